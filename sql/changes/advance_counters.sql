@@ -1,0 +1,5 @@
+-- Ids are never used twice, so users' own tables cannot come to point at something else.
+UPDATE counters SET
+    next_doc_id = $next_doc_id,
+    next_segment_id = $next_segment_id,
+    next_word_id = $next_word_id

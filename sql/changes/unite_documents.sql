@@ -1,0 +1,4 @@
+-- The stored documents and a batch of new ones, their columns united by name.
+SELECT * FROM stored_documents
+UNION ALL BY NAME
+SELECT * FROM new_documents

@@ -1,0 +1,9 @@
+-- The documents and the vocabulary disagree about the number of tokens.
+WITH sums AS (
+    SELECT
+        (SELECT sum(token_count) FROM documents) AS in_documents,
+        (SELECT sum(frequency) FROM vocabulary) AS in_vocabulary
+)
+
+SELECT * FROM sums
+WHERE in_documents IS DISTINCT FROM in_vocabulary

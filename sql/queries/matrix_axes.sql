@@ -1,0 +1,9 @@
+-- One row for each kept word, in the matrix's order: by frequency, then spelling, never by id.
+SELECT
+    word_id,
+    word,
+    frequency,
+    is_context
+FROM vocabulary
+WHERE kept
+ORDER BY frequency DESC, word ASC

@@ -1,0 +1,28 @@
+-- One row for each word. Stop words go first, so they take none of the max_words places.
+WITH listed AS (
+    SELECT
+        word_counts.*,
+        word_counts.word IN (SELECT unnest(parameters.stop_words) FROM parameters) AS is_stop_word,
+        word_counts.word IN (SELECT unnest(parameters.contexts) FROM parameters) AS is_listed
+    FROM word_counts
+),
+
+ranked AS (
+    SELECT
+        *,
+        row_number() OVER (ORDER BY is_stop_word ASC, frequency DESC, word ASC) AS place
+    FROM listed
+)
+
+SELECT
+    ranked.word_id,
+    ranked.word,
+    ranked.frequency,
+    ranked.document_count,
+    NOT ranked.is_stop_word
+    AND ranked.frequency >= parameters.min_count
+    AND coalesce(ranked.place <= parameters.max_words, TRUE) AS kept,
+    kept AND (ranked.is_listed OR parameters.contexts IS NULL) AS is_context  -- noqa: RF02
+FROM ranked
+CROSS JOIN parameters
+ORDER BY ranked.frequency DESC, ranked.word ASC

@@ -1,0 +1,7 @@
+-- One row for each word of a document.
+SELECT
+    doc_id,
+    word,
+    count(*) AS count
+FROM tokens
+GROUP BY doc_id, word

@@ -1,0 +1,7 @@
+-- One row for each segment with a token.
+SELECT
+    doc_id,
+    segment_id,
+    text
+FROM segment_texts
+WHERE token_count > 0

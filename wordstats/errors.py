@@ -1,0 +1,78 @@
+"""What can go wrong. Every message names the cause and the cure."""
+
+import importlib
+import warnings
+from collections.abc import Sequence
+from types import ModuleType
+
+
+class WordstatsError(Exception):
+    """The base of every error that wordstats raises on purpose."""
+
+
+class SettingsError(WordstatsError, ValueError):
+    """A setting or an argument has a value that cannot work."""
+
+
+class SourceError(WordstatsError):
+    """The input is missing, or cannot be read without guessing."""
+
+
+class EmptyCorpusError(WordstatsError):
+    """There would be no word to count."""
+
+
+class CorpusFileError(WordstatsError):
+    """A corpus file is missing, locked, closed, read-only, in the way, or not a corpus."""
+
+
+class QueryError(WordstatsError):
+    """A query or a condition is wrong, or asks for something that the corpus does not hold."""
+
+
+class ResourceError(WordstatsError):
+    """Memory or disk ran out, or would."""
+
+
+class MissingExtraError(WordstatsError, ImportError):
+    """A feature needs an optional package."""
+
+
+class UnknownWordError(WordstatsError, KeyError):
+    """A word was never seen, was dropped, or has no vector. The message says which."""
+
+    def __str__(self) -> str:
+        # KeyError would print the message in quotes.
+        return str(self.args[0])
+
+
+class WordstatsWarning(UserWarning):
+    """The work went ahead, but the result may not be the one that was meant."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, WordstatsWarning, stacklevel=2)
+
+
+def option(name: str) -> str:
+    """Spell an argument for Python and command-line users alike."""
+    return f"{name} (--{name.replace('_', '-')})"
+
+
+def listing(items: Sequence[object], most: int = 8) -> str:
+    shown = ", ".join(repr(str(item)) for item in items[:most])
+    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{purpose} needs the extra wordstats[{extra}] ({module} is not installed). "
+            f'Run `pip install ".[{extra}]"` in the wordstats checkout.'
+        ) from error

@@ -1,0 +1,35 @@
+"""Cut documents into segments, losing no character."""
+
+import polars as pl
+
+_LINE_BREAKS = "\r\n\u2028\u2029"
+# Spelt out so that one CRLF cannot pass for two line ends.
+_EMPTY_LINE = r"(?:\n[^\S\r\n]*\r?\n|\r[^\S\r\n]*\r|\u2029)"
+_SEGMENT = {
+    "line": rf"[^{_LINE_BREAKS}]*[{_LINE_BREAKS}]*",
+    "paragraph": rf"(?s).*?(?:{_EMPTY_LINE}(?:\s*[\r\n])?|\z)",
+    "sentence": rf"(?s).*?(?:{_EMPTY_LINE}\s*|[。！？।]+\s*|[.!?]\s+|\z)",
+}
+# What is taken off a segment's end; None is all white space.
+_ENDING = {"line": _LINE_BREAKS, "paragraph": None, "sentence": None, "document": ""}
+
+
+def split_segments(documents: pl.DataFrame, boundary: str) -> pl.DataFrame:
+    """From rows of doc_id, text and given_tokens to the same for each segment, with its ending.
+
+    A document's segments and endings, joined, are its text. Ready-made tokens are one segment.
+    """
+    piece = pl.col("text")
+    if boundary != "document":
+        is_text = pl.col("given_tokens").is_null()
+        pieces = pl.when(is_text).then(piece.str.extract_all(_SEGMENT[boundary]))
+        documents = documents.with_columns(text=pieces.otherwise(pl.concat_list(piece)))
+        documents = documents.explode("text")
+    body = pl.when(pl.col("given_tokens").is_null()).then(
+        piece.str.strip_chars_end(_ENDING[boundary])
+    )
+    return (
+        documents.filter(piece != "")
+        .with_columns(body=body.otherwise(piece))
+        .select("doc_id", "given_tokens", text="body", ending=piece.str.strip_prefix(pl.col("body")))
+    )
