@@ -1,9 +1,8 @@
--- One row for each segment of the documents $first_doc to $last_doc. A document's text is its
--- segments' texts and endings, in order.
+-- One row for each segment of the wanted documents. Joined in order, they are the documents' texts.
 SELECT
-    doc_id,
-    text || ending AS text,
-    given_tokens
+    segment_texts.doc_id,
+    segment_texts.text || segment_texts.ending AS text,
+    segment_texts.given_tokens
 FROM segment_texts
-WHERE doc_id BETWEEN $first_doc AND $last_doc
-ORDER BY segment_id
+WHERE segment_texts.doc_id IN (SELECT wanted_documents.doc_id FROM wanted_documents)
+ORDER BY segment_texts.segment_id

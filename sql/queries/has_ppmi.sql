@@ -1,3 +1,4 @@
--- One row for each of $word_ids that has a positive cell.
-SELECT DISTINCT word_id FROM ppmi_cells
-WHERE word_id IN (SELECT unnest($word_ids::INTEGER[]))
+-- One row if the word has a positive cell.
+SELECT word_id FROM ppmi_cells
+WHERE word_id = $word_id
+LIMIT 1

@@ -8,9 +8,7 @@ from wordstats.settings import Settings
 _SAMPLE_DOCUMENTS = 100
 _SAMPLE_CHARACTERS = 10_000
 # Runs longer than nearly any word of these scripts, so text with spaces put in does not match.
-_UNSPACED = (
-    r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{20,}"
-)
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{20,}"
 
 
 class Advice:

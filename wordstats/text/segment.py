@@ -31,5 +31,7 @@ def split_segments(documents: pl.DataFrame, boundary: str) -> pl.DataFrame:
     return (
         documents.filter(piece != "")
         .with_columns(body=body.otherwise(piece))
-        .select("doc_id", "given_tokens", text="body", ending=piece.str.strip_prefix(pl.col("body")))
+        .select(
+            "doc_id", "given_tokens", text="body", ending=piece.str.strip_prefix(pl.col("body"))
+        )
     )

@@ -82,7 +82,9 @@ class Tokenizer:
         texts = pl.select(
             pl.when(given_tokens.is_null()).then(self._prepared(texts)).otherwise(texts)
         ).to_series()
-        pieces = np.concatenate([np.empty((0, 2), np.int64), *self._piece_spans(texts, given_tokens)])
+        pieces = np.concatenate(
+            [np.empty((0, 2), np.int64), *self._piece_spans(texts, given_tokens)]
+        )
         spans = np.column_stack([pieces[tokens.first_piece, 0], pieces[tokens.last_piece, 1]])
         return list(zip(texts, np.split(spans, tokens.offsets[1:-1]), strict=False))
 

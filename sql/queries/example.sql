@@ -1,0 +1,3 @@
+-- One row of a relation.
+SELECT * FROM relation
+LIMIT 1

@@ -1,0 +1,41 @@
+"""Turn a pile of text into one DuckDB file of word statistics."""
+
+from importlib.metadata import version
+
+from wordstats import spark
+from wordstats.api import build, open
+from wordstats.corpus import Corpus
+from wordstats.errors import (
+    CorpusFileError,
+    EmptyCorpusError,
+    MissingExtraError,
+    QueryError,
+    ResourceError,
+    SettingsError,
+    SourceError,
+    UnknownWordError,
+    WordstatsError,
+    WordstatsWarning,
+)
+from wordstats.progress import Progress
+from wordstats.settings import Settings
+
+__version__ = version("wordstats")
+__all__ = [
+    "Corpus",
+    "CorpusFileError",
+    "EmptyCorpusError",
+    "MissingExtraError",
+    "Progress",
+    "QueryError",
+    "ResourceError",
+    "Settings",
+    "SettingsError",
+    "SourceError",
+    "UnknownWordError",
+    "WordstatsError",
+    "WordstatsWarning",
+    "build",
+    "open",
+    "spark",
+]

@@ -1,0 +1,3 @@
+from wordstats.cli import main
+
+main(prog_name="wordstats")

@@ -1,0 +1,1 @@
+"""From documents to stored counts. `pipeline` lists the steps; the other modules do them."""

@@ -1,0 +1,107 @@
+"""How many threads and how much memory may be used, and what to say when they run out."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+import duckdb
+import pyarrow as pa
+
+from wordstats.errors import ResourceError, SettingsError, option
+from wordstats.runner import Runner, sql
+from wordstats.settings import whole_number
+
+# DuckDB cannot spill what its threads hold open, so a low limit needs few of them.
+_BYTES_A_THREAD = 200_000_000
+# The rest is for the batches that Python holds.
+_DUCKDB_SHARE = 0.8
+_DUCKDB_RESTING_BYTES = 256_000_000
+
+
+@dataclass(frozen=True)
+class Resources:
+    threads: int | None = None
+    memory_limit: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.threads is not None:
+            whole_number("threads", self.threads, 1, 4096)
+        if self.memory_bytes is not None and self.memory_bytes < 32_000_000:
+            raise SettingsError(f"memory_limit must be 32MB or more, not {self.memory_limit!r}.")
+
+    @cached_property
+    def memory_bytes(self) -> int | None:
+        if self.memory_limit is None:
+            return None
+        try:
+            with duckdb.connect() as connection:
+                return int(
+                    Runner(connection).run(sql("queries/bytes"), size=self.memory_limit)[0][0]
+                )
+        except duckdb.Error as error:
+            raise SettingsError(
+                f"memory_limit must be a size such as '2GB' or '500MB', not {self.memory_limit!r}."
+            ) from error
+
+    @property
+    def workers(self) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        wanted = int(self.threads or cores or 1)
+        if self.memory_bytes is None:
+            return wanted
+        return max(1, min(wanted, self.memory_bytes // _BYTES_A_THREAD))
+
+    def unless(self, threads: int | None, memory_limit: str | None) -> "Resources":
+        return Resources(
+            self.threads if threads is None else threads, memory_limit or self.memory_limit
+        )
+
+    def apply(self, runner: Runner) -> None:
+        if self.threads is not None or self.memory_bytes is not None:
+            runner.configure(threads=self.workers)
+        if self.memory_bytes is not None:
+            runner.configure(memory_limit=f"{int(self.memory_bytes * _DUCKDB_SHARE)}B")
+
+    @contextmanager
+    def given_to_python(self, runner: Runner) -> Iterator[None]:
+        """Make DuckDB give back its cache, so that it and a matrix do not each fill the limit."""
+        pa.default_memory_pool().release_unused()
+        if self.memory_bytes is None or self.memory_bytes * _DUCKDB_SHARE < _DUCKDB_RESTING_BYTES:
+            yield
+            return
+        runner.configure(memory_limit=f"{_DUCKDB_RESTING_BYTES}B")
+        yield
+        self.apply(runner)
+
+    def require(self, needed_bytes: int, purpose: str, cure: str) -> None:
+        if self.memory_bytes is not None and needed_bytes > self.memory_bytes:
+            raise ResourceError(
+                f"{purpose} needs about {needed_bytes / 1e6:,.0f} MB, and memory_limit is "
+                f"{self.memory_limit}. {cure}, or raise {option('memory_limit')}."
+            )
+
+
+@contextmanager
+def shortages_explained(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, OSError, MemoryError, RuntimeError) as error:
+        text = str(error)
+        if isinstance(error, duckdb.InterruptException) or text == "Query interrupted":
+            raise KeyboardInterrupt from error
+        disk_codes = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        if any(os.strerror(code) in text for code in disk_codes) or "max_temp_directory" in text:
+            raise ResourceError(
+                f"The disk ran out of space while {doing}; no corpus was harmed. "
+                "Free some space, or write to another disk."
+            ) from error
+        if isinstance(error, MemoryError | duckdb.OutOfMemoryException) or "Out of Memory" in text:
+            raise ResourceError(
+                f"Memory ran out while {doing}; no corpus was harmed. Set {option('memory_limit')} "
+                f"to what the machine can spare, or lower {option('threads')}, "
+                f"{option('window')} or {option('max_words')}."
+            ) from error
+        raise

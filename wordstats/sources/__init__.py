@@ -1,0 +1,1 @@
+"""Read what users have as batches of documents. `source.open_source` is the way in."""

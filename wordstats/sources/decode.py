@@ -1,0 +1,94 @@
+"""Bytes to text, strictly."""
+
+import codecs
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+from wordstats.errors import SettingsError, SourceError, option
+from wordstats.limits import MAX_DOCUMENT_BYTES
+
+ENCODING_CURE = (
+    f"Name its {option('encoding')}, such as latin-1, cp1252, shift_jis or utf-16, "
+    "or save it as UTF-8."
+)
+
+
+def check_encoding(encoding: str) -> None:
+    try:
+        "".encode(encoding)
+    except (LookupError, TypeError) as error:
+        raise SettingsError(
+            f"{encoding!r} is not a text encoding. Try utf-8, latin-1, cp1252 or shift_jis."
+        ) from error
+
+
+@contextmanager
+def open_text(
+    path: Path, encoding: str = "utf-8", name: str | None = None, cure: str = ENCODING_CURE
+) -> Iterator[TextIO]:
+    """Open a file, gzipped or not, with every kind of line end read as a newline."""
+    name = name or str(path)
+    codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding=codec) as stream:
+            try:
+                yield stream
+            except UnicodeError as error:
+                place = _place(stream.buffer, error)
+                raise SourceError(f"{name} is not valid {encoding}{place}. {cure}") from error
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise SourceError(f"{name} is not a whole gzip file ({error}). Fetch it again.") from error
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise SourceError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
+
+
+def read_text(
+    path: Path, encoding: str = "utf-8", name: str | None = None, cure: str = ENCODING_CURE
+) -> str:
+    name = name or str(path)
+    too_long = SourceError(
+        f"{name} is one document of over {MAX_DOCUMENT_BYTES:,} bytes, which is the limit. "
+        "Split it into several files."
+    )
+    if path.is_file() and path.stat().st_size > MAX_DOCUMENT_BYTES:
+        raise too_long
+    with open_text(path, encoding, name, cure) as stream:
+        text = stream.read(MAX_DOCUMENT_BYTES + 1)
+    if len(text) > MAX_DOCUMENT_BYTES:
+        raise too_long
+    _refuse_nul(text, name, 1, cure)
+    return text.removeprefix("\ufeff")
+
+
+def copy_as_utf8(path: Path, encoding: str, name: str, copy: Path) -> None:
+    """The table readers then see one encoding, one line end and a plain file name."""
+    with open_text(path, encoding, name) as stream, copy.open("wb") as output:
+        line, chunk = 1, stream.read(1 << 22).removeprefix("\ufeff")
+        while chunk:
+            _refuse_nul(chunk, name, line, ENCODING_CURE)
+            output.write(chunk.encode())
+            line, chunk = line + chunk.count("\n"), stream.read(1 << 22)
+
+
+def _refuse_nul(text: str, name: str, first_line: int, cure: str) -> None:
+    # UTF-16 without a BOM is often valid UTF-8, and would be counted letter by letter.
+    if (index := text.find("\0")) >= 0:
+        line = first_line + text.count("\n", 0, index)
+        raise SourceError(
+            f"{name} has a NUL character on line {line:,}, so it is damaged, not text, "
+            f"or in another encoding. {cure}"
+        )
+
+
+def _place(raw: IO[bytes], error: UnicodeError) -> str:
+    if not isinstance(error, UnicodeDecodeError):
+        return f" ({error})"
+    offset = raw.tell() - len(error.object) + error.start
+    raw.seek(0)
+    line = raw.read(offset).count(b"\n") + 1
+    return f" on line {line:,} (byte {offset:,} is 0x{error.object[error.start]:02x})"

@@ -1,0 +1,42 @@
+"""A batch of documents: what every source yields."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from wordstats.errors import SourceError
+from wordstats.limits import MAX_DOCUMENT_BYTES
+
+BATCH_BYTES = 4_000_000
+BATCH_ROWS = 50_000
+
+
+@dataclass(frozen=True)
+class Documents:
+    texts: pl.DataFrame  # text, and given_tokens where the tokens came ready-made
+    about: pl.DataFrame  # source_path and the metadata; doc_id too if the documents have one
+    share_read: float | None = None  # of the whole source, once this batch is
+
+    def in_batches(self) -> Iterator["Documents"]:
+        sizes = self.texts["text"].str.len_bytes().to_numpy().astype(np.int64)
+        if sizes.max(initial=0) > MAX_DOCUMENT_BYTES:
+            raise SourceError(
+                f"A document has {sizes.max():,} bytes; the limit is {MAX_DOCUMENT_BYTES:,}. "
+                "Split it into several."
+            )
+        batch_numbers = np.cumsum(sizes + BATCH_BYTES // BATCH_ROWS) // BATCH_BYTES
+        bounds = [*np.unique(batch_numbers, return_index=True)[1].tolist(), len(sizes)]
+        for start, stop in zip(bounds, bounds[1:], strict=False):
+            yield Documents(self.texts[start:stop], self.about[start:stop], self.share_read)
+
+
+def text_columns(values: pl.Series) -> pl.DataFrame:
+    """The `texts` of a batch, from a column of strings or of token lists. NULL is empty."""
+    tokens = pl.List(pl.String)
+    if not isinstance(values.dtype, pl.List | pl.Array):
+        text = values.cast(pl.String).fill_null("")
+        return pl.DataFrame({"text": text}).with_columns(given_tokens=pl.lit(None, tokens))
+    given = values.cast(tokens).list.drop_nulls().fill_null([])
+    return pl.DataFrame({"text": given.list.join(" "), "given_tokens": given})

@@ -1,0 +1,130 @@
+"""Which files a path, a folder or a glob means, and what kind each is."""
+
+import glob
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from wordstats.errors import SourceError, counted, listing, option, warn
+
+SUFFIXES = {
+    "text": (".txt", ".text", ".md"),
+    "csv": (".csv",),
+    "tsv": (".tsv", ".tab"),
+    "json": (".json", ".jsonl", ".ndjson"),
+    "parquet": (".parquet", ".pq"),
+    "excel": (".xlsx", ".xlsm", ".xls", ".ods"),
+}
+# Some of these would decode, and their markup would be counted as words.
+_NOT_TEXT = ".pdf .doc .docx .odt .rtf .epub .html .htm .xml .zip .tar .bz2 .xz .zst .duckdb"
+_READABLE = "wordstats reads .txt, .md, .csv, .tsv, .json, .jsonl, .parquet and .xlsx files"
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: Path
+    name: str  # as shown and stored
+    kind: str
+
+    @cached_property
+    def path_digest(self) -> str:
+        """Tells the same file from another without putting a home folder in a shared corpus."""
+        return hashlib.sha256(os.fsencode(self.path.resolve())).hexdigest()
+
+    @cached_property
+    def content_digest(self) -> str:
+        with self.path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def kind_of(path: Path) -> str | None:
+    suffix = _suffix(path)
+    return next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None)
+
+
+def find_files(
+    given: Iterable[str | os.PathLike[str]],
+    input_format: str | None,
+    scratch: Path,
+    leave_out: Collection[Path] = (),
+) -> list[InputFile]:
+    """In the order given, and by name within a folder or a glob."""
+    files: dict[Path, InputFile] = {}
+    skipped: list[Path] = []
+    for item in map(os.fspath, given):
+        if item == "-" or Path(item).is_fifo():
+            found = [_spooled(item, input_format, scratch / f"stream-{len(files)}")]
+        elif os.path.isfile(item):  # noqa: PTH113
+            found = [_named_file(Path(item), input_format)]
+        else:
+            paths = [path for path in _expand(item) if path.resolve() not in leave_out]
+            is_readable = {p: p.is_file() and bool(input_format or kind_of(p)) for p in paths}
+            found = [_named_file(path, input_format) for path in paths if is_readable[path]]
+            skipped += [path for path in paths if not is_readable[path]]
+            if not found:
+                raise SourceError(
+                    f"{item} holds no readable file{': only ' + listing(paths) if paths else ''}. "
+                    f"{_READABLE}; for others, name their {option('input_format')}."
+                )
+        for file in found:
+            if files.setdefault(file.path.resolve(), file) is not file:
+                warn(f"{file.name} is named more than once, and is read once.")
+    if skipped:
+        warn(f"Skipped {counted(len(skipped), 'file')}: {listing(skipped, 20)}. {_READABLE}.")
+    return list(files.values())
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _named_file(path: Path, input_format: str | None) -> InputFile:
+    if input_format is None and _suffix(path) in _NOT_TEXT.split():
+        raise SourceError(
+            f"{path} is not plain text or a table: {_READABLE}. Convert it, or count it as it "
+            f"stands by setting {option('input_format')} to text."
+        )
+    if not os.access(path, os.R_OK):
+        raise SourceError(f"Cannot read {path}: permission denied. Change its permissions.")
+    name = os.fsencode(path).decode(errors="backslashreplace")
+    return InputFile(path, name, input_format or kind_of(path) or "text")
+
+
+def _spooled(item: str, input_format: str | None, copy: Path) -> InputFile:
+    """A stream can be read only once, and the readers need to look twice."""
+    with copy.open("wb") as output:
+        if item == "-":
+            shutil.copyfileobj(sys.stdin.buffer, output)
+        else:
+            with Path(item).open("rb") as pipe:
+                shutil.copyfileobj(pipe, output)
+    return InputFile(copy, "<stdin>" if item == "-" else item, input_format or "text")
+
+
+def _expand(item: str) -> Iterator[Path]:
+    matches = [item] if os.path.isdir(item) else glob.glob(os.path.expanduser(item), recursive=True)  # noqa: PTH111, PTH112, PTH207
+    if not matches:
+        raise SourceError(
+            f"No file, folder or glob matches {item!r:.200}. Check the path; "
+            "in Python, text itself goes in a list: build([text])."
+        )
+    paths: set[Path] = set()
+    for match in map(Path, matches):
+        paths.update(_walk(match) if match.is_dir() else [match])
+    # Excel keeps a hidden ~$ file beside every open workbook.
+    yield from sorted((p for p in paths if not p.name.startswith("~$")), key=lambda p: p.parts)
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    try:
+        entries = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+    except PermissionError as error:
+        raise SourceError(f"Cannot list {folder}. Change its permissions.") from error
+    for entry in entries:
+        # A linked folder may lead in a circle, so it is reported as skipped.
+        yield from _walk(entry) if entry.is_dir() and not entry.is_symlink() else [entry]

@@ -1,0 +1,151 @@
+"""Whatever was passed as a source, as batches of documents."""
+
+import dataclasses
+import itertools
+import os
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from wordstats.errors import SettingsError, SourceError, option
+from wordstats.settings import one_of
+from wordstats.sources.decode import check_encoding, copy_as_utf8, read_text
+from wordstats.sources.delimited import read_delimited
+from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents, text_columns
+from wordstats.sources.excel import read_excel
+from wordstats.sources.files import SUFFIXES, InputFile, find_files
+from wordstats.sources.frames import as_table, read_parquet
+from wordstats.sources.iterables import read_iterable
+from wordstats.sources.metadata import metadata_for
+from wordstats.sources.records import read_records
+from wordstats.sources.table import Table
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What describes one source. These are not settings, and are not stored."""
+
+    text_column: str | None = None
+    encoding: str = "utf-8"
+    metadata: Any = None
+    sheet: str | None = None
+    input_format: str | None = None
+
+    def __post_init__(self) -> None:
+        check_encoding(self.encoding)
+        if self.input_format is not None:
+            one_of("input_format", self.input_format, SUFFIXES)
+
+
+@dataclass(frozen=True)
+class Source:
+    batches: Iterable[Documents]
+    files: Sequence[InputFile] = ()
+
+
+def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path | None) -> Source:
+    """Finds the files now, and reads them as the batches are asked for."""
+    if table := as_table(source):
+        _refuse_metadata(options)
+        return Source(table.documents(options.text_column, None))
+    if isinstance(source, str | os.PathLike):
+        source = [Path(source)] if source != "" else []
+    if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes):
+        raise SourceError(
+            f"Cannot read documents from {type(source).__name__}. Pass a path, a table, or a list "
+            "of strings or of token lists."
+        )
+    rest = iter(source)
+    first = list(itertools.islice(rest, 1))
+    items = itertools.chain(first, rest)
+    if not first or not isinstance(first[0], os.PathLike):
+        _refuse_metadata(options)
+        return Source(read_iterable(items, source))
+    paths = list(items)
+    if not all(isinstance(path, os.PathLike) for path in paths):
+        raise SourceError("The list mixes paths and documents. Make every file name a Path.")
+    not_inputs = [p for p in (corpus, options.metadata) if isinstance(p, str | os.PathLike)]
+    leave_out = {Path(path).resolve() for path in not_inputs}
+    files = find_files(paths, options.input_format, scratch, leave_out)
+    return Source(_FileReader(files, options, scratch).batches(), files)
+
+
+def _refuse_metadata(options: ReadOptions) -> None:
+    if options.metadata is not None:
+        raise SettingsError(
+            f"{option('metadata')} is joined to text files by name, and this source has none. "
+            "Put the metadata in a table beside the text."
+        )
+
+
+class _FileReader:
+    def __init__(self, files: Sequence[InputFile], options: ReadOptions, scratch: Path) -> None:
+        self._files, self._options, self._scratch = files, options, scratch
+        names = [file.name for file in files if file.kind == "text"]
+        self._about_texts = pl.DataFrame({"source_path": names}, {"source_path": pl.String})
+        self._texts_read = 0
+        if len(names) == len(files) and options.text_column is not None:
+            raise SettingsError(
+                f"{option('text_column')} is given, but {names[0]} is read as plain text. "
+                f"If it is a table, name its {option('input_format')}."
+            )
+        if not names:
+            _refuse_metadata(options)
+        elif options.metadata is not None:
+            self._about_texts = self._about_texts.hstack(metadata_for(names, self._metadata()))
+
+    def batches(self) -> Iterator[Documents]:
+        total = sum(file.path.stat().st_size for file in self._files) or 1
+        done = 0
+        texts: list[str] = []
+        waiting = 0
+        for file in self._files:
+            size = file.path.stat().st_size
+            if texts and (file.kind != "text" or waiting >= BATCH_BYTES):
+                yield self._text_documents(texts, done / total)
+                texts, waiting = [], 0
+            if file.kind == "text":
+                texts.append(read_text(file.path, self._options.encoding, file.name))
+                waiting += len(texts[-1]) + BATCH_BYTES // BATCH_ROWS
+            else:
+                copy = self._scratch / uuid.uuid4().hex
+                table = self._table(file, self._options.sheet, copy)
+                for batch in table.documents(self._options.text_column, file.name):
+                    share = (done + size * (batch.share_read or 0)) / total
+                    yield dataclasses.replace(batch, share_read=share)
+                copy.unlink(missing_ok=True)
+            done += size
+        if texts:
+            yield self._text_documents(texts, 1.0)
+
+    def _text_documents(self, texts: list[str], share_read: float) -> Documents:
+        about = self._about_texts.slice(self._texts_read, len(texts))
+        self._texts_read += len(texts)
+        return Documents(text_columns(pl.Series(texts)), about, share_read)
+
+    def _table(self, file: InputFile, sheet: str | None, copy: Path) -> Table:
+        if file.kind == "parquet":
+            return read_parquet(file.path, file.name)
+        if file.kind == "excel":
+            return read_excel(file.path, file.name, sheet)
+        copy_as_utf8(file.path, self._options.encoding, file.name, copy)
+        if file.kind == "json":
+            return read_records(copy, file.name)
+        return read_delimited(copy, file.name, tabs=file.kind == "tsv")
+
+    def _metadata(self) -> pl.DataFrame:
+        metadata = self._options.metadata
+        table = as_table(metadata, "the metadata")
+        if isinstance(metadata, str | os.PathLike):
+            files = find_files([metadata], None, self._scratch)
+            if len(files) == 1 and files[0].kind != "text":
+                table = self._table(files[0], self._options.sheet, self._scratch / uuid.uuid4().hex)
+        if table is None:
+            raise SettingsError(
+                f"{option('metadata')} must be a DataFrame or one CSV, JSON, Parquet or Excel file."
+            )
+        return table.whole()

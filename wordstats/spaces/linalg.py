@@ -1,0 +1,126 @@
+"""Truncated decompositions of large sparse matrices, in float32 and with bounded memory."""
+
+from concurrent.futures import ThreadPoolExecutor
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
+
+Floats = NDArray[np.float32]
+
+# Few enough dense columns that the rows for frequent words stay in cache.
+_STRIP_COLUMNS = 64
+_BLOCK_ROWS = 8192
+_OVERSAMPLING = 20
+# A matrix with no side longer than this is decomposed exactly.
+_EXACT_SIZE = 1000
+# Below this share of the largest, a singular value cannot be told from float32 rounding.
+_RANK_TOLERANCE = 1e-5
+_SVD_PRODUCTS = 5
+
+
+def sparse_product(matrix: csr_array | csc_array, dense: Floats, threads: int) -> Floats:
+    """Return `matrix @ dense`. Threads share out columns, so their number changes no bit."""
+    columns = dense.shape[1]
+    result = np.empty((matrix.shape[0], columns), np.float32)
+    if columns == 0:
+        return result
+    width = ceil(columns / (threads * ceil(columns / (threads * _STRIP_COLUMNS))))
+
+    def multiply(start: int) -> None:
+        strip = slice(start, start + width)
+        result[:, strip] = matrix @ np.ascontiguousarray(dense[:, strip])
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(multiply, range(0, columns, width)))
+    return result
+
+
+def truncated_svd(
+    matrix: csr_array, k: int, seed: int, threads: int, symmetric: bool = False
+) -> tuple[Floats, Floats]:
+    """Return the leading left singular vectors and values: at most `k`, and at most the rank.
+
+    `symmetric` promises that the matrix is its own transpose, which is faster to multiply by.
+    """
+    left, values, _ = _subspace_iteration(matrix, k, seed, threads, symmetric, _SVD_PRODUCTS)
+    return _oriented(left[:, :k]), values[:k]
+
+
+def truncated_eigh(
+    matrix: csr_array, k: int, seed: int, threads: int, products: int
+) -> tuple[Floats, Floats]:
+    """Return a symmetric matrix's eigenvectors and eigenvalues, largest in magnitude first."""
+    left, values, right = _subspace_iteration(matrix, k, seed, threads, True, products)
+    # Singular vectors mix the eigenvectors of +x and -x. The matrix as seen from the basis `left`
+    # separates them, and costs no further sparse product.
+    small = values[:, None] * (right.T @ left).astype(np.float64)
+    del right
+    eigenvalues, rotation = np.linalg.eigh((small + small.T) / 2)
+    order = np.argsort(-np.abs(eigenvalues), kind="stable")[:k]
+    return _oriented(_transform(left, rotation[:, order])), eigenvalues[order].astype(np.float32)
+
+
+def _subspace_iteration(
+    matrix: csr_array, k: int, seed: int, threads: int, symmetric: bool, products: int
+) -> tuple[Floats, Floats, Floats]:
+    """Return (left, values, right) with orthonormal columns and matrix @ right = left * values."""
+    rows, columns = matrix.shape
+    width = max(rows, columns) if max(rows, columns) <= _EXACT_SIZE else k + _OVERSAMPLING
+    if columns <= width:
+        basis, products = np.eye(columns, dtype=np.float32), 1
+    elif rows <= width:
+        basis, products = np.eye(rows, dtype=np.float32), 2
+    else:
+        shape = (columns if products % 2 else rows, width)
+        basis = np.random.default_rng(seed).standard_normal(shape, dtype=np.float32)
+    momentum = None
+    for remaining in range(products - 1, 0, -1):
+        operator = matrix.T if remaining % 2 and not symmetric else matrix
+        image = sparse_product(operator, basis, threads)
+        if momentum is not None:
+            image -= momentum
+        image, values, rotation = _thin_svd(image)
+        # Chebyshev's recurrence, x[n+1] = M x[n] - (s/2)^2 x[n-1], damps all singular values below
+        # s, here the least found so far. A basis that has lost columns is exact already, and the
+        # random start is left out because it reaches outside the matrix's range.
+        if len(values) == width and 1 < remaining < products - 1:
+            momentum = _transform(basis, rotation * (values[-1] / 2) ** 2 / values)
+        else:
+            momentum = None
+        basis = image
+    left, values, rotation = _thin_svd(sparse_product(matrix, basis, threads))
+    return left, values, _transform(basis, rotation)
+
+
+def _thin_svd(tall: Floats) -> tuple[Floats, Floats, NDArray[np.float64]]:
+    """Decompose `tall` through its Gram matrix, overwriting it with its left singular vectors.
+
+    This costs about as much as Cholesky QR, and unlike it can drop dependent columns.
+    """
+    # Squaring needs float64: in float32 it would lose all below 1/3000 of the largest value.
+    gram = np.zeros((tall.shape[1], tall.shape[1]))
+    for start in range(0, len(tall), _BLOCK_ROWS):
+        block = tall[start : start + _BLOCK_ROWS].astype(np.float64)
+        gram += block.T @ block
+    squares, rotation = np.linalg.eigh(gram)
+    kept = np.flatnonzero(squares > _RANK_TOLERANCE**2 * squares.max(initial=0))[::-1]
+    values, rotation = np.sqrt(squares[kept]), rotation[:, kept]
+    return _transform(tall, rotation / values), values.astype(np.float32), rotation
+
+
+def _transform(tall: Floats, small: NDArray[np.float64]) -> Floats:
+    """Return `tall @ small`, written over the first columns of `tall`."""
+    factor = small.astype(np.float32)
+    result = tall[:, : factor.shape[1]]
+    for start in range(0, len(tall), _BLOCK_ROWS):
+        block = slice(start, start + _BLOCK_ROWS)
+        result[block] = tall[block] @ factor
+    return result
+
+
+def _oriented(vectors: Floats) -> Floats:
+    """Make each column's largest entry positive, since LAPACK's choice of sign is arbitrary."""
+    flipped = vectors.max(axis=0, initial=0) < -vectors.min(axis=0, initial=0)
+    return vectors * np.where(flipped, np.float32(-1), np.float32(1))

@@ -1,0 +1,102 @@
+"""Estimate PMI from the pmi_model space: for words, and by adding up for passages."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from wordstats import words
+from wordstats.errors import SettingsError, UnknownWordError, counted, listing, warn
+from wordstats.runner import sql
+from wordstats.selection import select_documents
+from wordstats.settings import row_limit
+from wordstats.spaces.space import Space, get_space, row_of
+from wordstats.store import Store
+
+Doubles = NDArray[np.float64]
+
+
+def estimate_pmi(store: Store, a: words.Words, b: words.Words) -> Any:
+    space = get_space(store, "pmi_model")
+    first, second = (_rows(store, space, words.as_list(side)) for side in (a, b))
+    if len(first) != len(second) and not isinstance(a, str) and not isinstance(b, str):
+        raise SettingsError(
+            f"The two lists are paired word by word, but have {len(first):,} and {len(second):,} "
+            "words. Make them equally long, or give one word and a list."
+        )
+    estimates = _signed_product(store, space.vectors[first], space.vectors[second])
+    return float(estimates[0]) if isinstance(a, str) and isinstance(b, str) else estimates
+
+
+def estimate_passage_pmi(store: Store, a: str, b: str) -> float:
+    space = get_space(store, "pmi_model")
+    first, second = (_summed(space, _passage(store, space, text)) for text in (a, b))
+    return float(_signed_product(store, first, second))
+
+
+def salient_words(store: Store, text: str, k: int | None) -> pl.DataFrame:
+    space = get_space(store, "pmi_model")
+    tokens = _passage(store, space, text)
+    rows = sorted(set(tokens))
+    scores = _signed_product(store, space.vectors[rows], _summed(space, tokens))
+    found = pl.DataFrame({"word": space.words.gather(rows), "score": scores})
+    return found.sort(["score", "word"], descending=[True, False])[: row_limit(k)]
+
+
+def search(store: Store, text: str, k: int | None, where: str | None) -> pl.DataFrame:
+    store.require_text("search")
+    space = get_space(store, "pmi_model")
+    query = _summed(space, _passage(store, space, text))
+    scores = space.vectors @ (signs(store) * query / np.linalg.norm(query)).astype(np.float32)
+    word_scores = pl.DataFrame({"word": space.words, "score": scores, "length": space.lengths})
+    with store.runner() as runner:
+        selected = select_documents(runner, where).documents
+        with runner.lent(selected_documents=selected, word_scores=word_scores):
+            query_text = sql("queries/search", batch=sql("queries/selected_segments"))
+            return runner.frame(query_text, k=row_limit(k))
+
+
+def signs(store: Store) -> Doubles:
+    def load() -> Doubles:
+        with store.runner() as runner:
+            return runner.frame(sql("queries/signs"))["sign"].to_numpy().astype(np.float64)
+
+    return store.loaded("signs", load)
+
+
+def _signed_product(store: Store, a: NDArray[Any], b: NDArray[Any]) -> Doubles:
+    # a * b comes first, so that swapping them changes no bit.
+    return np.asarray((a.astype(np.float64) * b * signs(store)).sum(axis=-1))
+
+
+def _summed(space: Space, rows: list[int]) -> Doubles:
+    distinct, times = np.unique(rows, return_counts=True)
+    return np.asarray(times.astype(np.float64) @ space.vectors[distinct])
+
+
+def _rows(store: Store, space: Space, listed: list[str]) -> list[int]:
+    return [
+        space.rows[word] if word in space.rows else row_of(store, space, word)
+        for word in store.tokenizer.normalize(listed)
+    ]
+
+
+def _passage(store: Store, space: Space, text: str | list[str]) -> list[int]:
+    """The row of each known token of a text, or of a list of ready-made tokens."""
+    tokenizer = store.tokenizer
+    tokens = (
+        tokenizer.words_of(text)
+        if isinstance(text, str)
+        else tokenizer.normalize(words.as_list(text))
+    )
+    rows = [space.rows[token] for token in tokens if token in space.rows]
+    unknown = list(dict.fromkeys(token for token in tokens if token not in space.rows))
+    if not rows:
+        raise UnknownWordError(
+            f"No word of the passage {text!r:.80} has a vector in this corpus. "
+            "Use words that it keeps; the relation `vocabulary` lists them."
+        )
+    if unknown:
+        warn(f"Skipped {counted(len(unknown), 'word')} without a vector: {listing(unknown)}.")
+    return rows

@@ -1,0 +1,110 @@
+"""Look words up as users spell them, and say why one is not there."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from wordstats.errors import SettingsError, UnknownWordError, counted, listing
+from wordstats.runner import sql
+from wordstats.store import Store
+
+Words = str | Iterable[str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    word_id: int
+    word: str
+    frequency: int
+    document_count: int
+    kept: bool
+    is_context: bool
+    row_total: float
+
+
+def as_list(words: Words) -> list[str]:
+    listed = list(words) if isinstance(words, Iterable) and not isinstance(words, str) else [words]
+    if not listed or not all(isinstance(word, str) for word in listed):
+        raise SettingsError(f"Expected a word or a list of words, not {words!r:.80}.")
+    return listed
+
+
+def normalized(store: Store, word: str) -> str:
+    if not isinstance(word, str):
+        raise SettingsError(f"Expected one word as a string, not {word!r:.80}.")
+    return store.tokenizer.normalize([word])[0]
+
+
+def find(store: Store, words: Sequence[str]) -> dict[str, Entry]:
+    """Those of some normalised words that occur."""
+    with store.runner() as runner:
+        return {row[1]: Entry(*row) for row in runner.run(sql("queries/words"), words=list(words))}
+
+
+def seen(store: Store, word: str) -> Entry:
+    word = normalized(store, word)
+    if entry := find(store, [word]).get(word):
+        return entry
+    with store.runner() as runner:
+        near = [spelling for (spelling,) in runner.run(sql("queries/near_spellings"), word=word)]
+    if len(store.tokenizer.words_of(word)) > 1:
+        cure = "It is several tokens: list it in merge_phrases to count it as one word."
+    else:
+        cure = f"Did you mean {listing(near)}?" if near else "The relation `vocabulary` lists all."
+    raise UnknownWordError(f"{word!r} was never seen in this corpus. {cure}")
+
+
+def phrase(store: Store, query: str) -> list[Entry]:
+    """The query as one word if it is one, and else as the tokens that it has."""
+    word = normalized(store, query)
+    if entry := find(store, [word]).get(word):
+        return [entry]
+    return [seen(store, token) for token in store.tokenizer.words_of(query) or [word]]
+
+
+def is_kept(store: Store, word: object) -> bool:
+    return isinstance(word, str) and any(
+        e.kept for e in find(store, [normalized(store, word)]).values()
+    )
+
+
+def kept(store: Store, word: str) -> Entry:
+    entry = seen(store, word)
+    if entry.kept:
+        return entry
+    settings, occurs = store.settings, f"{entry.word!r} occurs {counted(entry.frequency, 'time')}"
+    change: dict[str, object]
+    if entry.word in store.tokenizer.normalize(settings.stop_words or ()):
+        cause, change = f"{entry.word!r} is a stop word", {"stop_words": None}
+    elif entry.frequency < (settings.min_count or 1):
+        cause = f"{occurs}, and this corpus keeps words that occur {settings.min_count:,} times or more (min_count)"
+        change = {"min_count": entry.frequency}
+    else:
+        cause = f"{occurs}, and is not among the {settings.max_words:,} commonest words (max_words)"
+        change = {"max_words": None}
+    cure = (
+        store.how_to_update(**change) if settings.keep_text else "Build again with other settings"
+    )
+    raise UnknownWordError(f"{cause}.\n{cure} to keep it.")
+
+
+def context(store: Store, word: str) -> Entry:
+    entry = kept(store, word)
+    if not entry.is_context:
+        raise UnknownWordError(
+            f"{entry.word!r} is kept, but is not among this corpus's `contexts`. "
+            "Choose one of those, or update that setting."
+        )
+    return entry
+
+
+def without_vector(store: Store, word: str, space: str) -> UnknownWordError:
+    entry = kept(store, word)
+    if not entry.row_total:
+        return UnknownWordError(
+            f"{entry.word!r} is without any context: no kept word stands within its window. "
+            "Widen the window or the boundary, or keep more words."
+        )
+    return UnknownWordError(
+        f"{entry.word!r} has a zero vector in the {space} space: none of its contexts counts there. "
+        "Try the counts space, more dimensions, or a lower shift."
+    )
