@@ -201,7 +201,7 @@ class Corpus:
         return compare.compare(self._store, getattr(other, "_store", other), words, k)
 
     def report(self, words: Words, path: PathLike, group_by: GroupBy = None) -> Path:
-        """Write one offline HTML page: frequency, collocates, neighbours and lines for each word."""
+        """Write an offline HTML page of each word's frequency, collocates, neighbours and lines."""
         return report.write_report(self._store, words, path, group_by)
 
     def subset(

@@ -1,6 +1,9 @@
 """What can go wrong. Every message names the cause and the cure."""
 
 import importlib
+import itertools
+import sys
+import traceback
 import warnings
 from collections.abc import Sequence
 from types import ModuleType
@@ -51,7 +54,12 @@ class WordstatsWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, WordstatsWarning, stacklevel=2)
+    """Point at the user's own line, however deep the cause lies."""
+    ours = itertools.takewhile(
+        lambda place: place[0].f_globals.get("__name__", "").startswith("wordstats"),
+        traceback.walk_stack(sys._getframe()),
+    )
+    warnings.warn(message, WordstatsWarning, stacklevel=sum(1 for _ in ours) + 1)
 
 
 def option(name: str) -> str:

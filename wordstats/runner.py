@@ -52,6 +52,11 @@ def literal_path(path: Path) -> str:
     return glob.escape(str(path))
 
 
+def as_frame(relation: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    frame: pl.DataFrame = relation.pl()
+    return frame
+
+
 class Runner:
     """One connection, for one thread."""
 
@@ -62,7 +67,7 @@ class Runner:
         return self.connection.execute(statement, params or None).fetchall()
 
     def frame(self, query: str, /, **params: Any) -> pl.DataFrame:
-        return self.connection.sql(query, params=params or None).pl()
+        return as_frame(self.connection.sql(query, params=params or None))
 
     def row(self, query: str, /, **params: Any) -> dict[str, Any]:
         result = self.connection.execute(query, params or None)
@@ -110,12 +115,11 @@ class Runner:
 
     def comment(self, relation: str, is_view: bool, texts: dict[str | None, str]) -> None:
         """`texts` is by column, with None for the relation itself."""
-        whole = f"{'VIEW' if is_view else 'TABLE'} {quoted(relation)}"
-        statements = (
-            f"COMMENT ON {whole if column is None else f'COLUMN {quoted(relation)}.' + quoted(column)}"
-            f" IS {duckdb.ConstantExpression(text)}"
-            for column, text in texts.items()
-        )
+        statements = []
+        for column, text in texts.items():
+            kind = "COLUMN" if column else "VIEW" if is_view else "TABLE"
+            name = ".".join(quoted(part) for part in (relation, column) if part)
+            statements.append(f"COMMENT ON {kind} {name} IS {duckdb.ConstantExpression(text)}")
         self.run(";".join(statements))
 
     def configure(self, **options: Any) -> None:

@@ -151,7 +151,7 @@ def _word_list(name: str, value: object) -> tuple[str, ...] | None:
     elif isinstance(value, pl.DataFrame) and "phrase" in value.columns:
         value = value["phrase"]
     is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    words = list(value) if is_list else [None]  # type: ignore[call-overload]
+    words: list[Any] = list(value) if is_list else [None]  # type: ignore[call-overload]
     if not all(isinstance(word, str) for word in words):
         english = ", 'english'" if name == "stop_words" else ""
         raise SettingsError(

@@ -17,7 +17,7 @@ from wordstats import schema
 from wordstats.errors import CorpusFileError, QueryError
 from wordstats.paths import shown
 from wordstats.resources import Resources, shortages_explained
-from wordstats.runner import Runner, sql
+from wordstats.runner import Runner, as_frame, sql
 from wordstats.text.tokenize import Tokenizer
 from wordstats.workspace import Workspace
 
@@ -96,7 +96,7 @@ class Store:
     def user_query(self, query: str, params: Any) -> pl.DataFrame:
         try:
             with shortages_explained("running a query"):
-                return self.connection.sql(query, params=params or None).pl()
+                return as_frame(self.connection.sql(query, params=params or None))
         except duckdb.Error as error:
             cure = (
                 "To write, call wordstats.open(path, write=True)."

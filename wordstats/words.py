@@ -76,7 +76,8 @@ def kept(store: Store, word: str) -> Entry:
     if entry.word in store.tokenizer.normalize(settings.stop_words or ()):
         cause, change = f"{entry.word!r} is a stop word", {"stop_words": None}
     elif entry.frequency < (settings.min_count or 1):
-        cause = f"{occurs}, and this corpus keeps words that occur {settings.min_count:,} times or more (min_count)"
+        rule = f"words that occur {settings.min_count:,} times or more (min_count)"
+        cause = f"{occurs}, and this corpus keeps {rule}"
         change = {"min_count": entry.frequency}
     else:
         cause = f"{occurs}, and is not among the {settings.max_words:,} commonest words (max_words)"
@@ -105,6 +106,6 @@ def without_vector(store: Store, word: str, space: str) -> UnknownWordError:
             "Widen the window or the boundary, or keep more words."
         )
     return UnknownWordError(
-        f"{entry.word!r} has a zero vector in the {space} space: none of its contexts counts there. "
+        f"{entry.word!r} has a zero vector in the {space} space: no context of it counts there. "
         "Try the counts space, more dimensions, or a lower shift."
     )

@@ -7,5 +7,8 @@ USING changed_pairs
         AND pairs_by_id.distance = changed_pairs.distance
 WHEN MATCHED AND pairs_by_id.count + $sign * changed_pairs.count = 0 THEN DELETE
 WHEN MATCHED THEN UPDATE SET count = pairs_by_id.count + $sign * changed_pairs.count
-WHEN NOT MATCHED THEN INSERT (left_id, right_id, distance, count)
-VALUES (changed_pairs.left_id, changed_pairs.right_id, changed_pairs.distance, changed_pairs.count)
+WHEN NOT MATCHED THEN
+    INSERT (left_id, right_id, distance, count)
+    VALUES (
+        changed_pairs.left_id, changed_pairs.right_id, changed_pairs.distance, changed_pairs.count
+    )

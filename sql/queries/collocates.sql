@@ -29,7 +29,8 @@ SELECT
     t_score,
     log_dice
 FROM scored
-QUALIFY coalesce(
-    row_number() OVER (PARTITION BY group_id ORDER BY score DESC, context ASC) <= $k, TRUE
-)
+QUALIFY
+    coalesce(
+        row_number() OVER (PARTITION BY group_id ORDER BY score DESC, context ASC) <= $k, TRUE
+    )
 ORDER BY group_id ASC, score DESC, context ASC

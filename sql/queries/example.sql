@@ -1,3 +1,4 @@
 -- One row of a relation.
 SELECT * FROM relation
+ORDER BY ALL
 LIMIT 1

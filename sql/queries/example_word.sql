@@ -3,7 +3,7 @@ SELECT word FROM vocabulary
 WHERE kept
 ORDER BY
     starts_with(word, '-') ASC,
-    length(word) < 5 OR frequency * 1000 > (SELECT sum(token_count) FROM documents) + 10000 ASC,
+    length(word) < 5 OR frequency > sum(frequency) OVER () / 1000 + 10 ASC,
     frequency DESC,
     word ASC
 LIMIT 1

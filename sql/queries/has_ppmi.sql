@@ -1,4 +1,3 @@
 -- One row if the word has a positive cell.
-SELECT word_id FROM ppmi_cells
+SELECT DISTINCT word_id FROM ppmi_cells
 WHERE word_id = $word_id
-LIMIT 1

@@ -5,14 +5,17 @@ WITH batch_tokens AS (
         unnest(word_ids) AS word_id,
         generate_subscripts(word_ids, 1) AS position
     FROM batch
+),
+
+kept_tokens AS (
+    SELECT batch_tokens.*
+    FROM batch_tokens
+    INNER JOIN vocabulary ON batch_tokens.word_id = vocabulary.word_id
+    WHERE vocabulary.kept
 )
 
 SELECT
-    batch_tokens.* EXCLUDE (word_id, position),
-    list(batch_tokens.word_id ORDER BY batch_tokens.position) AS word_ids
-FROM batch_tokens
-WHERE batch_tokens.word_id IN (
-    SELECT vocabulary.word_id FROM vocabulary
-    WHERE vocabulary.kept
-)
+    * EXCLUDE (word_id, position),
+    list(word_id ORDER BY position) AS word_ids
+FROM kept_tokens
 GROUP BY ALL

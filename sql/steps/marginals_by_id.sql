@@ -19,7 +19,7 @@ SELECT
     vocabulary.word_id,
     coalesce(row_sums.units, 0) / parameters.weight_scale AS row_total,
     coalesce(column_sums.units, 0) / parameters.weight_scale AS column_total,
-    if(column_total > 0, pow(column_total, parameters.smoothing), 0) AS smoothed_total  -- noqa: RF02
+    if(column_total > 0, pow(column_total, parameters.smoothing), 0) AS smoothed_total
 FROM vocabulary
 CROSS JOIN parameters
 LEFT JOIN row_sums ON vocabulary.word_id = row_sums.word_id

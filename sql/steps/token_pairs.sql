@@ -3,7 +3,7 @@
 WITH distances AS (SELECT unnest(range($nearest, $farthest + 1))::SMALLINT AS distance)
 
 SELECT
-    batch.* EXCLUDE (word_ids),
+    batch.* EXCLUDE (word_ids),  -- noqa: RF02
     distances.distance,
     unnest(array_slice(batch.word_ids, 1, -distances.distance - 1)) AS left_id,
     unnest(array_slice(batch.word_ids, distances.distance + 1, -1)) AS right_id,

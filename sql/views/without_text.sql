@@ -1,7 +1,7 @@
 -- The columns of a relation that needs the text, and an error in place of its rows:
 -- an empty result would read as "this word never occurs".
 WITH refusal AS (
-    SELECT 1 AS present FROM parameters
+    SELECT TRUE AS present FROM parameters
     WHERE
         CASE
             WHEN keep_text THEN TRUE
@@ -11,4 +11,4 @@ WITH refusal AS (
 
 SELECT relation.*
 FROM refusal
-LEFT JOIN relation ON TRUE
+LEFT JOIN relation ON refusal.present

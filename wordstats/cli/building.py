@@ -121,9 +121,8 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         f"{counted(info['tokens'], 'token')}, {counted(info['pairs'], 'pair')}, "
         f"{info['file_bytes'] / 1e6:,.1f} MB."
     )
-    tell(
-        f"Kept {counted(info['kept_words'], 'word')}, with {counted(info['dimensions'], 'dimension')}."
-    )
+    dimensions = counted(info["dimensions"], "dimension")
+    tell(f"Kept {counted(info['kept_words'], 'word')}, with vectors of {dimensions}.")
     if dropped := info["words"] - info["kept_words"]:
         rules = [
             f"min_count {settings.min_count}" if settings.min_count != 1 else "",
@@ -131,9 +130,8 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
             counted(len(settings.stop_words), "stop word") if settings.stop_words else "",
         ]
         share = 1 - info["kept_tokens"] / info["tokens"]
-        tell(
-            f"Dropped {counted(dropped, 'word')}, {share:.1%} of the tokens ({', '.join(filter(None, rules))})."
-        )
+        reasons = ", ".join(filter(None, rules))
+        tell(f"Dropped {counted(dropped, 'word')}, {share:.1%} of the tokens ({reasons}).")
     if suggest:
         commands = (
             ["most-similar"] * bool(info["vectors"])

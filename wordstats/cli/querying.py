@@ -15,6 +15,7 @@ from wordstats.cli.output import FORMATS, print_frame, print_value
 from wordstats.corpus import Corpus
 from wordstats.display import as_cell
 from wordstats.errors import counted
+from wordstats.runner import rows_of
 from wordstats.spaces.export import cells_frame
 from wordstats.spaces.matrix import SPARSE_SPACES
 from wordstats.spaces.neighbours import ANALOGY_SPACE
@@ -50,7 +51,7 @@ def query(*parameters: options.Decorator) -> Callable[[Callable[..., Any]], clic
             "--format", "style", type=click.Choice(FORMATS), default="table", show_default=True
         )
         decorate = options.together(options.corpus_file, *parameters, style, options.resources)
-        return main.command()(decorate(command))  # type: ignore[no-any-return]
+        return main.command()(decorate(command))
 
     return register
 
@@ -72,7 +73,7 @@ def info(corpus: Corpus) -> Any:
 @query()
 def settings(corpus: Corpus) -> pl.DataFrame:
     """Show the settings in force, and those asked for."""
-    return corpus.connection.table("settings").pl()
+    return corpus.sql(rows_of("settings"))
 
 
 @query(

@@ -1,5 +1,6 @@
 """One method for each kind of chart."""
 
+import re
 from typing import Any
 
 import polars as pl
@@ -120,7 +121,7 @@ class Plots:
         ).with_columns(links["count"])
         alt = _altair()
         lines = _chart(edges).mark_rule(color=_GREY).encode(
-            x="x:Q", y="y:Q", x2="x2:Q", y2="y2:Q",
+            x=alt.X("x:Q", axis=None), y=alt.Y("y:Q", axis=None), x2="x2:Q", y2="y2:Q",
             strokeWidth=alt.StrokeWidth("count:Q").scale(type="sqrt", range=[0.5, 5], zero=False),
         )  # fmt: skip
         chart = lines + _map(_nodes(labels, points, centres), alt.value(_BLUE))
@@ -186,15 +187,23 @@ def _altair() -> Any:
 
 
 def _chart(frame: pl.DataFrame, **properties: Any) -> Any:
-    # Control characters are not valid in SVG.
-    strings = pl.col(pl.String).map_elements(as_cell, return_dtype=pl.String)
-    plain = frame.with_columns(strings, pl.col(pl.Date, pl.Datetime).dt.strftime("%FT%TZ"))
+    strings = pl.col(pl.String).map_elements(_label, return_dtype=pl.String)
+    moments = pl.selectors.date() | pl.selectors.datetime()
+    plain = frame.with_columns(strings, moments.cast(pl.Datetime).dt.strftime("%FT%TZ"))
     plain = plain.with_columns(pl.col(pl.Decimal).cast(pl.Float64))
     return _altair().Chart({"values": plain.to_dicts()}, **properties)
 
 
+def _label(text: str | None) -> str:
+    """Altair puts a chart's text in a script element as it is, in notebooks too.
+
+    An invisible word joiner keeps `</script>` and `<!--` in a corpus from acting there.
+    """
+    return re.sub("<(?=[/!])", "<\u2060", as_cell(text))
+
+
 def _title(text: str, subtitle: str | None = None) -> Any:
-    return _altair().Title(as_cell(text), subtitle=as_cell(subtitle), anchor="start")
+    return _altair().Title(_label(text), subtitle=_label(subtitle), anchor="start")
 
 
 def _nodes(labels: list[str], points: Points, centres: list[str]) -> pl.DataFrame:
@@ -204,7 +213,7 @@ def _nodes(labels: list[str], points: Points, centres: list[str]) -> pl.DataFram
 
 def _map(nodes: pl.DataFrame, colour: Any) -> Any:
     alt = _altair()
-    base = _chart(nodes, width=640, height=480, view=alt.ViewBackground(stroke=None)).encode(
+    base = _chart(nodes, width=640, height=480).encode(
         x=alt.X("x:Q", axis=None).scale(domain=[-0.08, 1.08], nice=False),
         y=alt.Y("y:Q", axis=None).scale(domain=[-0.04, 1.07], nice=False),
     )

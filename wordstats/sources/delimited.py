@@ -10,7 +10,7 @@ import polars as pl
 
 from wordstats.errors import SourceError, counted
 from wordstats.limits import MAX_DOCUMENT_BYTES
-from wordstats.runner import literal_path, sql
+from wordstats.runner import Runner, literal_path, sql
 from wordstats.sources.cell_types import column_titles, written_rows
 from wordstats.sources.table import Table
 
@@ -66,9 +66,7 @@ class _UnreadableError(Exception):
 
 def _separator(path: Path, header: str, tabs: bool) -> str:
     with duckdb.connect() as connection, suppress(duckdb.Error):
-        for (found,) in connection.execute(
-            sql("sources/separator"), [literal_path(path)]
-        ).fetchall():
+        for (found,) in Runner(connection).run(sql("sources/separator"), path=literal_path(path)):
             if not tabs and found in _SEPARATORS and found in header:
                 return str(found)
     # DuckDB takes a ragged file for one column. The header's own separator leads to the bad line.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -28,7 +29,7 @@ class Documents:
             )
         batch_numbers = np.cumsum(sizes + BATCH_BYTES // BATCH_ROWS) // BATCH_BYTES
         bounds = [*np.unique(batch_numbers, return_index=True)[1].tolist(), len(sizes)]
-        for start, stop in zip(bounds, bounds[1:], strict=False):
+        for start, stop in pairwise(bounds):
             yield Documents(self.texts[start:stop], self.about[start:stop], self.share_read)
 
 

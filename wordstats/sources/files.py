@@ -56,7 +56,7 @@ def find_files(
     """In the order given, and by name within a folder or a glob."""
     files: dict[Path, InputFile] = {}
     skipped: list[Path] = []
-    for item in map(os.fspath, given):
+    for item in [os.fspath(path) for path in given]:
         if item == "-" or Path(item).is_fifo():
             found = [_spooled(item, input_format, scratch / f"stream-{len(files)}")]
         elif os.path.isfile(item):  # noqa: PTH113

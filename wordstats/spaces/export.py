@@ -24,7 +24,7 @@ def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
     suffix, is_sparse = target.suffix.lower(), one_of("space", name, SPACES) in SPARSE_SPACES
     if suffix not in (_MATRIX_SUFFIXES if is_sparse else _VECTOR_SUFFIXES):
         raise SettingsError(
-            f"Cannot export the {name} space as {target.name!r}. The spaces svd and pmi_model go to "
+            f"Cannot export the {name} space as {target.name!r}. svd and pmi_model go to "
             f"{', '.join(_VECTOR_SUFFIXES)}; counts and ppmi go to {', '.join(_MATRIX_SUFFIXES)}."
         )
     targets = [target]
@@ -104,6 +104,7 @@ def _without(separator: str, words: list[str]) -> list[str]:
     if changed:
         word, spelling = changed[0]
         warn(
-            f"White space is written as _ in {counted(len(changed), 'word')}: {word!r} is {spelling!r}."
+            f"White space is written as _ in {counted(len(changed), 'word')}: "
+            f"{word!r} is {spelling!r}."
         )
     return written

@@ -33,7 +33,7 @@ def analogy(store: Store, a: str, b: str, c: str, k: int | None, name: str) -> p
     rows = [row_of(store, space, word) for word in (a, b, c)]
     scores = analogy_scores(space.cosines(rows), np.array([0, 1, 2]))
     # |b - a + c|^2 is its own product with b - a + c.
-    length = np.sqrt(max(scores[rows] @ [-1, 1, 1], 0))
+    length = max(float(scores[rows] @ [-1, 1, 1]), 0) ** 0.5
     if length < 1e-3:
         raise QueryError(f"{b!r} - {a!r} + {c!r} is a zero vector. Choose other words.")
     return _best(space, np.clip(scores / length, -1, 1), rows, k)

@@ -55,8 +55,9 @@ def build(
         )
     chosen = Settings(keep_text=False).changed(settings)
     resources = Resources(threads, memory_limit)
-    with failures_explained(), _on_disk(_documents(dataframe, text_column)) as documents:
-        job = _Job(documents, chosen)
+    documents, names = _documents(dataframe, text_column)
+    with failures_explained(), _on_disk(documents):
+        job = _Job(documents, names, chosen)
         actions = {"tokens": job.read, "pairs": job.count_pairs}
         store = build_store(
             lambda *_: actions, path, overwrite, chosen, resources, as_progress(progress)
@@ -65,8 +66,8 @@ def build(
 
 
 class _Job:
-    def __init__(self, documents: Any, settings: Settings) -> None:
-        self._documents, self._settings = documents, settings
+    def __init__(self, documents: Any, names: list[str], settings: Settings) -> None:
+        self._documents, self._names, self._settings = documents, names, settings
         self._context = documents.sparkSession.sparkContext
         self._texts = documents.select(documents[0])
         if self._texts.rdd.getNumPartitions() < self._context.defaultParallelism:
@@ -75,8 +76,8 @@ class _Job:
     def read(self, run: Run) -> None:
         if self._settings.keep_text:
             batches = (
-                Documents(text_columns(frame[:, 0]), _about(frame[:, 1:], len(frame)))
-                for frame in _streamed(self._documents)
+                Documents(text_columns(text), _about(metadata, self._names, len(text)))
+                for text, *metadata in _streamed(self._documents)
             )
             ingest(run, Source(batches))
             return
@@ -94,9 +95,9 @@ class _Job:
         vocabulary = run.runner.frame(rows_of("vocabulary")).select("word_id", "word", "kept")
         if not self._settings.keep_text:
             vocabulary = vocabulary.filter("kept")
-        shared, settings = self._context.broadcast(vocabulary), self._settings
+        shared = self._context.broadcast(vocabulary)
         tallies = self._texts.mapInArrow(
-            lambda batches: worker.pair_tallies(settings, shared.value, batches), _PAIR_TALLIES
+            partial(worker.pair_tallies, self._settings, shared), _PAIR_TALLIES
         )
         sums = (
             tallies.groupBy("left_id", "right_id", "distance").sum("count").toDF(*tallies.columns)
@@ -117,26 +118,31 @@ class _Job:
         writer, next_doc = DocumentWriter(run.runner), 0
         for frame in _streamed(rows):
             ids = np.arange(next_doc, next_doc + len(frame))
-            writer.write(_about(frame, len(frame)).with_columns(doc_id=ids))
+            about = _about(frame.get_columns(), [*self._names, "token_count"], len(frame))
+            writer.write(about.with_columns(doc_id=ids))
             next_doc += len(frame)
 
 
-def _documents(dataframe: Any, text_column: str | None) -> Any:
-    """The text first, then source_path if there is one, then the metadata under free names."""
-    schema = pl.DataFrame(dataframe.limit(0).toArrow()).schema
+def _documents(dataframe: Any, text_column: str | None) -> tuple[Any, list[str]]:
+    """The DataFrame with its text first, and the names to store its other columns under.
+
+    Spark reads dots and backticks in a name as syntax, so on its side columns have numbers.
+    """
+    numbered = dataframe.toDF(*(f"c{number}" for number in range(len(dataframe.columns))))
+    types = pl.DataFrame(numbered.limit(0).toArrow()).dtypes
+    schema = dict(zip(dataframe.columns, types, strict=True))
+    if len(schema) < len(types):
+        raise SourceError("Two columns of the DataFrame have one name. Rename or drop one.")
     text = Table("the DataFrame", schema, []).text_column(text_column)
     others = [name for name in schema if name != text]
     names = metadata_names([name for name in others if name != "source_path"])
-    # Spark reads dots and backticks in a name as syntax, so columns are picked by number.
-    numbered = dataframe.toDF(*(f"c{number}" for number in range(len(schema))))
     ordered = numbered.select(*(f"c{list(schema).index(name)}" for name in [text, *others]))
-    return ordered.toDF("doc_id", *(names.get(name, name) for name in others))
+    return ordered, [names.get(name, name) for name in others]
 
 
-def _about(columns: pl.DataFrame, rows: int) -> pl.DataFrame:
-    if "source_path" in columns.columns:
-        return columns
-    return pl.DataFrame([pl.Series("source_path", [None] * rows, pl.String), *columns])
+def _about(columns: list[pl.Series], names: list[str], rows: int) -> pl.DataFrame:
+    unknown_paths = {"source_path": pl.Series([None] * rows, dtype=pl.String)}
+    return pl.DataFrame(unknown_paths | dict(zip(names, columns, strict=True)))
 
 
 def _streamed(dataframe: Any) -> Iterator[pl.DataFrame]:

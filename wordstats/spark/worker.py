@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import duckdb
 import numpy as np
@@ -28,9 +29,8 @@ def word_tallies(settings: Settings, batches: Batches) -> Iterator[pa.RecordBatc
         yield from _plain(tallies.join(lexicon.words, on="word_id").drop("word_id"))
 
 
-def pair_tallies(
-    settings: Settings, vocabulary: pl.DataFrame, batches: Batches
-) -> Iterator[pa.RecordBatch]:
+def pair_tallies(settings: Settings, broadcast: Any, batches: Batches) -> Iterator[pa.RecordBatch]:
+    vocabulary: pl.DataFrame = broadcast.value
     # Words that the driver left out get ids beyond its own, and their pairs are not kept.
     lexicon = Lexicon(vocabulary, int(vocabulary["word_id"].to_numpy().max()) + 1)
     for runner in _token_batches(settings, batches, lexicon):

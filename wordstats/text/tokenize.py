@@ -18,7 +18,7 @@ _LETTERS = r"\p{L}[\p{L}\p{M}]*"
 # A mark cannot start a token: alone it is what is left of an emoji or a symbol.
 _RUN = rf"(?:{_LETTERS}(?:['’‘]{_LETTERS})*|\p{{N}}+(?:[.,]\p{{N}}+)*\p{{M}}*)"
 _JOINERS = r"[\u200c\u200d\u00ad]+"
-_PATTERNS = {"words": rf"{_RUN}(?:{_RUN}|{_JOINERS}(?:{_RUN}|\p{{M}}+))*", "whitespace": r"\S+"}
+PATTERNS = {"words": rf"{_RUN}(?:{_RUN}|{_JOINERS}(?:{_RUN}|\p{{M}}+))*", "whitespace": r"\S+"}
 _WORDLIKE = r"[\p{L}\p{N}]"
 TOKEN_LISTS = pl.List(pl.String)
 
@@ -41,7 +41,7 @@ class Tokens:
 class Tokenizer:
     def __init__(self, settings: Settings) -> None:
         self._lowercase = settings.lowercase
-        self._pattern = settings.token_pattern or _PATTERNS.get(settings.tokenizer)
+        self._pattern = settings.token_pattern or PATTERNS.get(settings.tokenizer)
         # The built-in patterns take accents in either form; a user's and ICU's dictionary may not.
         self._composes_first = settings.token_pattern is not None or settings.tokenizer == "icu"
         self._phrases: dict[tuple[str, ...], str] = {}
