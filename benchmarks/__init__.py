@@ -1,0 +1,1 @@
+"""Measurements against peers. Run one with `python -m benchmarks.NAME`; see docs/benchmarks.md."""

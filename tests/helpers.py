@@ -1,0 +1,89 @@
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from polars.testing import assert_frame_equal
+
+import wordstats
+
+ROOT = Path(__file__).parent.parent
+KINGS = ROOT / "fixtures" / "kings.txt"
+COMMAND = [sys.executable, "-m", "wordstats"]
+RELATIONS = {
+    "settings": "name value requested",
+    "documents": "doc_id source_path token_count",
+    "segments": "doc_id segment_id text",
+    "vocabulary": "word_id word frequency document_count kept is_context",
+    "tokens": "doc_id segment_id position word",
+    "document_words": "doc_id word count",
+    "pairs": "left_word right_word distance count",
+    "cooccurrence": "word context count",
+    "marginals": "word row_total column_total",
+    "pmi": "word context count p_context_given_word p_word_given_context relatedness pmi",
+    "ppmi": "word context ppmi",
+    "collocations": "word context count expected pmi npmi log_likelihood t_score log_dice",
+    "vectors": "word vector",
+    "similarities": "word other similarity",
+    "pmi_model_vectors": "word vector",
+    "pmi_model_signs": "dimension sign",
+}
+TEXT_RELATIONS = ("segments", "tokens", "document_words")
+
+
+def real_data(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.exists():
+        pytest.skip(f"the public data set {name} is not in ../shared/data")
+    return path
+
+
+def counted(source, **arguments):
+    """A corpus without vectors, which is quicker."""
+    return wordstats.build(source, **{"dimensions": 0, **arguments})
+
+
+def mapping(corpus, query):
+    """A query's rows as {leading columns: last column}."""
+    return {row[0] if len(row) == 2 else row[:-1]: row[-1] for row in corpus.sql(query).rows()}
+
+
+def cells(corpus):
+    return mapping(corpus, "FROM cooccurrence")
+
+
+def tokens(corpus):
+    return corpus.sql("SELECT word FROM tokens ORDER BY segment_id, position")["word"].to_list()
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def assert_same_corpus(actual, expected, leave_out=()):
+    """Every public relation is equal: counts exactly, ids aside, and cosines within 1e-3."""
+    for name in RELATIONS.keys() - {"similarities", *leave_out}:
+        if name in TEXT_RELATIONS and not expected.settings.keep_text:
+            continue
+        first, second = (_without_ids(corpus, name) for corpus in (actual, expected))
+        if "vector" in first.columns:
+            assert first["word"].to_list() == second["word"].to_list()
+            np.testing.assert_allclose(_cosines(first), _cosines(second), atol=1e-3)
+        else:
+            exact = name not in ("pmi", "ppmi", "collocations")
+            assert_frame_equal(first, second, check_exact=exact, rel_tol=1e-9, abs_tol=1e-9)
+
+
+def _without_ids(corpus, name):
+    frame = corpus.sql(f"FROM {name}").drop("word_id", strict=False)
+    ids = [frame[column].rank("dense") for column in ("doc_id", "segment_id") if column in frame]
+    return frame.with_columns(ids).sort([c for c in frame.columns if c != "vector"])
+
+
+def _cosines(frame):
+    vectors = frame["vector"].to_numpy()
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return units @ units.T

@@ -1,0 +1,116 @@
+"""The manual's examples run, in the order that a reader meets them."""
+
+import doctest
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import wordstats
+from tests.helpers import KINGS, RELATIONS, ROOT, write
+
+pytestmark = pytest.mark.xdist_group("docs")
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# `console` blocks install, benchmark or reach a cluster, and `text` blocks are not code.
+BLOCK = re.compile(r"^```(python|pycon|sql|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    command = [sys.executable, ROOT / "examples" / "demo.py"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+    return folder / "output", result.stdout
+
+
+@pytest.fixture
+def a_readers_files(demo):
+    shutil.copytree(demo[0], "output")
+    shutil.copytree(KINGS.parent, "fixtures")
+    write("novels/emma.txt", KINGS.read_text())
+    write("novels/kim.txt", "The king rode to the sea.\nThe queen rode home.")
+    write("more/nostromo.txt", "The king lost the silver crown.")
+    write("novels.csv", "file,year\nemma.txt,1815\nkim.txt,1901\n")
+    answers = pl.DataFrame(
+        {"id": ["007", "008"], "answer": ["too slow", "slow but kind"], "age": [30, 41]}
+    )
+    answers.write_csv("answers.csv")
+    answers.write_excel("answers.xlsx", "Wave 2")
+
+
+@pytest.mark.usefixtures("a_readers_files")
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
+)
+def test_a_pages_examples_run(page, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
+    names = {}
+    for language, code in BLOCK.findall(page.read_text()):
+        if language == "python":
+            exec(code, names)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(example, clear_globs=False).failed
+            names = example.globs
+        elif language == "sql":
+            with wordstats.open("output/sotu.duckdb") as corpus:
+                assert len(corpus.sql(code))
+        else:
+            result = subprocess.run(["bash", "-ec", code], capture_output=True, text=True)
+            assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize(
+    ("heading", "method"),
+    [
+        ("Keyness", lambda c: c.keyness("year >= 1945", k=10)),
+        (
+            "Collocates by group",
+            lambda c: c.collocates("freedom", 5, where="year >= 1945", group_by="party"),
+        ),
+    ],
+)
+def test_a_recipe_gives_what_its_method_does(demo, heading, method):
+    page = (ROOT / "docs" / "sql.md").read_text()
+    with wordstats.open(demo[0] / "sotu.duckdb") as corpus:
+        recipe = corpus.sql(BLOCK.search(page, page.index(f"### {heading}\n"))[2])
+        expected = method(corpus).select(recipe.columns)
+    assert recipe.rows() == [pytest.approx(row) for row in expected.rows()]
+
+
+def test_every_relation_and_column_is_in_the_manual():
+    page = (ROOT / "docs" / "relations.md").read_text()
+    for name, columns in RELATIONS.items():
+        row = next(line for line in page.split("\n") if line.startswith(f"| `{name}`"))
+        assert all(f"`{column}`" in row for column in columns.split())
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_demos_neighbours_make_sense(demo):
+    lines = dict(re.findall(r"^  (\w+): (.*)$", demo[1], re.MULTILINE))
+    for word, neighbour in {
+        "war": "hostilities",
+        "economy": "growth",
+        "freedom": "liberty",
+    }.items():
+        assert neighbour in lines[word]
+
+
+def test_the_study_runs_on_public_names_alone(capsys):
+    study = ROOT / "examples" / "freedom.py"
+    assert not re.search(r"_by_id|\._", study.read_text())
+    with pl.Config():
+        runpy.run_path(study)
+    proofs = re.findall(r"counted (\d+), (\d+) lines", capsys.readouterr().out)
+    assert [counted == lines for counted, lines in proofs] == [True, True]
+    assert len(list(Path("output").glob("*.png"))) == 6

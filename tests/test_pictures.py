@@ -1,0 +1,104 @@
+"""Charts and the report, the pages in a real browser."""
+
+import html
+import os
+import shutil
+import subprocess
+import xml.etree.ElementTree as ET
+
+import polars as pl
+import pytest
+
+import wordstats
+from wordstats.plots import save
+
+HOSTILE = "</script><script>document.title='run'</script><img/src=x/onerror=document.title='run'>"
+
+
+@pytest.fixture
+def in_browser(tmp_path):
+    browser = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    if browser is None:
+        pytest.skip("Chromium is not on PATH")
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
+    flags += (
+        " --disable-background-networking --disable-component-update --virtual-time-budget=5000"
+    )
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags += " --no-sandbox"
+
+    def load(page):
+        command = [
+            browser,
+            *flags.split(),
+            f"--user-data-dir={tmp_path / 'profile'}",
+            page.as_uri(),
+        ]
+        return subprocess.run(
+            command, capture_output=True, text=True, timeout=120, check=True
+        ).stdout
+
+    return load
+
+
+@pytest.fixture(scope="module")
+def hostile():
+    table = pl.DataFrame(
+        {"text": [f"king {HOSTILE} {{{{7*7}}}} \x1b[2J queen"] * 3, HOSTILE: HOSTILE}
+    )
+    return wordstats.build(table, tokenizer="whitespace")
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments", "shown"),
+    [
+        ("collocates", ["war"], "cold"),
+        ("heatmap", [["war", "tax"]], "PPMI"),
+        ("neighbours", [["war", "tax"]], "taxes"),
+        ("network", ["war"], "cold"),
+        ("frequency", [["war", "peace"], "year // 10 * 10"], "1980"),
+        ("frequency", ["war", "party"], "Republican"),
+        ("frequency", ["war", "make_date(year, 1, 1)"], "1980"),
+        ("keyness", ["year < 1960"], "expenditures"),
+    ],
+)
+def test_a_chart_shows_its_words(speeches, kind, arguments, shown):
+    chart = getattr(speeches.plot, kind)(*arguments)
+    assert chart._repr_mimebundle_()
+    assert shown in ET.parse(save(chart, "chart.svg")).getroot().itertext()
+    assert save(chart, "chart.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_plot_command(cli, kings_file):
+    cli("plot", kings_file, "heatmap", "king", "apple", "--contexts", "the,ate", "-o", "a.svg")
+    assert {"the", "ate", "apple"} <= set(ET.parse("a.svg").getroot().itertext())
+    assert "group_by" in cli("plot", kings_file, "frequency", "king", "-o", "a.svg", code=2).stderr
+    assert ".png" in cli("plot", kings_file, "collocates", "king", "-o", kings_file, code=1).stderr
+
+
+def test_an_html_chart_draws_offline_and_text_stays_text(hostile, in_browser):
+    page = in_browser(save(hostile.plot.neighbours("king"), "chart.html"))
+    assert ">queen</text>" in page
+    assert "<title>run" not in page
+
+
+def test_the_report_has_every_part(speeches, in_browser):
+    path = speeches.report(["war", "Freedom"], "page.html", group_by="party")
+    assert "http" not in path.read_text().replace("http-equiv", "")
+    page = in_browser(path)
+    for word in ("war", "freedom"):
+        assert f"Frequency {speeches.frequency(word)['frequency'][0]:,}" in page
+        assert f"<bdi>{speeches.collocates(word)['context'][0]}</bdi>" in page
+        assert f"<bdi>{speeches.most_similar(word)['word'][0]}</bdi>" in page
+        assert speeches.concordance(word)["right"][0] in html.unescape(page)
+    assert "Republican" in page
+    assert "<code>window</code> 5" in page
+
+
+def test_corpus_text_stays_text_in_the_report(hostile, in_browser):
+    page = in_browser(hostile.report(["king", HOSTILE], "page.html", group_by=HOSTILE))
+    assert html.escape(HOSTILE, quote=False) in page
+    assert "{{7*7}}" in page
+    assert not any(markup in page for markup in ("<script", "<img", "\x1b"))

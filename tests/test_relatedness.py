@@ -1,0 +1,80 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import wordstats
+from tests.helpers import mapping
+
+
+def test_the_estimate_is_exactly_symmetric_and_the_same_in_sql(speeches):
+    words = speeches.matrix()[1]
+    first, second = words[:200], words[300:500]
+    estimates = speeches.estimate_pmi(first, second)
+    assert (estimates == speeches.estimate_pmi(second, first)).all()
+    assert speeches.estimate_pmi(first[7].upper(), second[7]) == estimates[7]
+    in_sql = speeches.sql(
+        """SELECT sum(sign * a.vector[dimension] * b.vector[dimension])
+           FROM pmi_model_vectors a, pmi_model_vectors b, pmi_model_signs
+           WHERE a.word = ? AND b.word = ?""",
+        [first[7], second[7]],
+    )
+    assert in_sql.item() == pytest.approx(estimates[7], abs=1e-5)
+
+
+def test_estimates_follow_well_counted_pmi_below_zero_too(speeches):
+    counted = speeches.sql("FROM collocations WHERE expected > 20 AND word <> context")
+    estimates = speeches.estimate_pmi(counted["word"], counted["context"])
+    assert np.corrcoef(estimates, counted["pmi"])[0, 1] > 0.7
+    assert np.mean(estimates[counted["pmi"] < -1] < 0) > 0.9
+
+
+def test_pairs_that_never_met_are_related_through_their_company():
+    rng = np.random.default_rng(0)
+    topics = [[f"{topic}{n}" for n in range(12)] for topic in "xyz"]
+    lines = [rng.choice(topic, 6).tolist() for topic in topics for _ in range(300)]
+    corpus = wordstats.build(
+        [line for line in lines if not {"x0", "x1"} <= set(line)], dimensions=3
+    )
+    assert corpus.pmi("x0", "x1") == corpus.pmi("x0", "y1") == -np.inf
+    assert corpus.estimate_pmi("x0", "x1") > 0 > corpus.estimate_pmi("x0", "y1")
+
+
+def test_the_model_ignores_smoothing_and_shift(kings):
+    other = kings.subset("true", smoothing=0.75, shift=3)
+    assert other.estimate_pmi("king", "crown") == pytest.approx(kings.estimate_pmi("king", "crown"))
+
+
+def test_passage_pmi_is_the_double_sum(speeches):
+    a, b = "The war, the army", "peace and peace talks"
+    pairs = itertools.product(["the", "war", "the", "army"], b.split())
+    expected = sum(speeches.estimate_pmi(x, y) for x, y in pairs)
+    assert speeches.estimate_passage_pmi(a, b) == pytest.approx(expected)
+    with pytest.warns(wordstats.WordstatsWarning, match="'zzz'"):
+        assert speeches.estimate_passage_pmi(a, f"zzz {b}") == pytest.approx(expected)
+    with pytest.raises(wordstats.UnknownWordError, match="No word"):
+        speeches.estimate_passage_pmi(a, "zzz")
+
+
+def test_salient_words_are_scored_against_the_whole_text(speeches):
+    text = "the cost of health insurance and hospital care is high"
+    found = speeches.salient_words(text, k=None)
+    expected = {word: speeches.estimate_passage_pmi(word, text) for word in text.split()}
+    assert dict(found.rows()) == pytest.approx(expected)
+    assert {"health", "insurance"} <= set(found["word"][:4])
+
+
+def test_search_needs_no_word_in_common(speeches):
+    found = speeches.search("physicians hospitals", where="year >= 1990")
+    assert found.columns == ["doc_id", "segment_id", "text", "score"]
+    assert found["text"].str.contains("(?i)health|medic|doctor").mean() >= 0.8
+    assert not found["text"].str.contains("physicians|hospitals").all()
+    years = mapping(speeches, "SELECT doc_id, year FROM documents")
+    assert min(years[doc_id] for doc_id in found["doc_id"]) >= 1990
+
+
+def test_length_alone_does_not_win_a_search(kings):
+    lines = kings.sql("FROM segments")["text"].to_list()
+    corpus = wordstats.build([*lines, "the king wore a heavy crown " * 20])
+    scores = dict(corpus.search("crown", k=None).select("doc_id", "score").rows())
+    assert scores[10] == pytest.approx(scores[2], abs=1e-5)

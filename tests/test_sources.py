@@ -1,0 +1,231 @@
+import datetime
+import gzip
+import json
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+import polars as pl
+import pytest
+import xlsxwriter
+
+import wordstats
+from tests.helpers import counted, real_data, tokens, write
+from wordstats import SourceError, WordstatsWarning
+
+TABLE = pl.DataFrame(
+    {
+        "id": ["007", "12", "13"],
+        "Text": ['NA, "null";\nTRUE', None, "007"],
+        "year": [1944, None, 1946],
+        "day": [datetime.date(2020, 1, 2)] * 3,
+    }
+)
+CSV = TABLE.write_csv()
+LINES = TABLE.write_ndjson()
+
+
+def assert_is_the_table(corpus):
+    assert tokens(corpus) == ["na", "null", "true", "007"]
+    found = corpus.sql("SELECT id, year, day, token_count FROM documents ORDER BY doc_id")
+    assert found.drop("token_count").equals(TABLE.drop("Text"))
+    assert found["token_count"].to_list() == [3, 0, 1]
+    assert corpus.info()["empty_documents"] == 1
+
+
+@pytest.mark.filterwarnings("ignore:Left out")
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", CSV),
+        ("t.CSV", "\ufeff" + CSV.replace("\n", "\r\n")),
+        ("t.csv", CSV.replace("\n", "\r")),
+        ("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n12") + "\n\n"),
+        ("t.csv", TABLE.write_csv(separator=";")),
+        ("t.csv", "sep=;\n" + TABLE.write_csv(separator=";")),
+        ("t.csv", TABLE.write_csv(quote_style="always")),
+        ("t.csv", CSV.replace("12,,", "12,,NA")),
+        ("t.tsv", TABLE.write_csv(separator="\t")),
+        ("it's [a] {b}; *.csv", CSV),
+        ("t.csv.GZ", gzip.compress(CSV.encode(), mtime=0)),
+        ("t.jsonl", LINES),
+        ("t.json", "\ufeff" + LINES.replace("\n", "\r\n\r\n")),
+        ("t.json", json.dumps(json.loads(TABLE.write_json()), indent=2)),
+        ("t.jsonl.gz", gzip.compress(LINES.encode(), mtime=0)),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_a_file_as_people_save_it_equals_its_clean_twin(name, content):
+    assert_is_the_table(counted(str(write(name, content))))
+
+
+def test_parquet_and_excel():
+    TABLE.write_parquet("t.parquet")
+    TABLE.write_excel("t.XLSX", position="B3")
+    assert_is_the_table(counted("t.parquet"))
+    assert_is_the_table(counted("t.XLSX"))
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda table: table,
+        lambda table: table.lazy(),
+        lambda table: table.to_pandas(use_pyarrow_extension_array=True).set_index("id"),
+        lambda table: table.to_arrow(),
+        lambda table: duckdb.connect().from_arrow(table.to_arrow()),
+    ],
+)
+def test_tables_in_memory(convert):
+    assert_is_the_table(counted(convert(TABLE)))
+
+
+def test_standard_input(cli):
+    cli("build", "-", "-o", "table.duckdb", "--input-format", "csv", stdin=CSV)
+    assert_is_the_table(wordstats.open("table.duckdb"))
+    cli("build", "-", "-o", "text.duckdb", stdin="a b")
+    assert tokens(wordstats.open("text.duckdb")) == ["a", "b"]
+
+
+def test_iterables_are_read_once_and_may_mix_kinds():
+    corpus = counted(iter(["a b", ["c d", "E"], None, []]))
+    assert tokens(corpus) == ["a", "b", "c d", "e"]
+    assert corpus.info()["documents"] == 4
+    assert tokens(counted(pd.Series(["a b", None]))) == ["a", "b"]
+    assert tokens(counted(pl.DataFrame({"lemmas": [["a b", "c"], None], "n": [1, 2]}))) == [
+        "a b",
+        "c",
+    ]
+
+
+def test_a_sheet_can_be_chosen():
+    with xlsxwriter.Workbook("b.xlsx") as book:
+        for title in ("one", "two"):
+            pl.DataFrame({"text": [f"{title} x"]}).write_excel(book, title)
+    with pytest.warns(WordstatsWarning, match="not 'two'.*--sheet"):
+        assert tokens(counted("b.xlsx")) == ["one", "x"]
+    assert tokens(counted("b.xlsx", sheet="two")) == ["two", "x"]
+    with pytest.raises(SourceError, match="'one', 'two'"):
+        counted("b.xlsx", sheet="three")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("t.csv", "Survey\nid,text\n1,a b\n", "t.csv, line 2.*title"),
+        ("t.csv", "Survey,\nid,text\n1,a b\n", "t.csv.*line 1"),
+        ("t.csv", "Survey\ntext\na b\n", "t.csv.*line 1"),
+        ("t.csv", 'id,text\n1,"a\nb"\n2,c,d\n', "t.csv, line 4.*3 cells"),
+        ("t.csv", "id,text,n\n1,a,2\n2,b\n", "t.csv, line 3.*2 cells"),
+        ("t.csv", 'id,text\n1,a\n2,"b\n3,c\n', "t.csv, line 3.*quotation"),
+        ("t.csv", "a,b\nx y,z\n", "'a', 'b'.*--text-column"),
+        ("t.csv", b"text\na\ncaf\xe9 x\n", "t.csv.*line 3.*byte 10.*--encoding"),
+        ("t.txt", b"a\n" * 9000 + b"\xff", "t.txt.*line 9,001.*--encoding"),
+        ("t.txt", "a b".encode("utf-16-le"), "NUL.*--encoding"),
+        ("t.txt.gz", gzip.compress(b"a b" * 99, mtime=0)[:-9], "gzip"),
+        ("t.jsonl", '{"text": "a"}\n\n{"text": "b"\n{"text": "c"}\n', "t.jsonl, line 3"),
+        ("t.jsonl", '{"text": "a"}\n3\n', "t.jsonl, line 2"),
+        ("t.json", '[{"text": "a"},\n{"text" "b"}]', "t.json, line 2"),
+        ("t.jsonl", '{"text": {"a": 1}}\n', "not strings"),
+        ("t.parquet", "nonsense", "t.parquet"),
+        ("t.xlsx", "nonsense", "t.xlsx"),
+        ("t.pdf", "%PDF-1.4", "Convert it"),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_what_cannot_be_read_is_refused_with_its_place(name, content, message):
+    with pytest.raises(SourceError, match=message):
+        counted(write(name, content))
+
+
+def test_cells_keep_what_a_type_would_lose():
+    write("t.csv", "text,long,sex,when,n\n1 2,12345678901234567890,F,01/02/2020,1\n3,1,T,,2.5\n")
+    first = counted("t.csv").sql('SELECT long, sex, "when", n FROM documents').row(0)
+    assert first == ("12345678901234567890", "F", "01/02/2020", 1.0)
+
+
+def test_a_late_cell_decides_the_type_too():
+    write("t.csv", "text,n\n" + "a b,1\n" * 30_000 + "c,Total\n")
+    with pytest.warns(WordstatsWarning, match="'n'.*'Total'"):
+        assert counted("t.csv").sql("FROM documents ORDER BY doc_id")["n"][-1] == "Total"
+
+
+def test_a_cell_of_several_megabytes():
+    assert counted(write("t.csv", "n,text\n1," + "ab " * 2_000_000)).info()["tokens"] == 2_000_000
+
+
+def test_a_folder_is_read_in_order_and_says_what_it_skips():
+    for name in ("b.txt", "a/z.TXT", "c.md", ".hidden.txt", ".git/x.txt", "photo.jpg"):
+        write(f"in/{name}", f"{Path(name).stem} x")
+    with pytest.warns(WordstatsWarning, match="1 file: 'in/photo.jpg'"):
+        assert tokens(counted("in"))[::2] == ["z", "b", "c"]
+    assert tokens(counted("in/**/*.[tT][xX][tT]"))[::2] == ["z", "b"]
+    assert tokens(counted([Path("in/c.md"), Path("in/b.txt")]))[::2] == ["c", "b"]
+
+
+def test_tables_are_united_by_name():
+    write("in/a.csv", "text,year,note,id\na b,1900,,1\n")
+    write(
+        "in/b.jsonl",
+        '{"TEXT": "c", "Year": 1950.5, "note": "2020-01-02", "id": "007", "new": true}',
+    )
+    with pytest.warns(WordstatsWarning, match="'id'"):
+        documents = counted("in").sql("SELECT year, note, id, new FROM documents ORDER BY doc_id")
+    assert documents.rows() == [
+        (1900, None, "1", None),
+        (1950.5, datetime.date(2020, 1, 2), "007", True),
+    ]
+
+
+def test_clashing_and_odd_column_names():
+    odd = 'a"b; {c} [d] ^e.*$'
+    with pytest.warns(WordstatsWarning, match="meta_Doc_ID"):
+        corpus = counted(pl.DataFrame({"text": ["a b"], "Doc_ID": [9], odd: ["x"], "left": [1]}))
+    assert corpus.sql("FROM documents").columns[3:] == ["meta_Doc_ID", odd, "left"]
+    assert corpus.frequency("a", odd)[odd].to_list() == ["x"]
+    assert corpus.concordance("b").select("left", "meta_left").row(0) == ("a ", 1)
+
+
+def test_metadata_is_joined_by_file_name():
+    for name in ("emma", "sub/kim", "odd"):
+        write(f"in/{name}.txt", "a b")
+    write("in/about.csv", "year,file\n1901,kim.txt\n1815,emma\n1900,lost.txt\n")
+    with pytest.warns(WordstatsWarning) as caught:
+        corpus = counted("in", metadata="in/about.csv")
+    assert corpus.sql("FROM documents ORDER BY doc_id")["year"].to_list() == [1815, None, 1901]
+    assert ["odd.txt" in str(caught[0].message), "lost.txt" in str(caught[1].message)] == [True] * 2
+    with pytest.raises(SourceError, match="2 rows"):
+        counted("in/*.txt", metadata=pl.DataFrame({"file": ["emma.txt", "emma.txt"]}))
+
+
+def test_file_names_in_a_list_are_not_taken_for_documents():
+    names = [str(write(name, "a b")) for name in ("a.txt", "b.txt")]
+    with pytest.raises(SourceError, match=r"Path objects.*glob"):
+        counted(names)
+
+
+@pytest.mark.parametrize(
+    "source", ["missing.txt", "missing/*.txt", {"text": ["a"]}, [b"a"], 3, ["\ud800"]]
+)
+def test_what_is_no_source(source):
+    with pytest.raises(SourceError):
+        counted(source)
+
+
+@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+@pytest.mark.parametrize(
+    ("name", "arguments", "documents"),
+    [
+        ("11-0.txt", {"boundary": "paragraph"}, 1),
+        ("avengers.csv", {"encoding": "latin-1", "text_column": "Notes"}, 173),
+        (
+            "castle-solutions-3.csv",
+            {"text_column": "Why did you choose your troop deployment?"},
+            1321,
+        ),
+        ("gsm8k-test.jsonl", {"text_column": "question"}, 1319),
+        ("rashomon.txt", {"encoding": "shift_jis", "tokenizer": "icu"}, 1),
+    ],
+)
+def test_real_messy_files(name, arguments, documents):
+    assert counted(real_data(f"messy/{name}"), **arguments).info()["documents"] == documents

@@ -1,0 +1,98 @@
+"""On a real Spark, with executors in processes of their own."""
+
+import os
+import subprocess
+import sys
+
+import polars as pl
+import pytest
+
+import wordstats
+from tests.helpers import COMMAND, KINGS, assert_same_corpus, write
+from wordstats.spark import worker
+
+pytestmark = pytest.mark.xdist_group("spark")
+
+
+@pytest.fixture(scope="module")
+def spark():
+    import pyspark
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_HOME", pyspark.__path__[0])
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        builder = pyspark.sql.SparkSession.builder.master("local-cluster[2,1,1024]")
+        builder = builder.config("spark.ui.enabled", "false")
+        with builder.config("spark.sql.shuffle.partitions", 3).getOrCreate() as session:
+            yield session
+
+
+@pytest.fixture(scope="module")
+def table(addresses):
+    rows = pl.from_pandas(addresses[:12]).with_columns(pl.col("text").str.head(3000))
+    return pl.concat([rows, rows[:1].with_columns(text=None)]).rename({"party": "the.party"})
+
+
+@pytest.mark.parametrize(
+    ("partitions", "chosen"),
+    [
+        (1, {}),
+        (5, {"min_count": 3, "weighting": "harmonic", "direction": "right", "smoothing": 0.75}),
+        (3, {"stop_words": "english", "gaps": "close", "merge_phrases": ["united states"]}),
+        (20, {"keep_text": True, "min_count": 2, "boundary": "sentence", "window": 2}),
+        (2, {"keep_text": True, "max_words": 50, "gaps": "close", "contexts": ["the", "of"]}),
+    ],
+)
+def test_spark_gives_the_file_of_a_local_build(spark, table, partitions, chosen):
+    schema = spark.createDataFrame(table.to_arrow()).schema
+    frame = spark.createDataFrame(spark.sparkContext.parallelize(table.rows(), partitions), schema)
+    with wordstats.spark.build(frame, "a.duckdb", dimensions=5, **chosen) as corpus:
+        assert_same_corpus(
+            corpus, wordstats.build(table, dimensions=5, **{"keep_text": False, **chosen})
+        )
+        assert corpus.check().is_empty()
+
+
+def test_ready_made_tokens(spark):
+    documents = [["New York", "city"], ["city", "hall"]]
+    frame = spark.createDataFrame([(tokens,) for tokens in documents], "lemmas array<string>")
+    assert_same_corpus(
+        wordstats.spark.build(frame, None), wordstats.build(documents, keep_text=False)
+    )
+
+
+def test_a_retried_task_changes_no_count(spark, table, tmp_path, monkeypatch):
+    def failing_once(name):
+        def tally(*arguments):
+            from pyspark import TaskContext
+
+            import wordstats.spark.worker
+
+            # It fails after giving all its rows, when counting twice would be easiest.
+            yield from getattr(wordstats.spark.worker, name)(*arguments)
+            if TaskContext.get().attemptNumber() == 0:
+                (tmp_path / name).write_text(str(os.getpid()))
+                raise OSError("a machine was lost")
+
+        return tally
+
+    for name in ("word_tallies", "pair_tallies"):
+        monkeypatch.setattr(worker, name, failing_once(name))
+    corpus = wordstats.spark.build(spark.createDataFrame(table.to_arrow()), None, dimensions=0)
+    for name in ("word_tallies", "pair_tallies"):
+        assert int((tmp_path / name).read_text()) != os.getpid()
+    assert_same_corpus(corpus, wordstats.build(table, keep_text=False, dimensions=0))
+
+
+def test_an_error_on_a_worker_reaches_the_user(spark):
+    with pytest.raises(wordstats.WordstatsError, match="limit is 100,000"):
+        wordstats.spark.build(spark.createDataFrame([("a" * 100_001,)], "text string"), "a.duckdb")
+
+
+def test_the_command(table):
+    inputs = [write("a.csv", table.write_csv()), KINGS]
+    command = [*COMMAND, "build", *inputs, "-o", write("it's [1]/x", "").with_name("a.duckdb")]
+    environment = {**os.environ, "SPARK_LOCAL_IP": "127.0.0.1"}
+    subprocess.run([*command, "--spark", "local[2]"], check=True, env=environment)
+    assert_same_corpus(wordstats.open(command[-1]), wordstats.build(inputs, keep_text=False))
