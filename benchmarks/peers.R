@@ -10,7 +10,7 @@ suppressMessages({
 })
 
 started <- Sys.time()
-lines <- readLines(arguments[2], encoding = "UTF-8")
+lines <- readLines(arguments[2], encoding = "UTF-8", warn = FALSE)
 # One regular expression is both peers' quickest way to our tokens; quanteda's default tokenizer
 # is several times slower.
 words <- stringi::stri_extract_all_regex(

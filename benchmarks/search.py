@@ -9,7 +9,7 @@ import numpy as np
 import wordstats
 from benchmarks.common import WIKIPEDIA, build, output, print_table, timed
 
-QUERIES = 400
+QUERIES = 300
 DEPTH = 100
 # A shorter line is a heading or an item of a list.
 SHORTEST_PARAGRAPH = 100

@@ -20,7 +20,8 @@ CREATE TABLE segment_texts (
     doc_id BIGINT,
     segment_id BIGINT,
     token_count BIGINT,
-    text VARCHAR,
+    -- Compressing the text would save a tenth of the file, and slow every build and concordance.
+    text VARCHAR USING COMPRESSION uncompressed,  -- noqa: PRS
     ending VARCHAR,
     given_tokens VARCHAR[]
 );

@@ -18,7 +18,7 @@ from wordstats.progress import Progress, as_progress
 from wordstats.selection import GroupBy
 from wordstats.settings import Settings
 from wordstats.sources.source import ReadOptions
-from wordstats.spaces import evaluate, export, matrix, neighbours, relatedness
+from wordstats.spaces import evaluate, export, matrix, neighbours, relatedness, search
 from wordstats.store import Store
 from wordstats.words import Words
 
@@ -125,7 +125,7 @@ class Corpus:
 
     def search(self, text: str, k: int | None = 10, where: str | None = None) -> pl.DataFrame:
         """The segments most related to a text, with or without a word in common."""
-        return relatedness.search(self._store, text, k, where)
+        return search.search(self._store, text, k, where)
 
     def salient_words(self, text: str, k: int | None = 10) -> pl.DataFrame:
         """A text's words, by their estimated PMI with the whole of it."""

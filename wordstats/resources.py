@@ -60,10 +60,16 @@ class Resources:
         )
 
     def apply(self, runner: Runner) -> None:
-        if self.threads is not None or self.memory_bytes is not None:
-            runner.configure(threads=self.workers)
+        runner.configure(threads=self.workers)
         if self.memory_bytes is not None:
             runner.configure(memory_limit=f"{int(self.memory_bytes * _DUCKDB_SHARE)}B")
+
+    def apply_for_counting(self, runner: Runner) -> None:
+        self.apply(runner)
+        # Below three threads DuckDB grows one hash table a thread, which falls out of the cache.
+        # Three threads on two cores count a fifth faster.
+        if self.threads is None and self.memory_bytes is None and self.workers == 2:
+            runner.configure(threads=3)
 
     @contextmanager
     def given_to_python(self, runner: Runner) -> Iterator[None]:

@@ -1,28 +1,29 @@
--- One row for each of the $k segments most related to a text.
-WITH scores AS (
-    SELECT
-        vocabulary.word_id,
-        word_scores.score,
-        word_scores.length
-    FROM word_scores
-    INNER JOIN vocabulary ON word_scores.word = vocabulary.word
-),
-
-batch_tokens AS (
+-- One row for each of the $k segments most related to a text. PMI adds up over tokens; dividing by
+-- the length of the segment's summed vector leaves a score from -1 to 1 that no length favours.
+WITH batch_tokens AS (
     SELECT
         segment_id,
         unnest(word_ids) AS word_id
     FROM batch
 ),
 
-best AS (
+sums AS (
     SELECT
         batch_tokens.segment_id,
-        sum(scores.score) / sum(scores.length) AS score
+        sum(word_scores.score) AS total
     FROM batch_tokens
-    INNER JOIN scores ON batch_tokens.word_id = scores.word_id
+    INNER JOIN word_scores ON batch_tokens.word_id = word_scores.word_id
     GROUP BY batch_tokens.segment_id
-    ORDER BY score DESC, batch_tokens.segment_id ASC
+),
+
+best AS (
+    SELECT
+        sums.segment_id,
+        sums.total / segment_lengths.length AS score
+    FROM sums
+    INNER JOIN segment_lengths ON sums.segment_id = segment_lengths.segment_id
+    WHERE segment_lengths.length > 0
+    ORDER BY score DESC, sums.segment_id ASC
     LIMIT $k
 )
 

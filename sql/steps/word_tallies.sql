@@ -4,11 +4,19 @@ WITH batch_tokens AS (
         doc_id,
         unnest(word_ids) AS word_id
     FROM batch
+),
+
+by_document AS (
+    SELECT
+        word_id,
+        count(*) AS frequency
+    FROM batch_tokens
+    GROUP BY doc_id, word_id
 )
 
 SELECT
     word_id,
-    count(*) AS frequency,
-    count(DISTINCT doc_id) AS document_count
-FROM batch_tokens
+    sum(frequency)::BIGINT AS frequency,
+    count(*) AS document_count
+FROM by_document
 GROUP BY word_id

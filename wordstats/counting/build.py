@@ -70,7 +70,6 @@ def build_store(
 
 def _fill(run: Run, actions: Mapping[str, Action]) -> str:
     runner = run.runner
-    run.resources.apply(runner)
     runner.run(sql("schema"))
     if not run.settings.keep_text:
         # Dropping the tokens later would leave their bytes in the file.

@@ -10,17 +10,19 @@ import polars as pl
 from wordstats.counting.documents import DocumentWriter
 from wordstats.counting.lexicon import Lexicon
 from wordstats.counting.run import Run
+from wordstats.errors import option
 from wordstats.runner import rows_of, sql
-from wordstats.sources.documents import Documents
+from wordstats.sources.documents import Documents, batch_slices
 from wordstats.sources.source import Source
 from wordstats.text.advice import Advice
 from wordstats.text.segment import split_segments
 from wordstats.text.tokenize import Tokenizer, Tokens
 
-Tokenized = tuple[Documents, pl.DataFrame, Tokens]
+# Some segments, their tokens, and the documents that they bring to an end.
+Tokenized = tuple[pl.DataFrame, Tokens, Documents | None]
 # Past this, the one thread that stores the batches is the bottleneck.
 _MOST_TOKENIZERS = 4
-# A document is tokenised whole, and its tokens take several times its own size.
+# A segment is tokenised whole, and its tokens take several times its own size.
 _BYTES_A_TEXT_BYTE = 12
 
 
@@ -33,22 +35,26 @@ def ingest(run: Run, source: Source, new_documents: bool = True) -> None:
     next_doc = counters["next_doc_id"]
     writer = DocumentWriter(runner)
     file_ranges = []
-    for documents, segments, tokens in _tokenized(run, _numbered(source.batches, next_doc)):
+    token_counts = []
+    for segments, tokens, finished in _tokenized(run, _numbered(source.batches, next_doc)):
         segments = segments.with_columns(
             segment_id=np.arange(next_segment, next_segment + len(segments)),
             token_count=np.diff(tokens.offsets),
             word_ids=lexicon.word_ids(tokens),
         )
         next_segment += len(segments)
-        next_doc = max(next_doc, documents.about["doc_id"][-1] + 1)
         with_tokens = segments.filter(pl.col("token_count") > 0)
         runner.append_frame("tokens_by_id", with_tokens.select("doc_id", "segment_id", "word_ids"))
         if run.settings.keep_text:
             runner.append_frame("segment_texts", segments.drop("word_ids"))
-        if new_documents:
-            writer.write(with_token_counts(documents.about, segments))
-            file_ranges.append(_file_ranges(documents.about))
-        run.progress.advance(documents.share_read)
+        token_counts.append(segments.select("doc_id", "token_count"))
+        if finished is not None:
+            next_doc = max(next_doc, finished.about["doc_id"][-1] + 1)
+            if new_documents:
+                writer.write(with_token_counts(finished.about, pl.concat(token_counts)))
+                file_ranges.append(_file_ranges(finished.about))
+            token_counts.clear()
+            run.progress.advance(finished.share_read)
     if source.files and file_ranges:
         runner.append_frame(
             "source_files", pl.concat(file_ranges).join(_digests(source), "source_path")
@@ -72,9 +78,8 @@ def with_token_counts(about: pl.DataFrame, segments: pl.DataFrame) -> pl.DataFra
     return joined.with_columns(pl.col("token_count").fill_null(0))
 
 
-def tokenize_documents(documents: Documents, tokenizer: Tokenizer, boundary: str) -> Tokenized:
-    segments = split_segments(documents.texts.with_columns(documents.about["doc_id"]), boundary)
-    return documents, segments, tokenizer.tokenize(segments["text"], segments["given_tokens"])
+def segments_of(documents: Documents, boundary: str) -> pl.DataFrame:
+    return split_segments(documents.texts.with_columns(documents.about["doc_id"]), boundary)
 
 
 def _numbered(batches: Iterable[Documents], next_doc: int) -> Iterator[Documents]:
@@ -87,22 +92,31 @@ def _numbered(batches: Iterable[Documents], next_doc: int) -> Iterator[Documents
 
 
 def _tokenized(run: Run, batches: Iterable[Documents]) -> Iterator[Tokenized]:
-    """In order, with only a few batches in memory at a time."""
+    """In order, with only a few runs of segments in memory at a time."""
     tokenizer, advice = Tokenizer(run.settings), Advice(run.settings)
+
+    def tokenize(segments: pl.DataFrame, finished: Documents | None) -> Tokenized:
+        return segments, tokenizer.tokenize(segments["text"], segments["given_tokens"]), finished
+
     workers = min(run.resources.workers, _MOST_TOKENIZERS)
     waiting: deque[Future[Tokenized]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         for batch in batches:
-            longest = int(batch.texts["text"].str.len_bytes().to_numpy().max())
-            run.resources.require(
-                _BYTES_A_TEXT_BYTE * longest,
-                f"Tokenising a document of {longest / 1e6:,.0f} MB",
-                "Split it into several",
-            )
             advice.consider(batch.texts)
-            waiting.append(pool.submit(tokenize_documents, batch, tokenizer, run.settings.boundary))
-            if len(waiting) > workers:
-                yield waiting.popleft().result()
+            segments = segments_of(batch, run.settings.boundary)
+            sizes = segments["text"].str.len_bytes().to_numpy()
+            run.resources.require(
+                _BYTES_A_TEXT_BYTE * int(sizes.max(initial=0)),
+                f"Tokenising a segment of {sizes.max(initial=0) / 1e6:,.0f} MB",
+                f"Choose a finer {option('boundary')}",
+            )
+            # One long document is shared among the threads too.
+            parts = batch_slices(sizes) or [slice(0, 0)]
+            for part in parts:
+                finished = batch if part is parts[-1] else None
+                waiting.append(pool.submit(tokenize, segments[part], finished))
+                if len(waiting) > workers:
+                    yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
 

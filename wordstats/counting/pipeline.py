@@ -86,6 +86,7 @@ def run_steps(run: Run, steps: list[Step], actions: Mapping[str, Action]) -> Non
     )
     # Free to store rows in any order, DuckDB writes in parallel and buffers less.
     runner.configure(preserve_insertion_order=False)
+    run.resources.apply_for_counting(runner)
     try:
         with shortages_explained("saving the corpus"), runner.transaction():
             runner.stage("earlier_vocabulary", rows_of("vocabulary"))

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import polars as pl
 
 from wordstats.runner import Runner, sql
-from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents
+from wordstats.sources.documents import Documents, batch_slices
 
-_TOKENS_A_BATCH = BATCH_BYTES // 6
+_BYTES_A_TOKEN = 6
 
 
 def stored_documents(runner: Runner, documents: pl.DataFrame) -> Iterator[Documents]:
     """`documents` are rows of the relation of that name, in order."""
-    sizes = documents["token_count"].to_numpy() + _TOKENS_A_BATCH // BATCH_ROWS
-    starts = np.unique(np.cumsum(sizes) // _TOKENS_A_BATCH, return_index=True)[1].tolist()
-    for start, stop in zip(starts, [*starts[1:], len(documents)], strict=True):
-        about = documents[start:stop].drop("token_count")
+    for part in batch_slices(documents["token_count"].to_numpy() * _BYTES_A_TOKEN):
+        about = documents[part].drop("token_count")
         with runner.lent(wanted_documents=about.select("doc_id")):
             segments = runner.frame(sql("changes/stored_texts"))
         whole = segments.group_by("doc_id").agg(
@@ -24,4 +21,4 @@ def stored_documents(runner: Runner, documents: pl.DataFrame) -> Iterator[Docume
         )
         texts = about.select("doc_id").join(whole, "doc_id", "left", maintain_order="left")
         texts = texts.select(pl.col("text").fill_null(""), "given_tokens")
-        yield Documents(texts, about, stop / len(documents))
+        yield Documents(texts, about, part.stop / len(documents))

@@ -58,7 +58,8 @@ def read_text(
     if path.is_file() and path.stat().st_size > MAX_DOCUMENT_BYTES:
         raise too_long
     with open_text(path, encoding, name, cure) as stream:
-        text = stream.read(MAX_DOCUMENT_BYTES + 1)
+        # A gzipped file's size says nothing of its text's.
+        text = stream.read(MAX_DOCUMENT_BYTES + 1 if path.suffix.lower() == ".gz" else -1)
     if len(text) > MAX_DOCUMENT_BYTES:
         raise too_long
     _refuse_nul(text, name, 1, cure)

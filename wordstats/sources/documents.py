@@ -6,12 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from wordstats.errors import SourceError
 from wordstats.limits import MAX_DOCUMENT_BYTES
 
 BATCH_BYTES = 4_000_000
 BATCH_ROWS = 50_000
+_ROW_OVERHEAD = BATCH_BYTES // BATCH_ROWS
 
 
 @dataclass(frozen=True)
@@ -21,16 +23,23 @@ class Documents:
     share_read: float | None = None  # of the whole source, once this batch is
 
     def in_batches(self) -> Iterator["Documents"]:
-        sizes = self.texts["text"].str.len_bytes().to_numpy().astype(np.int64)
+        sizes = self.texts["text"].str.len_bytes().to_numpy()
         if sizes.max(initial=0) > MAX_DOCUMENT_BYTES:
             raise SourceError(
                 f"A document has {sizes.max():,} bytes; the limit is {MAX_DOCUMENT_BYTES:,}. "
                 "Split it into several."
             )
-        batch_numbers = np.cumsum(sizes + BATCH_BYTES // BATCH_ROWS) // BATCH_BYTES
-        bounds = [*np.unique(batch_numbers, return_index=True)[1].tolist(), len(sizes)]
-        for start, stop in pairwise(bounds):
-            yield Documents(self.texts[start:stop], self.about[start:stop], self.share_read)
+        for part in batch_slices(sizes):
+            yield Documents(self.texts[part], self.about[part], self.share_read)
+
+
+def batch_slices(row_bytes: NDArray[np.integer]) -> list[slice]:
+    """Cut rows into runs of about equal size, near BATCH_BYTES."""
+    ends = np.cumsum(row_bytes, dtype=np.int64) + _ROW_OVERHEAD * np.arange(1, len(row_bytes) + 1)
+    total = int(ends.max(initial=1))
+    numbers = (ends - 1) * max(1, round(total / BATCH_BYTES)) // total
+    starts = np.unique(numbers, return_index=True)[1].tolist()
+    return [slice(start, stop) for start, stop in pairwise([*starts, len(row_bytes)])]
 
 
 def text_columns(values: pl.Series) -> pl.DataFrame:

@@ -17,7 +17,10 @@ _OVERSAMPLING = 20
 _EXACT_SIZE = 1000
 # Below this share of the largest, a singular value cannot be told from float32 rounding.
 _RANK_TOLERANCE = 1e-5
-_SVD_PRODUCTS = 5
+# More products bring the last singular vectors closer, which small corpora need most and can
+# afford: as many are made as touch this many cells, within these bounds.
+_SVD_CELLS = 50_000_000
+_FEWEST_PRODUCTS, _MOST_PRODUCTS = 6, 20
 
 
 def sparse_product(matrix: csr_array | csc_array, dense: Floats, threads: int) -> Floats:
@@ -44,7 +47,8 @@ def truncated_svd(
 
     `symmetric` promises that the matrix is its own transpose, which is faster to multiply by.
     """
-    left, values, _ = _subspace_iteration(matrix, k, seed, threads, symmetric, _SVD_PRODUCTS)
+    products = min(max(_SVD_CELLS // max(matrix.nnz, 1), _FEWEST_PRODUCTS), _MOST_PRODUCTS)
+    left, values, _ = _subspace_iteration(matrix, k, seed, threads, symmetric, products)
     return _oriented(left[:, :k]), values[:k]
 
 

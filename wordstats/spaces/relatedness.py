@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from wordstats import words
 from wordstats.errors import SettingsError, UnknownWordError, counted, listing, warn
 from wordstats.runner import sql
-from wordstats.selection import select_documents
 from wordstats.settings import row_limit
 from wordstats.spaces.space import Space, get_space, row_of
 from wordstats.store import Store
@@ -31,30 +30,17 @@ def estimate_pmi(store: Store, a: words.Words, b: words.Words) -> Any:
 
 def estimate_passage_pmi(store: Store, a: str, b: str) -> float:
     space = get_space(store, "pmi_model")
-    first, second = (_summed(space, _passage(store, space, text)) for text in (a, b))
+    first, second = (_summed(space, passage_rows(store, space, text)) for text in (a, b))
     return float(_signed_product(store, first, second))
 
 
 def salient_words(store: Store, text: str, k: int | None) -> pl.DataFrame:
     space = get_space(store, "pmi_model")
-    tokens = _passage(store, space, text)
+    tokens = passage_rows(store, space, text)
     rows = sorted(set(tokens))
     scores = _signed_product(store, space.vectors[rows], _summed(space, tokens))
     found = pl.DataFrame({"word": space.words.gather(rows), "score": scores})
     return found.sort(["score", "word"], descending=[True, False])[: row_limit(k)]
-
-
-def search(store: Store, text: str, k: int | None, where: str | None) -> pl.DataFrame:
-    store.require_text("search")
-    space = get_space(store, "pmi_model")
-    query = _summed(space, _passage(store, space, text))
-    scores = space.vectors @ (signs(store) * query / np.linalg.norm(query)).astype(np.float32)
-    word_scores = pl.DataFrame({"word": space.words, "score": scores, "length": space.lengths})
-    with store.runner() as runner:
-        selected = select_documents(runner, where).documents
-        with runner.lent(selected_documents=selected, word_scores=word_scores):
-            query_text = sql("queries/search", batch=sql("queries/selected_segments"))
-            return runner.frame(query_text, k=row_limit(k))
 
 
 def signs(store: Store) -> Doubles:
@@ -82,7 +68,7 @@ def _rows(store: Store, space: Space, listed: list[str]) -> list[int]:
     ]
 
 
-def _passage(store: Store, space: Space, text: str | list[str]) -> list[int]:
+def passage_rows(store: Store, space: Space, text: str | list[str]) -> list[int]:
     """The row of each known token of a text, or of a list of ready-made tokens."""
     tokenizer = store.tokenizer
     tokens = (

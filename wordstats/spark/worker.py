@@ -9,13 +9,13 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from wordstats.counting.ingest import Tokenized, tokenize_documents, with_token_counts
+from wordstats.counting.ingest import segments_of, with_token_counts
 from wordstats.counting.lexicon import Lexicon
 from wordstats.counting.pairs import tally_queries
 from wordstats.runner import Runner, rows_of, sql
 from wordstats.settings import Settings
 from wordstats.sources.documents import Documents, text_columns
-from wordstats.text.tokenize import Tokenizer
+from wordstats.text.tokenize import Tokenizer, Tokens
 
 Batches = Iterable[pa.RecordBatch]
 # More tokens to a tally means fewer rows to shuffle; this many take about 300 MB.
@@ -63,11 +63,12 @@ def packed(batches: Batches) -> Iterator[pa.RecordBatch]:
 
 def _tokenized(
     settings: Settings, tokenizer: Tokenizer, batch: pa.RecordBatch
-) -> Iterator[Tokenized]:
+) -> Iterator[tuple[Documents, pl.DataFrame, Tokens]]:
     """The text is the first column."""
     about = pl.DataFrame({"doc_id": np.arange(len(batch))})
     for documents in Documents(text_columns(pl.Series(batch.column(0))), about).in_batches():
-        yield tokenize_documents(documents, tokenizer, settings.boundary)
+        segments = segments_of(documents, settings.boundary)
+        yield documents, segments, tokenizer.tokenize(segments["text"], segments["given_tokens"])
 
 
 def _token_batches(settings: Settings, batches: Batches, lexicon: Lexicon) -> Iterator[Runner]:
