@@ -16,8 +16,8 @@ from wordstats.settings import whole_number
 
 # DuckDB cannot spill what its threads hold open, so a low limit needs few of them.
 _BYTES_A_THREAD = 200_000_000
-# The rest is for the batches that Python holds.
-_DUCKDB_SHARE = 0.8
+# The rest is for the batches that Python holds, and for what DuckDB does not count.
+_DUCKDB_SHARE = 0.7
 _DUCKDB_RESTING_BYTES = 256_000_000
 
 

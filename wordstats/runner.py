@@ -57,6 +57,16 @@ def as_frame(relation: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     return frame
 
 
+class _Loan:
+    """Data that can be taken back. DuckDB holds all that it was lent until a transaction ends."""
+
+    def __init__(self, frame: Any) -> None:
+        self.table = frame.to_arrow() if isinstance(frame, pl.DataFrame) else frame
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.table.__arrow_c_stream__(requested_schema)
+
+
 class Runner:
     """One connection, for one thread."""
 
@@ -129,12 +139,14 @@ class Runner:
     @contextmanager
     def lent(self, **frames: Any) -> Iterator[None]:
         """Let queries read Polars or Arrow data by name."""
-        for name, frame in frames.items():
-            arrow = frame.to_arrow() if isinstance(frame, pl.DataFrame) else frame
-            self.connection.register(name, arrow)
+        loans = {name: _Loan(frame) for name, frame in frames.items()}
         try:
+            for name, loan in loans.items():
+                self.connection.register(name, loan)
             yield
         finally:
+            for loan in loans.values():
+                del loan.table
             # After a failure the transaction refuses every statement, and the failure says more.
             with suppress(duckdb.Error):
                 for name in frames:

@@ -20,8 +20,9 @@ _ZERO_LENGTH = 1e-5
 def require_memory(run: Run, words: int, cells: int) -> None:
     dimensions = run.settings.dimensions_for(words)
     if dimensions:
-        # The matrix twice over while it is put together, or once beside five dense blocks.
-        needed = max(16 * cells, 8 * cells + 5 * 4 * words * (dimensions + 10))
+        # The matrix twice over while it is put together; later, with a second set of values,
+        # beside four dense blocks.
+        needed = max(16 * cells, 12 * cells + 4 * 4 * words * (dimensions + 20))
         run.resources.require(
             needed,
             f"The SVD of {words:,} words in {dimensions} dimensions",

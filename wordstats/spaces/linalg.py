@@ -127,4 +127,5 @@ def _transform(tall: Floats, small: NDArray[np.float64]) -> Floats:
 def _oriented(vectors: Floats) -> Floats:
     """Make each column's largest entry positive, since LAPACK's choice of sign is arbitrary."""
     flipped = vectors.max(axis=0, initial=0) < -vectors.min(axis=0, initial=0)
-    return vectors * np.where(flipped, np.float32(-1), np.float32(1))
+    vectors *= np.where(flipped, np.float32(-1), np.float32(1))
+    return vectors

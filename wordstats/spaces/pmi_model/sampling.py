@@ -15,8 +15,9 @@ Block = tuple[slice, int]
 _CONTEXTS_PER_CELL = 3
 _FEWEST_CONTEXTS = 1024
 _MOST_CONTEXTS = 32768
-# Bounds the memory of one thread.
+# These bound the memory of one thread: the cells of its dense block, and its non-zero counts.
 _BLOCK_CELLS = 2**22
+_BLOCK_COUNTS = 2**20
 _BLOCKS_A_ROUND = 8
 
 
@@ -32,7 +33,8 @@ def rounds(counts: csr_array) -> Iterator[list[Block]]:
             cells_per_word = (counts.indptr[end] - counts.indptr[start]) / (end - start)
             wanted = _CONTEXTS_PER_CELL * cells_per_word
             size = int(np.clip(wanted, _FEWEST_CONTEXTS, _MOST_CONTEXTS))
-            stop = min(end, start + longest, start + _BLOCK_CELLS // size)
+            full = int(np.searchsorted(counts.indptr, int(counts.indptr[start]) + _BLOCK_COUNTS))
+            stop = min(end, start + longest, start + _BLOCK_CELLS // size, full)
             blocks.append((slice(start, stop), size))
             start = stop
         yield blocks
