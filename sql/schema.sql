@@ -16,12 +16,12 @@ CREATE TABLE source_files (
     content_digest VARCHAR
 );
 
-CREATE TABLE segment_texts (
+CREATE TABLE segment_texts (  -- noqa: PRS
     doc_id BIGINT,
     segment_id BIGINT,
     token_count BIGINT,
     -- Compressing the text would save a tenth of the file, and slow every build and concordance.
-    text VARCHAR USING COMPRESSION uncompressed,  -- noqa: PRS
+    text VARCHAR USING COMPRESSION uncompressed,
     ending VARCHAR,
     given_tokens VARCHAR[]
 );

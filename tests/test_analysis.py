@@ -124,6 +124,12 @@ def test_frequency_has_zeros_and_a_group_for_null():
     assert corpus.frequency(["b", "a b"])["frequency"].to_list() == [3, 2]
 
 
+def test_a_document_can_be_in_several_groups():
+    corpus = counted(pl.DataFrame({"text": ["a b a", "a"], "tags": [["x", "y"], ["y"]]}))
+    found = corpus.frequency(["a", "a b"], "unnest(tags) AS tag")
+    assert found["frequency"].to_list() == [2, 3, 1, 1]
+
+
 def test_keyness_by_hand():
     texts = ["hit " * 30 + "x " * 970, "hit " * 10 + "x " * 1986 + "theirs " * 4, "hit " * 99]
     corpus = counted(pl.DataFrame({"text": texts, "side": ["a", "b", None]}))

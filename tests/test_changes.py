@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -153,6 +154,18 @@ def test_a_failed_add_changes_nothing(kings):
     with pytest.raises(wordstats.SourceError):
         corpus.add("in")
     assert_same_corpus(corpus, kings)
+
+
+def test_stored_batches_are_let_go_before_the_commit():
+    held = []
+
+    def documents():
+        for _ in range(30):
+            held.append(pa.total_allocated_bytes())
+            yield "word " * 800_000
+
+    counted(documents(), window=1, threads=1, progress=False)
+    assert held[-1] - held[5] < 30_000_000
 
 
 def test_a_reader_cannot_change_the_file(kings_file):

@@ -90,6 +90,21 @@ def test_changes_from_the_command_line(cli, kings_file):
     assert "ok" in cli("check", kings_file).stderr
 
 
+def test_word_lists_on_the_command_line(cli, kings_file):
+    assert "--stop-words-file" in cli("update", kings_file, "--stop-words", KINGS, code=2).stderr
+    cli("update", kings_file, "--stop-words", "english,king")
+    assert [word in wordstats.open(kings_file) for word in ("the", "king", "queen")] == [0, 0, 1]
+
+
+def test_types_that_polars_lacks_are_printed(cli, kings_file):
+    assert "2 days" in cli("sql", kings_file, "SELECT 1 AS n, INTERVAL 2 DAY AS span").stdout
+
+
+def test_an_export_never_replaces_an_input(cli):
+    cli("build", write("novel.txt", KINGS.read_text()), "-o", "a.duckdb")
+    assert "inputs" in cli("export", "a.duckdb", "novel.txt", "--overwrite", code=1).stderr
+
+
 def test_rows_are_never_cut_unannounced(cli, kings_file):
     assert "-k all" in cli("most-similar", kings_file, "king").stderr
     assert "14 hits; the first 2" in cli("concordance", kings_file, "the", "-k", 2).stderr

@@ -90,7 +90,9 @@ def test_a_query_without_vectors_says_why(texts, chosen, space, message):
         wordstats.build(texts, **chosen).most_similar("a", space=space)
 
 
-@pytest.mark.parametrize("where", ["doc_id > 9", "nope = 1", "true; DROP TABLE documents", ""])
+@pytest.mark.parametrize(
+    "where", ["doc_id > 9", "nope = 1", "doc_id < 9 draft", "true; DROP TABLE documents", ""]
+)
 def test_a_bad_condition(kings, where):
     with pytest.raises(QueryError, match="document"):
         kings.concordance("king", where=where)

@@ -40,7 +40,7 @@ def assert_is_the_table(corpus):
         ("t.csv", CSV),
         ("t.CSV", "\ufeff" + CSV.replace("\n", "\r\n")),
         ("t.csv", CSV.replace("\n", "\r")),
-        ("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n12") + "\n\n"),
+        ("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n  \n12") + "\n\n"),
         ("t.csv", TABLE.write_csv(separator=";")),
         ("t.csv", "sep=;\n" + TABLE.write_csv(separator=";")),
         ("t.csv", TABLE.write_csv(quote_style="always")),
@@ -140,7 +140,8 @@ def test_what_cannot_be_read_is_refused_with_its_place(name, content, message):
 
 def test_cells_keep_what_a_type_would_lose():
     write("t.csv", "text,long,sex,when,n\n1 2,12345678901234567890,F,01/02/2020,1\n3,1,T,,2.5\n")
-    first = counted("t.csv").sql('SELECT long, sex, "when", n FROM documents').row(0)
+    with pytest.warns(WordstatsWarning, match="'when'.*looks like dates"):
+        first = counted("t.csv").sql('SELECT long, sex, "when", n FROM documents').row(0)
     assert first == ("12345678901234567890", "F", "01/02/2020", 1.0)
 
 
@@ -148,6 +149,35 @@ def test_a_late_cell_decides_the_type_too():
     write("t.csv", "text,n\n" + "a b,1\n" * 30_000 + "c,Total\n")
     with pytest.warns(WordstatsWarning, match="'n'.*'Total'"):
         assert counted("t.csv").sql("FROM documents ORDER BY doc_id")["n"][-1] == "Total"
+
+
+def test_a_column_that_starts_empty_keeps_its_own_type(monkeypatch):
+    monkeypatch.setattr("wordstats.sources.documents.BATCH_ROWS", 1)
+    files = [write("a.csv", "text,id\na,1\n"), write("b.csv", "text,id\nb c,\nd,007\n")]
+    with pytest.warns(WordstatsWarning, match="now text"):
+        ids = counted(files).sql("FROM documents ORDER BY doc_id")["id"]
+    assert ids.to_list() == ["1", None, "007"]
+
+
+def test_verse_numbers_stay_apart():
+    with pytest.warns(WordstatsWarning, match="3.1 and 3.10"):
+        corpus = counted(write("t.csv", "text,verse,n,n\na b,3.1,1,2\nc,3.10,1,2\n"))
+    assert corpus.frequency("a", "verse")["verse"].to_list() == ["3.1", "3.10"]
+
+
+def test_a_table_without_a_header_gets_a_warning():
+    with pytest.warns(WordstatsWarning, match="'great product'.*header"):
+        counted(write("t.csv", "1,great product\n0,bad product\n"))
+
+
+def test_a_file_marked_as_utf8_is_not_read_as_something_else():
+    with pytest.raises(SourceError, match="marked as UTF-8"):
+        counted(write("a.txt", "\ufeffBrontë"), encoding="cp1252")
+
+
+def test_a_row_of_totals_gets_a_warning():
+    with pytest.warns(WordstatsWarning, match="looks like totals"):
+        counted(write("t.csv", "text,n\na b,1\nTotal,1\n"))
 
 
 def test_a_cell_of_several_megabytes():
@@ -205,7 +235,7 @@ def test_file_names_in_a_list_are_not_taken_for_documents():
 
 
 @pytest.mark.parametrize(
-    "source", ["missing.txt", "missing/*.txt", {"text": ["a"]}, [b"a"], 3, ["\ud800"]]
+    "source", ["missing.txt", "text " * 99, "missing/*.txt", {"text": ["a"]}, [b"a"], 3, ["\ud800"]]
 )
 def test_what_is_no_source(source):
     with pytest.raises(SourceError):

@@ -31,6 +31,7 @@ from tests.helpers import cells, counted, real_data, tokens, write
         ("我喜欢北京。Yes 𠮷", {"tokenizer": "icu"}, ["我", "喜欢", "北京", "yes", "𠮷"]),
         (["New York", "city", ""], {}, ["new york", "city"]),
         ("a b c b c a b", {"merge_phrases": ["a b", "A B C", "c b"]}, ["a b c", "b", "c", "a b"]),
+        (["e-mail", "box"], {"merge_phrases": ["e-mail box"]}, ["e-mail box"]),
         ("a a a x\nb c", {"merge_phrases": ["a a", "x b"]}, ["a a", "a", "x", "b", "c"]),
     ],
 )
@@ -87,6 +88,11 @@ def test_hard_wrapped_prose_gets_a_warning():
 def test_a_pattern_that_passes_over_capitals_gets_a_warning():
     with pytest.warns(wordstats.WordstatsWarning, match=r"\(\?i\)"):
         counted(["The King sat"], token_pattern="[a-z]+")
+
+
+def test_colour_codes_get_a_warning():
+    with pytest.warns(wordstats.WordstatsWarning, match="colour codes"):
+        counted(["a \x1b[31mred\x1b[0m word"])
 
 
 def test_word_lists_come_from_files_as_people_save_them():

@@ -20,7 +20,7 @@ class Progress:
 
     def plan(self, costs: Mapping[str, float]) -> None:
         """The stages to come, each with its usual cost beside the others."""
-        self._costs = costs
+        self._costs = {stage: cost for stage, cost in costs.items() if cost}
 
     def start(self, stage: str) -> None:
         self.finish()
@@ -40,12 +40,12 @@ class Progress:
     def _say(self, share_of_stage: float) -> None:
         self._last_line = time.monotonic()
         elapsed = self._last_line - self._started
-        if self._stage is None or not (
+        if self._stage not in self._costs or not (
             elapsed > _LONG_SECONDS if self._show is None else self._show
         ):
             return
         costs = list(self._costs.values())
-        number = list(self._costs).index(self._stage)
+        number = list(self._costs).index(self._stage or "")
         done = sum(costs[:number]) + share_of_stage * costs[number]
         line = f"[{number + 1}/{len(costs)}] {self._stage}"
         if share_of_stage:

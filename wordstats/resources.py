@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import duckdb
+import polars as pl
 import pyarrow as pa
 
-from wordstats.errors import ResourceError, SettingsError, option
+from wordstats.errors import QueryError, ResourceError, SettingsError, option
 from wordstats.runner import Runner, sql
 from wordstats.settings import whole_number
 
@@ -19,6 +20,7 @@ _BYTES_A_THREAD = 200_000_000
 # The rest is for the batches that Python holds, and for what DuckDB does not count.
 _DUCKDB_SHARE = 0.7
 _DUCKDB_RESTING_BYTES = 256_000_000
+_DAMAGE_CURE = "If the corpus was edited by hand or damaged, `wordstats check FILE` says where."
 
 
 @dataclass(frozen=True)
@@ -91,9 +93,14 @@ class Resources:
 
 
 @contextmanager
-def shortages_explained(doing: str) -> Iterator[None]:
+def errors_explained(doing: str, cure: str = _DAMAGE_CURE) -> Iterator[None]:
+    """`cure` is for any other error of DuckDB's."""
     try:
         yield
+    except pl.exceptions.PolarsError as error:
+        raise QueryError(
+            f"A value could not be converted while {doing}: {error}\nCast it to a plainer type."
+        ) from error
     except (duckdb.Error, OSError, MemoryError, RuntimeError) as error:
         text = str(error)
         if isinstance(error, duckdb.InterruptException) or text == "Query interrupted":
@@ -110,4 +117,6 @@ def shortages_explained(doing: str) -> Iterator[None]:
                 f"to what the machine can spare, or lower {option('threads')}, "
                 f"{option('window')} or {option('max_words')}."
             ) from error
+        if isinstance(error, duckdb.Error):
+            raise QueryError(f"DuckDB failed while {doing}. {text}\n{cure}") from error
         raise

@@ -53,6 +53,16 @@ def literal_path(path: Path) -> str:
 
 
 def as_frame(relation: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    # Polars has no type for these, so they come as DuckDB would print them.
+    unheld = {"INTERVAL", "TIME WITH TIME ZONE"}
+    if unheld & set(map(str, relation.types)):
+        columns = (
+            f"#{number}{'::VARCHAR' * (str(kind) in unheld)} AS {quoted(name)}"
+            for number, (name, kind) in enumerate(
+                zip(relation.columns, relation.types, strict=True), 1
+            )
+        )
+        relation = relation.project(", ".join(columns))
     frame: pl.DataFrame = relation.pl()
     return frame
 

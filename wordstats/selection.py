@@ -49,7 +49,8 @@ def select_documents(
     columns = documents.columns
     try:
         if where is not None:
-            holds = duckdb.SQLExpression(where)
+            # Without brackets, a stray last word would pass for an alias.
+            holds = duckdb.SQLExpression(f"({where}\n)")
             documents = documents.filter(~holds if negate else holds)
         expressions = [
             duckdb.SQLExpression(quoted(k) if k in columns else k) for k in ["doc_id", *keys]

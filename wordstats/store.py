@@ -16,7 +16,7 @@ import polars as pl
 from wordstats import schema
 from wordstats.errors import CorpusFileError, QueryError
 from wordstats.paths import shown
-from wordstats.resources import Resources, shortages_explained
+from wordstats.resources import Resources, errors_explained
 from wordstats.runner import Runner, as_frame, sql
 from wordstats.text.tokenize import Tokenizer
 from wordstats.workspace import Workspace
@@ -86,7 +86,7 @@ class Store:
     @contextmanager
     def runner(self) -> Iterator[Runner]:
         self._check_open()
-        with self._cursor() as cursor, shortages_explained("running a query"):
+        with self._cursor() as cursor, errors_explained("running a query"):
             yield Runner(cursor)
 
     @property
@@ -94,16 +94,9 @@ class Store:
         return self._closed_because is not None
 
     def user_query(self, query: str, params: Any) -> pl.DataFrame:
-        try:
-            with shortages_explained("running a query"):
-                return as_frame(self.connection.sql(query, params=params or None))
-        except duckdb.Error as error:
-            cure = (
-                "To write, call wordstats.open(path, write=True)."
-                if "read-only" in str(error)
-                else "`SHOW TABLES` lists the relations, and `DESCRIBE pmi` the columns of one."
-            )
-            raise QueryError(f"{error}\n{cure}") from error
+        cure = "`SHOW TABLES` lists the relations; only a corpus opened with write=True can change."
+        with errors_explained("running a query", cure):
+            return as_frame(self.connection.sql(query, params=params or None))
 
     def require_text(self, purpose: str) -> None:
         if not self.settings.keep_text:
@@ -184,7 +177,7 @@ def connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
                 f"This program already has {path} open in another mode, and a file cannot be open "
                 "for reading and for writing at once. Call close() on that corpus first."
             ) from error
-        if "lock" in str(error).replace("block", "") or "another process" in str(error):
+        if "set lock" in str(error) or "another process" in str(error):
             raise CorpusFileError(
                 f"{path} is locked by another program, such as a DB browser or a notebook. "
                 "Close the file there. Any number of programs can read it if all do so read-only."

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from wordstats.errors import CorpusFileError
-from wordstats.resources import shortages_explained
+from wordstats.resources import errors_explained
 
 _PREFIX = ".wordstats-"
 
@@ -43,7 +43,7 @@ def drafts_for(*targets: Path) -> Iterator[list[Path]]:
     workspace = Workspace(beside=targets[0])
     try:
         drafts = [workspace.path / f"{n}{target.suffix}" for n, target in enumerate(targets)]
-        with shortages_explained(f"writing {targets[0].name}"):
+        with errors_explained(f"writing {targets[0].name}"):
             yield drafts
         for draft, target in zip(drafts, targets, strict=True):
             draft.replace(target)

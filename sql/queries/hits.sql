@@ -12,8 +12,11 @@ candidates AS (
         segment_id,
         unnest(word_ids) AS word_id,
         generate_subscripts(word_ids, 1) AS place
-    FROM batch
-    WHERE list_contains(word_ids, $rarest_id::INTEGER)
+    FROM tokens_by_id
+    WHERE
+        list_contains(word_ids, $rarest_id::INTEGER)
+        -- Not a join: a document can be in several groups, and must vote once.
+        AND doc_id IN (SELECT selected_documents.doc_id FROM selected_documents)
 )
 
 SELECT

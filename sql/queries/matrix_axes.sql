@@ -2,7 +2,6 @@
 SELECT
     word_id,
     word,
-    frequency,
     is_context
 FROM vocabulary
 WHERE kept

@@ -9,6 +9,8 @@ SELECT * FROM read_csv(
     escape = '"',
     columns = $columns,
     strict_mode = TRUE,
+    null_padding = TRUE,  -- for lines of spaces; short rows have been refused already
+    parallel = FALSE,
     max_line_size = $row_bytes,
     buffer_size = $row_bytes
 )

@@ -46,7 +46,7 @@ def hits_query(phrase: list[words.Entry]) -> tuple[str, dict[str, Any]]:
     """Where a phrase stands in the selected documents."""
     rarest = min(phrase, key=lambda entry: entry.frequency)
     params = {"word_ids": [entry.word_id for entry in phrase], "rarest_id": rarest.word_id}
-    return sql("queries/hits", batch=sql("queries/selected_segments")), params
+    return sql("queries/hits"), params
 
 
 def _lines(

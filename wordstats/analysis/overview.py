@@ -3,10 +3,9 @@
 import itertools
 from typing import Any
 
-import duckdb
 import polars as pl
 
-from wordstats.errors import counted
+from wordstats.errors import QueryError, counted
 from wordstats.paths import shown
 from wordstats.runner import SQL_FOLDER, sql
 from wordstats.store import Store
@@ -56,7 +55,7 @@ def check(store: Store) -> pl.DataFrame:
                 if rows := runner.count(query):
                     example = runner.row(sql("queries/example", relation=query))
                     faults.append((name, rows, problem, str(example)))
-        except duckdb.Error as error:
+        except QueryError as error:
             faults.append((name, 1, "The check could not run.", str(error).splitlines()[0]))
     schema = {"check": pl.String, "rows": pl.Int64, "problem": pl.String, "example": pl.String}
     return pl.DataFrame(faults, schema, orient="row")

@@ -1,5 +1,6 @@
 """The options that several commands take."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from click.core import ParameterSource
 
 from wordstats.settings import CHOICES, WORD_LISTS, Settings
 from wordstats.sources.files import SUFFIXES
+from wordstats.text.english import FUNCTION_WORDS
 
 Decorator = Callable[[Any], Any]
 
@@ -101,7 +103,7 @@ _SETTINGS: dict[str, tuple[Any, str]] = {
     "direction": (None, "The side of a word on which its contexts stand."),
     "min_count": (_AUTOMATIC, "Drop rarer words. [default: 5, or 1 under 10,000 tokens]"),
     "max_words": (OrNone(click.INT, "none"), "Keep only this many of the commonest words."),
-    "stop_words": (None, "Words to drop, or `english`."),
+    "stop_words": (None, "Words to drop; `english` stands for its function words."),
     "contexts": (None, "Use only these words as the matrix's columns."),
     "gaps": (None, "Whether a dropped word still takes up its position."),
     "smoothing": (float, "The exponent on context totals; 0.75 is common."),
@@ -148,6 +150,16 @@ def given(arguments: dict[str, Any]) -> dict[str, Any]:
                     f"Give {name.replace('_', ' ')} as a list or a file, not both."
                 )
             typed[name] = Path(typed.pop(f"{name}_file"))
-        elif name in typed and (name, typed[name]) != ("stop_words", "english"):
-            typed[name] = None if typed[name] in ("none", "") else typed[name].split(",")
+        elif name in typed:
+            typed[name] = _word_list(name, typed[name])
     return typed
+
+
+def _word_list(name: str, value: str) -> list[str] | None:
+    if "." in value and os.path.isfile(value):
+        raise click.UsageError(f"{value} is a file: give it to --{name.replace('_', '-')}-file.")
+    words = [] if value in ("none", "") else value.split(",")
+    if name == "stop_words" and "english" in words:
+        words.remove("english")
+        words += FUNCTION_WORDS
+    return words or None

@@ -11,7 +11,7 @@ from wordstats.counting.run import Run
 from wordstats.errors import CorpusFileError, warn
 from wordstats.paths import PathLike, resolved
 from wordstats.progress import Progress
-from wordstats.resources import Resources, shortages_explained
+from wordstats.resources import Resources, errors_explained
 from wordstats.runner import Runner, rows_of, sql
 from wordstats.settings import Settings
 from wordstats.sources.source import Source
@@ -39,12 +39,12 @@ def build_store(
     target = None if path is None else resolved(path)
     if target is not None:
         check_target(target, overwrite)
-    with shortages_explained("starting the build"):
+    with errors_explained("starting the build"):
         workspace = Workspace(beside=target)
     draft = workspace.path / "corpus.duckdb"
     connection = None
     try:
-        with shortages_explained("starting the build"):
+        with errors_explained("starting the build"):
             actions = plan(workspace.path, target)
             connection = duckdb.connect(
                 draft if target else ":memory:",
@@ -75,6 +75,9 @@ def _fill(run: Run, actions: Mapping[str, Action]) -> str:
         # Dropping the tokens later would leave their bytes in the file.
         runner.stage_like("tokens_by_id", "tokens_by_id")
     run_steps(run, list(STEPS), actions)
+    # Only the file is renamed, so nothing may be left in its log.
+    with errors_explained("saving the corpus"):
+        runner.connection.checkpoint()
     if not runner.row(rows_of("totals"))["grand_total"]:
         warn(
             "No two kept words stand in one window, so the matrix is empty. If each line holds "

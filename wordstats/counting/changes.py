@@ -1,16 +1,26 @@
 """Change a corpus in place. Each change is one transaction, vectors included."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import duckdb
 
 from wordstats.counting.build import build_store, reading
 from wordstats.counting.ingest import ingest
 from wordstats.counting.pipeline import Action, run_steps, steps_to_run
 from wordstats.counting.run import Run
 from wordstats.counting.stored_text import stored_documents
-from wordstats.errors import CorpusFileError, EmptyCorpusError, SettingsError, SourceError, warn
-from wordstats.paths import PathLike
+from wordstats.errors import (
+    CorpusFileError,
+    EmptyCorpusError,
+    SettingsError,
+    SourceError,
+    WordstatsError,
+    warn,
+)
+from wordstats.paths import PathLike, path_digest
 from wordstats.progress import Progress
 from wordstats.resources import Resources
 from wordstats.runner import rows_of, sql
@@ -129,19 +139,27 @@ def _change(
         run = Run(runner, settings, store.resources, progress, earlier=store.settings)
         run.min_count = store.settings.min_count or 1
         run.dimensions = store.settings.dimensions or 0
-        run_steps(run, steps_to_run(changed), actions)
-    for same_file in {store, *stores_at(store.path)}:
-        same_file.refresh()
+        try:
+            run_steps(run, steps_to_run(changed), actions)
+        finally:
+            # An interrupt can come just after the commit.
+            for same_file in {store, *stores_at(store.path)}:
+                with suppress(WordstatsError, duckdb.Error):
+                    same_file.refresh()
+        try:
+            runner.connection.checkpoint()
+        except duckdb.Error as error:
+            warn(f"The change is made, but is still in the .wal file: keep that file. ({error})")
 
 
 def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:
     with store.runner() as runner:
         earlier = runner.run(sql("changes/earlier_files"))
-    paths = {path_digest for _, path_digest, _ in earlier}
+    paths = {digest for _, digest, _ in earlier}
     contents = {content: name for name, _, content in earlier}
     copies = {(Path(name).name, content) for name, _, content in earlier}
     for file in files:
-        if file.path_digest in paths or (Path(file.name).name, file.content_digest) in copies:
+        if path_digest(file.path) in paths or (Path(file.name).name, file.content_digest) in copies:
             raise SourceError(
                 f"{file.name} is already in the corpus. Remove its documents first, or pass "
                 "allow_duplicates=True (--allow-duplicates) to count it twice."

@@ -9,17 +9,18 @@ from wordstats.runner import Runner, rows_of, sql
 class DocumentWriter:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._last_schema: pl.Schema | None = None
+        self._fitting_schema: pl.Schema | None = None
 
     def write(self, documents: pl.DataFrame) -> None:
         if objects := [name for name, dtype in documents.schema.items() if dtype == pl.Object]:
             raise SourceError(f"Column {objects[0]!r} holds Python objects. Convert or drop it.")
         with self._runner.lent(new_documents=documents):
-            if documents.schema == self._last_schema or self._fits():
+            if documents.schema == self._fitting_schema or self._fits():
                 self._runner.append("documents", rows_of("new_documents"))
+                self._fitting_schema = documents.schema
             else:
                 self._unite(documents)
-        self._last_schema = documents.schema
+                self._fitting_schema = None
 
     def _types(self, relation: str) -> dict[str, str]:
         types = self._runner.column_types(rows_of(relation))

@@ -11,6 +11,7 @@ from wordstats.counting.documents import DocumentWriter
 from wordstats.counting.lexicon import Lexicon
 from wordstats.counting.run import Run
 from wordstats.errors import option
+from wordstats.paths import path_digest
 from wordstats.runner import rows_of, sql
 from wordstats.sources.documents import Documents, batch_slices
 from wordstats.sources.source import Source
@@ -128,7 +129,7 @@ def _file_ranges(about: pl.DataFrame) -> pl.DataFrame:
 
 def _digests(source: Source) -> pl.DataFrame:
     return pl.DataFrame(
-        [(file.name, file.path_digest, file.content_digest) for file in source.files],
+        [(file.name, path_digest(file.path), file.content_digest) for file in source.files],
         ["source_path", "path_digest", "content_digest"],
         orient="row",
     )

@@ -10,7 +10,7 @@ from wordstats import schema
 from wordstats.counting.pairs import count_pairs
 from wordstats.counting.run import Run
 from wordstats.counting.vocabulary import choose_vocabulary
-from wordstats.resources import shortages_explained
+from wordstats.resources import errors_explained
 from wordstats.runner import rows_of, sql
 from wordstats.spaces.fitting import fit_pmi_model, fit_svd
 
@@ -46,23 +46,23 @@ def _score(run: Run) -> None:
 # Where the tokens come from is the caller's to say.
 STEPS = (
     Step(
-        "tokens", "Reading and tokenising", 4,
+        "tokens", "Reading and tokenising", 5,
         ("tokenizer", "token_pattern", "lowercase", "merge_phrases", "boundary"), (),
     ),
     Step(
         "vocabulary", "Choosing the vocabulary", 0.3,
         ("min_count", "max_words", "stop_words", "contexts"), ("tokens",), choose_vocabulary,
     ),
-    Step("pairs", "Counting pairs", 7, ("window", "gaps"), ("vocabulary",), count_pairs),
+    Step("pairs", "Counting pairs", 6, ("window", "gaps"), ("vocabulary",), count_pairs),
     Step("cooccurrence", "Summing cells", 3, ("weighting", "direction"), ("pairs",), _sum_cells),
-    Step("marginals", "Summing marginals", 0.3, ("smoothing",), ("cooccurrence",), _sum_marginals),
-    Step("ppmi", "Scoring PPMI", 1.5, ("shift",), ("marginals",), _score),
+    Step("marginals", "Summing marginals", 1, ("smoothing",), ("cooccurrence",), _sum_marginals),
+    Step("ppmi", "Scoring PPMI", 1, ("shift",), ("marginals",), _score),
     Step(
         "vectors", "Computing the SVD", 15,
         ("dimensions", "singular_power", "seed"), ("ppmi",), fit_svd,
     ),
     Step(
-        "pmi_model", "Fitting the PMI model", 25,
+        "pmi_model", "Fitting the PMI model", 35,
         ("dimensions", "seed"), ("cooccurrence",), fit_pmi_model,
     ),
 )  # fmt: skip
@@ -88,7 +88,7 @@ def run_steps(run: Run, steps: list[Step], actions: Mapping[str, Action]) -> Non
     runner.configure(preserve_insertion_order=False)
     run.resources.apply_for_counting(runner)
     try:
-        with shortages_explained("saving the corpus"), runner.transaction():
+        with errors_explained("saving the corpus"), runner.transaction():
             runner.stage("earlier_vocabulary", rows_of("vocabulary"))
             runner.stage("word_counts", sql("changes/current_word_counts"))
             schema.write_parameters(runner, run.settings, run.min_count)
@@ -96,13 +96,11 @@ def run_steps(run: Run, steps: list[Step], actions: Mapping[str, Action]) -> Non
                 run.progress.start(step.doing)
                 action = actions.get(step.name) or step.action
                 assert action is not None
-                with shortages_explained(step.doing[0].lower() + step.doing[1:]):
+                with errors_explained(step.doing[0].lower() + step.doing[1:]):
                     action(run)
             _describe(run)
     finally:
         _restore(run)
-    with shortages_explained("saving the corpus"):
-        runner.connection.checkpoint()
     run.progress.finish()
 
 

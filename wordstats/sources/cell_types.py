@@ -1,10 +1,10 @@
 """Give columns of written cells a type, but only one that loses nothing: 007 keeps its zeros."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 import polars as pl
 
-from wordstats.errors import counted, warn
+from wordstats.errors import warn
 
 # How R, pandas and spreadsheets write a missing number. In a column of words they are words.
 _MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"]
@@ -19,6 +19,7 @@ _SHAPES: dict[pl.DataType, str] = {
     pl.Datetime("us"): rf"{_DAY}[ T][0-9]{{2}}:[0-9]{{2}}:[0-9]{{2}}(\.[0-9]{{1,6}})?",
 }
 _NUMBER_LIKE = r"^[-+]?[$€£]?([1-9][0-9.,' \u00a0\u202f]*|0([.,][0-9]+)?)%?$"
+_DATE_LIKE = r"^(\d{1,4}[-/. ](\d{1,2}|\p{L}{3,9})[-/. ]\d{2,4}|\p{L}{3,9} \d{1,2}, \d{4})(\b|T)"
 
 
 def typed(cells: pl.Series, dtype: pl.DataType) -> pl.Series:
@@ -43,8 +44,9 @@ class _Column:
 
     def __init__(self) -> None:
         self.types = list(_SHAPES)
-        self.written = self.values = self.number_like = 0
+        self.written = self.values = self.number_like = self.date_like = 0
         self.odd_cell: str | None = None
+        self.decimals: set[str] = set()
 
     def see(self, cells: pl.Series) -> None:
         cells = cells.drop_nulls().str.strip_chars()
@@ -52,21 +54,41 @@ class _Column:
         cells = cells.filter(~cells.is_in(_MISSING))
         self.values += len(cells)
         self.number_like += int(cells.str.contains(_NUMBER_LIKE).sum())
+        self.date_like += int(cells.str.contains(_DATE_LIKE).sum())
         self.types = [
             dtype
             for dtype in self.types
             if cells.str.contains(f"^(?:{_SHAPES[dtype]})$").all()
             and not typed(cells, dtype).has_nulls()
         ]
+        if pl.Float64() in self.types:
+            self._see_decimals(cells)
         if self.odd_cell is None:
             odd = cells.filter(cells.cast(pl.Float64, strict=False).is_null())
             self.odd_cell = odd[0] if len(odd) else None
+
+    def _see_decimals(self, cells: pl.Series) -> None:
+        """Verses 3.1 and 3.10 are two labels, which as numbers would be one."""
+        self.decimals.update(cells.filter(cells.str.contains(r"^\d{1,3}\.[1-9]0?$")).unique())
+        if clash := next((cell for cell in self.decimals if f"{cell}0" in self.decimals), None):
+            self.types, self.odd_cell = [], f"{clash} and {clash}0"
 
     @property
     def dtype(self) -> pl.DataType:
         if not self.written:
             return pl.Null()
         return self.types[0] if self.types and self.values else pl.String()
+
+    def doubt(self) -> str | None:
+        """Text compares letter by letter, so `>=` on such a column would mislead."""
+        if self.dtype != pl.String or self.odd_cell is None:
+            return None
+        kept = f"but is kept as text because of cells such as {self.odd_cell[:40]!r}."
+        if self.date_like > self.values / 2:
+            return f"looks like dates, {kept} Write them as 2020-12-31, or use strptime in SQL."
+        if self.number_like > self.values / 2:
+            return f"looks like numbers, {kept} Write them as 1234.5; delete any row of units."
+        return None
 
 
 def cell_schema(
@@ -80,47 +102,6 @@ def cell_schema(
         for cells in frame:
             columns.setdefault(cells.name, _Column()).see(cells)
     for title, column in columns.items():
-        mostly_numbers = column.number_like > column.values / 2
-        if name and column.dtype == pl.String and mostly_numbers and column.odd_cell is not None:
-            warn(
-                f"Column {title!r} of {name} looks like numbers, but is kept as text because of "
-                f"cells such as {column.odd_cell[:40]!r}. If that is a row of units or totals, "
-                "delete it; write numbers as 1234.5."
-            )
+        if name and (doubt := column.doubt()):
+            warn(f"Column {title!r} of {name} {doubt}")
     return {title: column.dtype for title, column in columns.items()}, rows
-
-
-def column_titles(header: Sequence[str | None]) -> list[str]:
-    """A header row as distinct names."""
-    titles: list[str] = []
-    for number, cell in enumerate(header, 1):
-        title = (cell or "").strip() or f"column_{number}"
-        titles.append(f"{title}_{number}" if title in titles else title)
-    return titles
-
-
-def written_rows(
-    name: str, read: Callable[[], Iterable[pl.DataFrame]]
-) -> tuple[dict[str, pl.DataType], int, Iterator[pl.DataFrame]]:
-    """The schema, size and rows of a grid of cells, which is read twice. Empty rows are left out.
-
-    In a table of one column an empty row is an empty text cell, so there it stays.
-    """
-    empty_rows = 0
-
-    def filled() -> Iterator[pl.DataFrame]:
-        nonlocal empty_rows
-        for frame in read():
-            blank = pl.all_horizontal(pl.all().str.strip_chars().fill_null("") == "")
-            kept = frame.filter(~blank) if frame.width > 1 else frame
-            empty_rows += len(frame) - len(kept)
-            yield kept
-
-    schema, rows = cell_schema(name, filled())
-    if empty_rows:
-        warn(f"Left out {counted(empty_rows, 'row')} of {name} with nothing in any cell.")
-    unused = {f"column_{number}" for number in range(1, len(schema) + 1)}
-    used = {
-        title: dtype for title, dtype in schema.items() if dtype != pl.Null or title not in unused
-    }
-    return used, rows, filled()

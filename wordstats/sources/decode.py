@@ -32,10 +32,15 @@ def open_text(
 ) -> Iterator[TextIO]:
     """Open a file, gzipped or not, with every kind of line end read as a newline."""
     name = name or str(path)
-    codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+    codec = "utf-8-sig" if codecs.lookup(encoding).name.startswith("utf-8") else encoding
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding=codec) as stream:
+            if codec != "utf-8-sig" and stream.buffer.peek(3).startswith(codecs.BOM_UTF8):
+                raise SourceError(
+                    f"{name} is marked as UTF-8, not {encoding}. Leave out {option('encoding')} "
+                    "for it: build from the other files, then `add` this one."
+                )
             try:
                 yield stream
             except UnicodeError as error:

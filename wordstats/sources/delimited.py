@@ -11,12 +11,12 @@ import polars as pl
 from wordstats.errors import SourceError, counted
 from wordstats.limits import MAX_DOCUMENT_BYTES
 from wordstats.runner import Runner, literal_path, sql
-from wordstats.sources.cell_types import column_titles, written_rows
+from wordstats.sources.documents import rows_a_batch
+from wordstats.sources.grid import column_titles, grid_table
 from wordstats.sources.table import Table
 
 _SEPARATORS = ",;\t"
-# DuckDB sets memory aside for the longest row that it may meet, so the bound rises only on need.
-_ROW_BYTES = (1 << 22, 1 << 27, MAX_DOCUMENT_BYTES + (1 << 20))
+_SPARE_BYTES = 1 << 22
 
 
 def read_delimited(path: Path, name: str, tabs: bool) -> Table:
@@ -30,10 +30,13 @@ def read_delimited(path: Path, name: str, tabs: bool) -> Table:
         else:
             separator = _separator(path, header, tabs)
     titles = column_titles(next(_rows(path, name, separator, above), (0, ["text"]))[1])
+    # DuckDB passes over some faults, such as a quote that is never closed, so they are found first.
+    rows, longest_row = _checked_size(path, name, separator, above)
     options = {
         "path": literal_path(path),
         "separator": separator,
         "skip": above,
+        "row_bytes": _SPARE_BYTES + 2 * longest_row,
         "columns": {f"c{number}": "VARCHAR" for number in range(len(titles))},
     }
 
@@ -41,27 +44,16 @@ def read_delimited(path: Path, name: str, tabs: bool) -> Table:
         yield pl.DataFrame(schema=dict.fromkeys(titles, pl.String))
         try:
             with duckdb.connect(config={"threads": 1}) as connection:
-                rows = connection.sql(sql("sources/delimited"), params=options)
-                for batch in rows.to_arrow_reader(2048):
+                batch_rows = rows_a_batch(rows, path.stat().st_size)
+                for batch in Runner(connection).stream(
+                    sql("sources/delimited"), batch_rows, **options
+                ):
                     yield pl.DataFrame(batch.rename_columns(titles))
         except (duckdb.InvalidInputException, duckdb.NotImplementedException, OSError) as error:
-            raise _UnreadableError(error) from error
-
-    for row_bytes in _ROW_BYTES:
-        options["row_bytes"] = row_bytes
-        try:
-            schema, rows, frames = written_rows(name, read)
-        except _UnreadableError as error:
             reason = str(error).splitlines()[0]
-            if _longest_row(path, name, separator, above) * 4 < row_bytes:
-                break
-        else:
-            return Table(name, schema, frames, rows, has_header_row=True)
-    raise SourceError(f"Cannot read {name} as a table ({reason}). Save it as CSV again.")
+            raise SourceError(f"Cannot read {name} ({reason}). Save it as CSV again.") from error
 
-
-class _UnreadableError(Exception):
-    pass
+    return grid_table(name, read)
 
 
 def _separator(path: Path, header: str, tabs: bool) -> str:
@@ -94,16 +86,17 @@ def _rows(path: Path, name: str, separator: str, above: int) -> Iterator[tuple[i
             ) from error
 
 
-def _longest_row(path: Path, name: str, separator: str, above: int) -> int:
-    """In characters. Raises at the first row that does not fit the header."""
-    longest = width = 0
+def _checked_size(path: Path, name: str, separator: str, above: int) -> tuple[int, int]:
+    """The number of rows, and the bytes in the longest. Raises at one that does not fit."""
+    rows = longest = width = 0
     for line, row in _rows(path, name, separator, above):
         width = width or len(row)
-        if row and (len(row) < width or any(row[width:])):
+        if (len(row) < width or any(row[width:])) and "".join(row).strip():
             raise SourceError(
                 f"{name}, line {line:,}: this row has {counted(len(row), 'cell')}, but the header "
                 f"on line {above + 1} has {width}. Delete any title above the header, and put "
                 f"cells that contain {separator!r} in quotes."
             )
-        longest = max(longest, sum(map(len, row)))
-    return longest
+        longest = max(longest, len(separator.join(row).encode()))
+        rows += 1
+    return rows, longest

@@ -33,6 +33,10 @@ class Documents:
             yield Documents(self.texts[part], self.about[part], self.share_read)
 
 
+def rows_a_batch(rows: int, total_bytes: int) -> int:
+    return min(max(1, rows * BATCH_BYTES // max(total_bytes, 1)), BATCH_ROWS)
+
+
 def batch_slices(row_bytes: NDArray[np.integer]) -> list[slice]:
     """Cut rows into runs of about equal size, near BATCH_BYTES."""
     ends = np.cumsum(row_bytes, dtype=np.int64) + _ROW_OVERHEAD * np.arange(1, len(row_bytes) + 1)

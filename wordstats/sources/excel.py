@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from wordstats.errors import SourceError, import_extra, listing, option, warn
-from wordstats.sources.cell_types import column_titles, written_rows
+from wordstats.sources.grid import column_titles, grid_table
 from wordstats.sources.table import Table
 
 
@@ -41,5 +41,4 @@ def read_excel(path: Path, name: str, sheet: str | None) -> Table:
     header = next((n for n, row in enumerate(cells.iter_rows()) if any(row)), 0)
     body = cells[header + 1 :]
     body.columns = column_titles(cells.row(header))
-    schema, rows, frames = written_rows(name, lambda: [body])
-    return Table(name, schema, frames, rows, has_header_row=True)
+    return grid_table(name, lambda: [body])

@@ -32,11 +32,6 @@ class InputFile:
     kind: str
 
     @cached_property
-    def path_digest(self) -> str:
-        """Tells the same file from another without putting a home folder in a shared corpus."""
-        return hashlib.sha256(os.fsencode(self.path.resolve())).hexdigest()
-
-    @cached_property
     def content_digest(self) -> str:
         with self.path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
@@ -57,10 +52,12 @@ def find_files(
     files: dict[Path, InputFile] = {}
     skipped: list[Path] = []
     for item in [os.fspath(path) for path in given]:
-        if item == "-" or Path(item).is_fifo():
+        if item == "-" or (os.path.exists(item) and Path(item).is_fifo()):
             found = [_spooled(item, input_format, scratch / f"stream-{len(files)}")]
-        elif os.path.isfile(item):  # noqa: PTH113
-            found = [_named_file(Path(item), input_format)]
+        elif os.path.isfile(item):
+            # A shell's * brings the metadata and the corpus along.
+            is_input = Path(item).resolve() not in leave_out
+            found = [_named_file(Path(item), input_format)] if is_input else []
         else:
             paths = [path for path in _expand(item) if path.resolve() not in leave_out]
             is_readable = {p: p.is_file() and bool(input_format or kind_of(p)) for p in paths}
@@ -74,6 +71,8 @@ def find_files(
         for file in found:
             if files.setdefault(file.path.resolve(), file) is not file:
                 warn(f"{file.name} is named more than once, and is read once.")
+    if not files:
+        raise SourceError("The only input is the corpus or its metadata. Name the text to read.")
     if skipped:
         warn(f"Skipped {counted(len(skipped), 'file')}: {listing(skipped, 20)}. {_READABLE}.")
     return list(files.values())
@@ -107,7 +106,7 @@ def _spooled(item: str, input_format: str | None, copy: Path) -> InputFile:
 
 
 def _expand(item: str) -> Iterator[Path]:
-    matches = [item] if os.path.isdir(item) else glob.glob(os.path.expanduser(item), recursive=True)  # noqa: PTH111, PTH112, PTH207
+    matches = [item] if os.path.isdir(item) else glob.glob(os.path.expanduser(item), recursive=True)
     if not matches:
         raise SourceError(
             f"No file, folder or glob matches {item!r:.200}. Check the path; "

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordstats.errors import SourceError
-from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS
+from wordstats.sources.documents import rows_a_batch
 from wordstats.sources.table import Table
 
 
@@ -21,8 +21,7 @@ def read_parquet(path: Path, name: str) -> Table:
         file = pq.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False)
         footer = file.metadata
     size = sum(footer.row_group(n).total_byte_size for n in range(footer.num_row_groups))
-    batch_rows = min(max(1, footer.num_rows * BATCH_BYTES // max(size, 1)), BATCH_ROWS)
-    batches = file.iter_batches(batch_rows, use_threads=False)
+    batches = file.iter_batches(rows_a_batch(footer.num_rows, size), use_threads=False)
     return _from_arrow(name, file.schema_arrow, batches, footer.num_rows)
 
 
@@ -37,9 +36,18 @@ def as_table(source: Any, name: str = "the table") -> Table | None:
         if isinstance(source, pa.Table | pa.RecordBatch):
             source = pl.DataFrame(source)
         if isinstance(source, pl.DataFrame):
-            return Table(name, source.schema, source.iter_slices(2048), len(source))
+            return Table(
+                name,
+                source.schema,
+                source.iter_slices(rows_a_batch(len(source), int(source.estimated_size()))),
+                len(source),
+            )
         if isinstance(source, pl.LazyFrame):
-            return Table(name, source.collect_schema(), source.collect_batches(chunk_size=2048))
+            return Table(
+                name,
+                source.collect_schema(),
+                _frames(name, source.collect_batches(chunk_size=2048)),
+            )
         if isinstance(source, duckdb.DuckDBPyRelation):
             source = source.to_arrow_reader(2048)
         if isinstance(source, pa.RecordBatchReader):
@@ -50,12 +58,13 @@ def as_table(source: Any, name: str = "the table") -> Table | None:
 def _from_arrow(
     name: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch], rows: int | None
 ) -> Table:
-    def frames() -> Iterator[pl.DataFrame]:
-        with _reading(name):
-            yield from map(pl.DataFrame, batches)
-
     with _reading(name):
-        return Table(name, pl.DataFrame(schema.empty_table()).schema, frames(), rows)
+        return Table(name, pl.DataFrame(schema.empty_table()).schema, _frames(name, batches), rows)
+
+
+def _frames(name: str, batches: Iterable[Any]) -> Iterator[pl.DataFrame]:
+    with _reading(name):
+        yield from map(pl.DataFrame, batches)
 
 
 @contextmanager

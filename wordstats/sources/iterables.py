@@ -60,7 +60,7 @@ def _is_missing(item: object) -> bool:
 
 def _is_file_name(text: str) -> bool:
     # Unlike Path.is_file, this does not raise for text that could not be a path.
-    return os.path.isfile(text) and (kind_of(Path(text)) is not None or os.sep in text)  # noqa: PTH113
+    return os.path.isfile(text) and (kind_of(Path(text)) is not None or os.sep in text)
 
 
 def _documents(batch: list[str | list[str]], share_read: float | None) -> Documents:

@@ -8,6 +8,7 @@ import polars as pl
 
 from wordstats.errors import SourceError
 from wordstats.sources.cell_types import cell_schema
+from wordstats.sources.documents import rows_a_batch
 from wordstats.sources.table import Table
 
 _CURE = 'Give one object a line, such as {"text": "..."}, or one array of such objects.'
@@ -25,17 +26,18 @@ def read_records(path: Path, name: str) -> Table:
         else:
             records = pl.scan_ndjson(path.open("rb"), infer_schema_length=None)
         schema = dict(records.collect_schema())
+        rows = records.select(pl.len()).collect().item()
+        batch_rows = rows_a_batch(rows, path.stat().st_size)
         # JSON has types of its own, but none for dates.
         strings = records.select(pl.selectors.string())
-        written, _ = cell_schema(None, strings.collect_batches(chunk_size=2048))
-        rows = records.select(pl.len()).collect().item()
+        written, _ = cell_schema(None, strings.collect_batches(chunk_size=batch_rows))
     except pl.exceptions.PolarsError as error:
         raise _located(path, name, start == "[", error) from error
     schema.update({title: dtype for title, dtype in written.items() if dtype.is_temporal()})
 
     def frames() -> Iterator[pl.DataFrame]:
         try:
-            yield from records.collect_batches(chunk_size=2048)
+            yield from records.collect_batches(chunk_size=batch_rows)
         except pl.exceptions.PolarsError as error:
             raise _located(path, name, start == "[", error) from error
 

@@ -12,6 +12,7 @@ from typing import Any
 import polars as pl
 
 from wordstats.errors import SettingsError, SourceError, option
+from wordstats.paths import resolved
 from wordstats.settings import one_of
 from wordstats.sources.decode import check_encoding, copy_as_utf8, read_text
 from wordstats.sources.delimited import read_delimited
@@ -68,8 +69,9 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
     paths = list(items)
     if not all(isinstance(path, os.PathLike) for path in paths):
         raise SourceError("The list mixes paths and documents. Make every file name a Path.")
-    not_inputs = [p for p in (corpus, options.metadata) if isinstance(p, str | os.PathLike)]
-    leave_out = {Path(path).resolve() for path in not_inputs}
+    leave_out = {
+        resolved(p) for p in (corpus, options.metadata) if isinstance(p, str | os.PathLike)
+    }
     files = find_files(paths, options.input_format, scratch, leave_out)
     return Source(_FileReader(files, options, scratch).batches(), files)
 

@@ -1,5 +1,6 @@
 """From a table to documents: one column is the text, and the others are metadata."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -78,8 +79,11 @@ class Table:
                 f"{self.name} has a cell 'text' below its first row, {text!r}.{_TITLE_HINT} "
                 f"If that row is the header, name it as {option('text_column')}."
             )
-        if len(self.schema) == 1:
-            warn(f"The first row of {self.name}, {text!r}, is taken as its header, not as text.")
+        if len(self.schema) == 1 or any(re.fullmatch(r"-?[0-9.]+", name) for name in self.schema):
+            warn(
+                f"The first row of {self.name}, with {text!r:.60}, is taken as its header. "
+                "If it is a document, put a row of column names above it."
+            )
 
 
 def named(columns: Iterable[str], name: str) -> list[str]:

@@ -8,7 +8,8 @@ import scipy.io
 import scipy.sparse
 
 from wordstats.errors import CorpusFileError, SettingsError, counted, warn
-from wordstats.paths import PathLike, resolved
+from wordstats.paths import PathLike, path_digest, resolved
+from wordstats.runner import sql
 from wordstats.settings import one_of
 from wordstats.spaces.matrix import SPARSE_SPACES, labelled_matrix
 from wordstats.spaces.space import SPACES, Space, get_space
@@ -30,9 +31,15 @@ def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
     targets = [target]
     if is_sparse and suffix != ".parquet":
         targets += [target.with_suffix(f".{axis}.txt") for axis in ("words", "contexts")]
+    with store.runner() as runner:
+        inputs = set(runner.frame(sql("changes/earlier_files"))["path_digest"])
     for file in targets:
         # Inputs have these suffixes too.
-        if file == store.path or (file.exists() and file.stat().st_size and not overwrite):
+        if file == store.path or (file.exists() and path_digest(file) in inputs):
+            raise CorpusFileError(
+                f"{file} is the corpus or one of its inputs. Choose another name."
+            )
+        if file.exists() and file.stat().st_size and not overwrite:
             raise CorpusFileError(
                 f"{file} already exists. Choose another name, or pass overwrite=True (--overwrite)."
             )

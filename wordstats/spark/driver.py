@@ -1,7 +1,7 @@
 """Have Spark tally words and pairs, and take the usual steps from there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -22,13 +22,17 @@ from wordstats.resources import Resources
 from wordstats.runner import rows_of
 from wordstats.settings import Settings
 from wordstats.sources.documents import Documents, text_columns
+from wordstats.sources.files import InputFile
 from wordstats.sources.source import Source
 from wordstats.sources.table import Table, metadata_names
 from wordstats.spark import worker
+from wordstats.text.advice import Advice
 
 _WORD_TALLIES = "word string, frequency long, document_count long"
 _PAIR_TALLIES = "left_id int, right_id int, distance short, count long"
 _BYTES_A_WRITE = 1 << 26
+# Enough to notice text that the settings suit badly.
+_SAMPLE_ROWS = 20
 
 
 def build(
@@ -47,18 +51,34 @@ def build(
     `keep_text` is False unless given. `threads` and `memory_limit` are the driver's.
     Every executor needs wordstats installed.
     """
+    chosen, resources = (
+        Settings(keep_text=False).changed(settings),
+        Resources(threads, memory_limit),
+    )
+    return build_with(dataframe, text_column, (), path, overwrite, chosen, resources, progress)
+
+
+def build_with(
+    dataframe: Any,
+    text_column: str | None,
+    files: Sequence[InputFile],
+    path: PathLike | None,
+    overwrite: bool,
+    chosen: Settings,
+    resources: Resources,
+    progress: bool | Progress | None,
+) -> Corpus:
+    """`files` are those that the DataFrame was made from, if they are known."""
     pyspark = import_extra("pyspark.sql", "spark", "Counting on Spark")
     if not isinstance(dataframe, pyspark.DataFrame):
         raise SourceError(
             f"Expected a Spark DataFrame, not {type(dataframe).__name__}. "
             "wordstats.build reads every other source."
         )
-    chosen = Settings(keep_text=False).changed(settings)
-    resources = Resources(threads, memory_limit)
     documents, names = _documents(dataframe, text_column)
     with failures_explained(), _on_disk(documents):
         job = _Job(documents, names, chosen)
-        actions = {"tokens": job.read, "pairs": job.count_pairs}
+        actions = {"tokens": partial(job.read, files), "pairs": job.count_pairs}
         store = build_store(
             lambda *_: actions, path, overwrite, chosen, resources, as_progress(progress)
         )
@@ -73,14 +93,18 @@ class _Job:
         if self._texts.rdd.getNumPartitions() < self._context.defaultParallelism:
             self._texts = self._texts.repartition(self._context.defaultParallelism)
 
-    def read(self, run: Run) -> None:
+    def read(self, files: Sequence[InputFile], run: Run) -> None:
         if self._settings.keep_text:
             batches = (
                 Documents(text_columns(text), _about(metadata, self._names, len(text)))
                 for text, *metadata in _streamed(self._documents)
             )
-            ingest(run, Source(batches))
+            ingest(run, Source(batches, files))
             return
+        sample = pl.DataFrame(
+            self._documents.select(self._documents[0]).limit(_SAMPLE_ROWS).toArrow()
+        )
+        Advice(self._settings).consider(text_columns(sample.to_series()))
         self._store_documents(run)
         tallies = self._texts.mapInArrow(
             partial(worker.word_tallies, self._settings), _WORD_TALLIES

@@ -36,6 +36,11 @@ class Advice:
                 "The text looks like Chinese, Japanese or Thai, where the `words` tokenizer takes "
                 'whole clauses for words. Use `--tokenizer icu` (tokenizer="icu").'
             )
+        if sample.str.contains(r"\x1b\[[0-9;]*m").any():
+            self._say(
+                "The text has terminal colour codes, which cling to words as in `31mword`. "
+                "Save it again without colours."
+            )
         if pattern and self._settings.lowercase and _cuts_capitals(sample, pattern):
             self._say(
                 "token_pattern is matched before lower-casing, and passes over capitals in this "

@@ -46,7 +46,12 @@ class Tokenizer:
         self._composes_first = settings.token_pattern is not None or settings.tokenizer == "icu"
         self._phrases: dict[tuple[str, ...], str] = {}
         listed = [" ".join(phrase.split()) for phrase in settings.merge_phrases or ()]
-        phrases = {tuple(self.words_of(word)): word for word in self.normalize(listed)[::-1]}
+        # Ready-made tokens are not split as text is, so a phrase is looked for both ways.
+        phrases = {
+            tuple(parts): word
+            for word in self.normalize(listed)[::-1]
+            for parts in (self.words_of(word), word.split())
+        }
         self._phrases = {parts: word for parts, word in phrases.items() if len(parts) > 1}
 
     def normalize(self, words: Iterable[str]) -> list[str]:
