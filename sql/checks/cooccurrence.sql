@@ -5,6 +5,12 @@ WITH signed AS (
         context_id,
         units
     FROM weighted_pairs
+    WHERE
+        word_id IN (SELECT marginals_by_id.word_id FROM marginals_by_id)
+        AND context_id IN (
+            SELECT vocabulary.word_id FROM vocabulary
+            WHERE vocabulary.is_context
+        )
     UNION ALL
     SELECT
         word_id,

@@ -1,11 +1,11 @@
 -- One row for each context that two words share.
 -- contribution = ppmi_a * ppmi_b / (|a| |b|), so that all of them sum to the cosine.
-WITH row_a AS (
+WITH row_a AS MATERIALIZED (
     SELECT * FROM ppmi_cells
     WHERE word_id = $a
 ),
 
-row_b AS (
+row_b AS MATERIALIZED (
     SELECT * FROM ppmi_cells
     WHERE word_id = $b
 ),

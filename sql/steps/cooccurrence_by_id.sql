@@ -1,8 +1,13 @@
 -- One row for each non-zero cell of the matrix; the upper triangle alone if it is $symmetric.
 SELECT
-    word_id,
-    context_id,
-    sum(units) AS units
+    weighted_pairs.word_id,
+    weighted_pairs.context_id,
+    sum(weighted_pairs.units) AS units
 FROM weighted_pairs
-WHERE word_id <= context_id OR NOT $symmetric
-GROUP BY word_id, context_id
+INNER JOIN vocabulary AS words ON weighted_pairs.word_id = words.word_id
+INNER JOIN vocabulary AS contexts ON weighted_pairs.context_id = contexts.word_id
+WHERE
+    words.kept
+    AND contexts.is_context
+    AND (weighted_pairs.word_id <= weighted_pairs.context_id OR NOT $symmetric)
+GROUP BY weighted_pairs.word_id, weighted_pairs.context_id

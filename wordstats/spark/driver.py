@@ -14,6 +14,7 @@ from wordstats.corpus import Corpus
 from wordstats.counting.build import build_store
 from wordstats.counting.documents import DocumentWriter
 from wordstats.counting.ingest import ingest
+from wordstats.counting.pipeline import Action
 from wordstats.counting.run import Run
 from wordstats.errors import SourceError, WordstatsError, import_extra
 from wordstats.paths import PathLike
@@ -78,7 +79,7 @@ def build_with(
     documents, names = _documents(dataframe, text_column)
     with failures_explained(), _on_disk(documents):
         job = _Job(documents, names, chosen)
-        actions = {"tokens": partial(job.read, files), "pairs": job.count_pairs}
+        actions: dict[str, Action] = {"tokens": partial(job.read, files), "pairs": job.count_pairs}
         store = build_store(
             lambda *_: actions, path, overwrite, chosen, resources, as_progress(progress)
         )
