@@ -14,7 +14,7 @@ import polars as pl
 
 from wordstats.errors import SettingsError, option
 from wordstats.limits import MAX_DIMENSIONS, MAX_WINDOW
-from wordstats.sources.decode import read_text
+from wordstats.sources.decode import read_lines
 from wordstats.text.english import FUNCTION_WORDS
 
 CHOICES = {
@@ -145,7 +145,7 @@ def _validated(name: str, value: Any) -> object:
 
 def _word_list(name: str, value: object) -> tuple[str, ...] | None:
     if isinstance(value, os.PathLike):
-        value = read_text(Path(value), cure="Save the word list as UTF-8.").split("\n")
+        value = read_lines(Path(value))
     elif name == "stop_words" and isinstance(value, str) and value == "english":
         value = FUNCTION_WORDS
     elif isinstance(value, pl.DataFrame) and "phrase" in value.columns:

@@ -1,4 +1,5 @@
--- One row for each kept word: the sum of its row, and of its column.
+-- One row for each kept word: the sum of its row, and of its column, which is the same if the
+-- matrix is $symmetric.
 WITH row_sums AS (
     SELECT
         word_id,
@@ -12,7 +13,14 @@ column_sums AS (
         context_id,
         sum(units) AS units
     FROM count_cells
+    WHERE NOT $symmetric
     GROUP BY context_id
+    UNION ALL
+    SELECT
+        word_id AS context_id,
+        units
+    FROM row_sums
+    WHERE $symmetric
 )
 
 SELECT

@@ -34,7 +34,9 @@ def _sum_cells(run: Run) -> None:
 
 def _sum_marginals(run: Run) -> None:
     schema.create_views(run.runner, run.settings, ("count_cells",))
-    run.runner.store("marginals_by_id", sql("steps/marginals_by_id"))
+    run.runner.store(
+        "marginals_by_id", sql("steps/marginals_by_id"), symmetric=run.settings.symmetric_counts
+    )
     run.runner.store("totals", sql("steps/totals"))
 
 

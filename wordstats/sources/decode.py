@@ -15,6 +15,7 @@ ENCODING_CURE = (
     f"Name its {option('encoding')}, such as latin-1, cp1252, shift_jis or utf-16, "
     "or save it as UTF-8."
 )
+_CHUNK_CHARACTERS = 1 << 18
 
 
 def check_encoding(encoding: str) -> None:
@@ -27,11 +28,8 @@ def check_encoding(encoding: str) -> None:
 
 
 @contextmanager
-def open_text(
-    path: Path, encoding: str = "utf-8", name: str | None = None, cure: str = ENCODING_CURE
-) -> Iterator[TextIO]:
+def _open_text(path: Path, encoding: str, name: str, cure: str) -> Iterator[TextIO]:
     """Open a file, gzipped or not, with every kind of line end read as a newline."""
-    name = name or str(path)
     codec = "utf-8-sig" if codecs.lookup(encoding).name.startswith("utf-8") else encoding
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
@@ -52,9 +50,10 @@ def open_text(
         raise SourceError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
 
 
-def read_text(
+def read_utf8(
     path: Path, encoding: str = "utf-8", name: str | None = None, cure: str = ENCODING_CURE
-) -> str:
+) -> bytes:
+    """One document. As a Python string, a long one would take up to four times the memory."""
     name = name or str(path)
     too_long = SourceError(
         f"{name} is one document of over {MAX_DOCUMENT_BYTES:,} bytes, which is the limit. "
@@ -62,29 +61,40 @@ def read_text(
     )
     if path.is_file() and path.stat().st_size > MAX_DOCUMENT_BYTES:
         raise too_long
-    with open_text(path, encoding, name, cure) as stream:
-        # A gzipped file's size says nothing of its text's.
-        text = stream.read(MAX_DOCUMENT_BYTES + 1 if path.suffix.lower() == ".gz" else -1)
-    if len(text) > MAX_DOCUMENT_BYTES:
-        raise too_long
-    _refuse_nul(text, name, 1, cure)
-    return text.removeprefix("\ufeff")
+    chunks, size = [], 0
+    for chunk in _utf8_chunks(path, encoding, name, cure):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > MAX_DOCUMENT_BYTES:
+            raise too_long
+    return b"".join(chunks)
+
+
+def read_lines(path: Path) -> list[str]:
+    """A small UTF-8 file, such as a word list."""
+    return read_utf8(path, cure="Save it as UTF-8.").decode().split("\n")
 
 
 def copy_as_utf8(path: Path, encoding: str, name: str, copy: Path) -> None:
     """The table readers then see one encoding, one line end and a plain file name."""
-    with open_text(path, encoding, name) as stream, copy.open("wb") as output:
-        line, chunk = 1, stream.read(1 << 22).removeprefix("\ufeff")
-        while chunk:
-            _refuse_nul(chunk, name, line, ENCODING_CURE)
-            output.write(chunk.encode())
-            line, chunk = line + chunk.count("\n"), stream.read(1 << 22)
+    with copy.open("wb") as output:
+        output.writelines(_utf8_chunks(path, encoding, name, ENCODING_CURE))
 
 
-def _refuse_nul(text: str, name: str, first_line: int, cure: str) -> None:
+def _utf8_chunks(path: Path, encoding: str, name: str, cure: str) -> Iterator[bytes]:
+    with _open_text(path, encoding, name, cure) as stream:
+        line, text = 1, stream.read(_CHUNK_CHARACTERS).removeprefix("\ufeff")
+        while text:
+            chunk = text.encode()
+            _refuse_nul(chunk, name, line, cure)
+            yield chunk
+            line, text = line + chunk.count(b"\n"), stream.read(_CHUNK_CHARACTERS)
+
+
+def _refuse_nul(text: bytes, name: str, first_line: int, cure: str) -> None:
     # UTF-16 without a BOM is often valid UTF-8, and would be counted letter by letter.
-    if (index := text.find("\0")) >= 0:
-        line = first_line + text.count("\n", 0, index)
+    if (index := text.find(b"\0")) >= 0:
+        line = first_line + text.count(b"\n", 0, index)
         raise SourceError(
             f"{name} has a NUL character on line {line:,}, so it is damaged, not text, "
             f"or in another encoding. {cure}"

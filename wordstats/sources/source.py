@@ -14,7 +14,7 @@ import polars as pl
 from wordstats.errors import SettingsError, SourceError, option
 from wordstats.paths import resolved
 from wordstats.settings import one_of
-from wordstats.sources.decode import check_encoding, copy_as_utf8, read_text
+from wordstats.sources.decode import check_encoding, copy_as_utf8, read_utf8
 from wordstats.sources.delimited import read_delimited
 from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents, text_columns
 from wordstats.sources.excel import read_excel
@@ -103,7 +103,7 @@ class _FileReader:
     def batches(self) -> Iterator[Documents]:
         total = sum(file.path.stat().st_size for file in self._files) or 1
         done = 0
-        texts: list[str] = []
+        texts: list[bytes] = []
         waiting = 0
         for file in self._files:
             size = file.path.stat().st_size
@@ -111,7 +111,7 @@ class _FileReader:
                 yield self._text_documents(texts, done / total)
                 texts, waiting = [], 0
             if file.kind == "text":
-                texts.append(read_text(file.path, self._options.encoding, file.name))
+                texts.append(read_utf8(file.path, self._options.encoding, file.name))
                 waiting += len(texts[-1]) + BATCH_BYTES // BATCH_ROWS
             else:
                 copy = self._scratch / uuid.uuid4().hex
@@ -124,7 +124,7 @@ class _FileReader:
         if texts:
             yield self._text_documents(texts, 1.0)
 
-    def _text_documents(self, texts: list[str], share_read: float) -> Documents:
+    def _text_documents(self, texts: list[bytes], share_read: float) -> Documents:
         about = self._about_texts.slice(self._texts_read, len(texts))
         self._texts_read += len(texts)
         return Documents(text_columns(pl.Series(texts)), about, share_read)

@@ -9,7 +9,7 @@ import polars as pl
 
 from wordstats.errors import QueryError, SourceError
 from wordstats.paths import PathLike
-from wordstats.sources.decode import read_text
+from wordstats.sources.decode import read_lines
 from wordstats.spaces.neighbours import analogy_scores
 from wordstats.spaces.space import Space, get_space
 from wordstats.store import Store
@@ -56,7 +56,7 @@ def evaluate(store: Store, path: PathLike, name: str) -> pl.DataFrame:
 
 
 def read_items(path: Path) -> Items:
-    lines = enumerate(read_text(path, cure="Save it as UTF-8.").split("\n"), 1)
+    lines = enumerate(read_lines(path), 1)
     # `: name` opens a section of the Google analogies.
     rows = {n: _fields(line) for n, line in lines if line.strip() and line[0] not in "#:"}
     ratings = {number: _rating(fields) for number, fields in rows.items()}

@@ -21,10 +21,11 @@ def split_segments(documents: pl.DataFrame, boundary: str) -> pl.DataFrame:
     """
     piece = pl.col("text")
     if boundary != "document":
-        is_text = pl.col("given_tokens").is_null()
-        pieces = pl.when(is_text).then(piece.str.extract_all(_SEGMENT[boundary]))
-        documents = documents.with_columns(text=pieces.otherwise(pl.concat_list(piece)))
-        documents = documents.explode("text")
+        pieces = piece.str.extract_all(_SEGMENT[boundary])
+        if documents["given_tokens"].count():
+            is_text = pl.col("given_tokens").is_null()
+            pieces = pl.when(is_text).then(pieces).otherwise(pl.concat_list(piece))
+        documents = documents.with_columns(text=pieces).explode("text")
     body = pl.when(pl.col("given_tokens").is_null()).then(
         piece.str.strip_chars_end(_ENDING[boundary])
     )

@@ -97,6 +97,12 @@ class Tokenizer:
         return texts.str.normalize("NFC") if self._composes_first else texts
 
     def _normalized(self, words: pl.Series) -> pl.Series:
+        """Most words are ASCII, which needs only lower-casing."""
+        plain = words.str.to_lowercase() if self._lowercase else words.clone()
+        others = (words.str.len_bytes() != words.str.len_chars()).arg_true()
+        return plain.scatter(others, self._normalized_unicode(words.gather(others)))
+
+    def _normalized_unicode(self, words: pl.Series) -> pl.Series:
         words = words.str.replace_many(["\u00ad", "’", "‘"], ["", "'", "'"]).str.normalize("NFC")
         if not self._lowercase:
             return words
