@@ -259,3 +259,9 @@ def test_what_is_no_source(source):
 )
 def test_real_messy_files(name, arguments, documents):
     assert counted(real_data(f"messy/{name}"), **arguments).info()["documents"] == documents
+
+
+@pytest.mark.filterwarnings("error")
+def test_numbers_in_the_text_column_are_words_and_raise_no_doubt():
+    path = write("a.csv", "age,text\n30,12\n41,7\n52,about 12\n")
+    assert wordstats.build(path, dimensions=0).frequency("12")["frequency"].to_list() == [2]

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from wordstats.errors import warn
-
 # How R, pandas and spreadsheets write a missing number. In a column of words they are words.
 _MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"]
 _WHOLE = r"-?(0|[1-9][0-9]{0,17})"
@@ -92,16 +90,14 @@ class _Column:
 
 
 def cell_schema(
-    name: str | None, frames: Iterable[pl.DataFrame]
-) -> tuple[dict[str, pl.DataType], int]:
-    """The type of each column of a whole table, and its rows. Warns only if given a name."""
+    frames: Iterable[pl.DataFrame],
+) -> tuple[dict[str, pl.DataType], int, dict[str, str]]:
+    """The type of each column of a whole table, its rows, and the doubts about some columns."""
     columns: dict[str, _Column] = {}
     rows = 0
     for frame in frames:
         rows += len(frame)
         for cells in frame:
             columns.setdefault(cells.name, _Column()).see(cells)
-    for title, column in columns.items():
-        if name and (doubt := column.doubt()):
-            warn(f"Column {title!r} of {name} {doubt}")
-    return {title: column.dtype for title, column in columns.items()}, rows
+    doubts = {title: doubt for title, column in columns.items() if (doubt := column.doubt())}
+    return {title: column.dtype for title, column in columns.items()}, rows, doubts

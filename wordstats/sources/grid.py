@@ -39,7 +39,7 @@ def grid_table(name: str, read: Callable[[], Iterable[pl.DataFrame]]) -> Table:
             last_row = kept.row(-1) if len(kept) else last_row
             yield kept
 
-    schema, rows = cell_schema(name, filled())
+    schema, rows, doubts = cell_schema(filled())
     if empty_rows:
         warn(f"Left out {counted(empty_rows, 'row')} of {name} with nothing in any cell.")
     if next(filter(None, last_row), "").strip(" :").lower() in _TOTAL_LABELS:
@@ -48,4 +48,4 @@ def grid_table(name: str, read: Callable[[], Iterable[pl.DataFrame]]) -> Table:
     for number in range(1, len(schema) + 1):
         if schema.get(f"column_{number}") == pl.Null:
             del schema[f"column_{number}"]
-    return Table(name, schema, filled(), rows, has_header_row=True)
+    return Table(name, schema, filled(), rows, has_header_row=True, doubts=doubts)

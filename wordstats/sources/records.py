@@ -30,7 +30,7 @@ def read_records(path: Path, name: str) -> Table:
         batch_rows = rows_a_batch(rows, path.stat().st_size)
         # JSON has types of its own, but none for dates.
         strings = records.select(pl.selectors.string())
-        written, _ = cell_schema(None, strings.collect_batches(chunk_size=batch_rows))
+        written, _, _ = cell_schema(strings.collect_batches(chunk_size=batch_rows))
     except pl.exceptions.PolarsError as error:
         raise _located(path, name, start == "[", error) from error
     schema.update({title: dtype for title, dtype in written.items() if dtype.is_temporal()})

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -21,13 +21,16 @@ class Table:
     frames: Iterable[pl.DataFrame]  # as read, so a column of numbers may still be text
     rows: int | None = None
     has_header_row: bool = False
+    doubts: Mapping[str, str] = field(default_factory=dict)  # about the types of some columns
 
     def whole(self) -> pl.DataFrame:
+        self._warn_of_doubts()
         frames = [self._typed(frame) for frame in self.frames]
         return pl.concat(frames) if frames else pl.DataFrame(schema=dict(self.schema))
 
     def documents(self, text_column: str | None, source_path: str | None) -> Iterator[Documents]:
         text = self.text_column(text_column)
+        self._warn_of_doubts(but=text)
         names = metadata_names([name for name in self.schema if name != text])
         rows_read = 0
         for frame in self.frames:
@@ -39,6 +42,11 @@ class Table:
             rows_read += len(frame)
             share = rows_read / self.rows if self.rows else None
             yield Documents(text_columns(frame.get_column(text)), pl.DataFrame(about), share)
+
+    def _warn_of_doubts(self, but: str | None = None) -> None:
+        for name, doubt in self.doubts.items():
+            if name != but:
+                warn(f"Column {name!r} of {self.name} {doubt}")
 
     def _typed(self, frame: pl.DataFrame, but: str | None = None) -> pl.DataFrame:
         return pl.DataFrame(
