@@ -265,3 +265,25 @@ def test_real_messy_files(name, arguments, documents):
 def test_numbers_in_the_text_column_are_words_and_raise_no_doubt():
     path = write("a.csv", "age,text\n30,12\n41,7\n52,about 12\n")
     assert wordstats.build(path, dimensions=0).frequency("12")["frequency"].to_list() == [2]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "doubt"),
+    [
+        ('"1945"', '"1990"', "looks like numbers"),
+        ("1945", '"n/a"', "looks like numbers"),
+        ('"02/01/2020"', '"14/03/2020"', "looks like dates"),
+    ],
+)
+def test_json_strings_that_would_compare_wrongly_are_pointed_out(first, second, doubt):
+    path = write(
+        "a.jsonl", "".join(f'{{"text": "a b", "when": {value}}}\n' for value in (first, second))
+    )
+    with pytest.warns(wordstats.WordstatsWarning, match=f"'when' of a.jsonl {doubt}"):
+        wordstats.build(path, dimensions=0)
+
+
+def test_a_nan_in_json_is_refused_with_its_line():
+    path = write("a.jsonl", '{"text": "a b", "age": 1}\n{"text": "a b", "age": NaN}\n')
+    with pytest.raises(wordstats.WordstatsError, match="line 2: NaN is not JSON"):
+        wordstats.build(path)
