@@ -10,7 +10,11 @@ import polars as pl
 
 import wordstats
 from benchmarks.common import CORES, WIKIPEDIA, build, isolated, output, print_table
-from wordstats.text.tokenize import PATTERNS
+
+# Our tokens, spelt for R: its backtracking engine takes half as long again over our own pattern.
+LETTERS = r"\p{L}[\p{L}\p{M}]*"
+RUN = rf"(?:{LETTERS}(?:'{LETTERS})*|\p{{N}}+(?:[.,]\p{{N}}+)*\p{{M}}*)"
+PATTERN = rf"{RUN}(?:{RUN}|[\u200c\u200d]+(?:{RUN}|\p{{M}}+))*"
 
 
 def write_text(source):
@@ -27,8 +31,7 @@ def write_text(source):
 
 def run_peer(rscript, peer, text):
     script = Path(__file__).with_name("peers.R")
-    pattern = PATTERNS["words"].replace("’‘", "")
-    command = [rscript, script, peer, text, pattern, str(CORES), output(f"{peer}.cells")]
+    command = [rscript, script, peer, text, PATTERN, str(CORES), output(f"{peer}.cells")]
     return float(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout)
 
 

@@ -14,11 +14,11 @@ from wordstats.limits import MAX_TOKEN_CHARACTERS
 from wordstats.settings import Settings
 from wordstats.text.phrases import Indexes, find_matches
 
-_LETTERS = r"\p{L}[\p{L}\p{M}]*"
 # A mark cannot start a token: alone it is what is left of an emoji or a symbol.
-_RUN = rf"(?:{_LETTERS}(?:['’‘]{_LETTERS})*|\p{{N}}+(?:[.,]\p{{N}}+)*\p{{M}}*)"
-_JOINERS = r"[\u200c\u200d\u00ad]+"
-PATTERNS = {"words": rf"{_RUN}(?:{_RUN}|{_JOINERS}(?:{_RUN}|\p{{M}}+))*", "whitespace": r"\S+"}
+# Each Unicode class makes the automaton larger and slower, so they are repeated sparingly.
+_RUN = r"(?:\p{L}(?:['’‘]?\p{L}|\p{M})*|\p{N}(?:[.,]?\p{N})*\p{M}*)"
+_JOINERS = r"(?:[\u200c\u200d\u00ad]+)"
+PATTERNS = {"words": rf"{_RUN}(?:{_JOINERS}?{_RUN}|{_JOINERS}\p{{M}}+)*", "whitespace": r"\S+"}
 _WORDLIKE = r"[\p{L}\p{N}]"
 TOKEN_LISTS = pl.List(pl.String)
 
