@@ -32,6 +32,8 @@ from wordstats.text.advice import Advice
 _WORD_TALLIES = "word string, frequency long, document_count long"
 _PAIR_TALLIES = "left_id int, right_id int, distance short, count long"
 _BYTES_A_WRITE = 1 << 26
+# Under 100 MB of pairs, which the driver's default heap can fetch at once.
+_ROWS_A_PARTITION = 5_000_000
 # Enough to notice text that the settings suit badly.
 _SAMPLE_ROWS = 20
 
@@ -106,18 +108,20 @@ class _Job:
             self._documents.select(self._documents[0]).limit(_SAMPLE_ROWS).toArrow()
         )
         Advice(self._settings).consider(text_columns(sample.to_series()))
-        self._store_documents(run)
+        tokens = self._store_documents(run)
         tallies = self._texts.mapInArrow(
             partial(worker.word_tallies, self._settings), _WORD_TALLIES
         )
         sums = tallies.groupBy("word").sum().toDF(*tallies.columns)
-        for frame in _streamed(sums):
+        for frame in self._fetched(sums, most_rows=tokens):
             first_id = run.runner.count(rows_of("word_counts"))
             ids = np.arange(first_id, first_id + len(frame), dtype=np.int32)
             run.runner.append_frame("word_counts", frame.with_columns(word_id=ids))
 
     def count_pairs(self, run: Run) -> None:
-        vocabulary = run.runner.frame(rows_of("vocabulary")).select("word_id", "word", "kept")
+        vocabulary = run.runner.frame(rows_of("vocabulary"))
+        most_pairs = int(vocabulary["frequency"].sum()) * self._settings.window
+        vocabulary = vocabulary.select("word_id", "word", "kept")
         if not self._settings.keep_text:
             vocabulary = vocabulary.filter("kept")
         shared = self._context.broadcast(vocabulary)
@@ -127,11 +131,17 @@ class _Job:
         sums = (
             tallies.groupBy("left_id", "right_id", "distance").sum("count").toDF(*tallies.columns)
         )
-        for frame in _streamed(sums):
+        for frame in self._fetched(sums, most_pairs):
             run.runner.append_frame("pairs_by_id", frame)
         shared.unpersist()
 
-    def _store_documents(self, run: Run) -> None:
+    def _fetched(self, sums: Any, most_rows: int) -> Iterator[pl.DataFrame]:
+        """Spark does not merge a cached shuffle's small partitions, and each costs two tasks."""
+        partitions = max(self._context.defaultParallelism, most_rows // _ROWS_A_PARTITION + 1)
+        return _streamed(sums.coalesce(partitions))
+
+    def _store_documents(self, run: Run) -> int:
+        """Returns the number of tokens in them."""
         types = import_extra("pyspark.sql.types", "spark", "Counting on Spark")
         fields = [
             *self._documents.schema.fields[1:],
@@ -140,12 +150,14 @@ class _Job:
         rows = self._documents.mapInArrow(
             partial(worker.document_rows, self._settings), types.StructType(fields)
         )
-        writer, next_doc = DocumentWriter(run.runner), 0
+        writer, next_doc, tokens = DocumentWriter(run.runner), 0, 0
         for frame in _streamed(rows):
             ids = np.arange(next_doc, next_doc + len(frame))
             about = _about(frame.get_columns(), [*self._names, "token_count"], len(frame))
             writer.write(about.with_columns(doc_id=ids))
             next_doc += len(frame)
+            tokens += int(frame["token_count"].sum())
+        return tokens
 
 
 def _documents(dataframe: Any, text_column: str | None) -> tuple[Any, list[str]]:
