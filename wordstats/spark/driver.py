@@ -20,7 +20,7 @@ from wordstats.errors import SourceError, WordstatsError, import_extra
 from wordstats.paths import PathLike
 from wordstats.progress import Progress, as_progress
 from wordstats.resources import Resources
-from wordstats.runner import rows_of
+from wordstats.runner import rows_of, sql
 from wordstats.settings import Settings
 from wordstats.sources.documents import Documents, text_columns
 from wordstats.sources.files import InputFile
@@ -32,7 +32,8 @@ from wordstats.text.advice import Advice
 _WORD_TALLIES = "word string, frequency long, document_count long"
 _PAIR_TALLIES = "left_id int, right_id int, distance short, count long"
 _BYTES_A_WRITE = 1 << 26
-# Under 100 MB of pairs, which the driver's default heap can fetch at once.
+# Under 100 MB of pairs, which the driver's default heap can fetch at once. Partitions are only
+# merged, so past spark.sql.shuffle.partitions times this many rows they are larger.
 _ROWS_A_PARTITION = 5_000_000
 # Enough to notice text that the settings suit badly.
 _SAMPLE_ROWS = 20
@@ -108,40 +109,39 @@ class _Job:
             self._documents.select(self._documents[0]).limit(_SAMPLE_ROWS).toArrow()
         )
         Advice(self._settings).consider(text_columns(sample.to_series()))
-        tokens = self._store_documents(run)
+        self._store_documents(run)
         tallies = self._texts.mapInArrow(
             partial(worker.word_tallies, self._settings), _WORD_TALLIES
         )
-        sums = tallies.groupBy("word").sum().toDF(*tallies.columns)
-        for frame in self._fetched(sums, most_rows=tokens):
+        for frame in self._summed(run, tallies, ["word"], rows_a_token=1):
             first_id = run.runner.count(rows_of("word_counts"))
             ids = np.arange(first_id, first_id + len(frame), dtype=np.int32)
             run.runner.append_frame("word_counts", frame.with_columns(word_id=ids))
 
     def count_pairs(self, run: Run) -> None:
-        vocabulary = run.runner.frame(rows_of("vocabulary"))
-        most_pairs = int(vocabulary["frequency"].sum()) * self._settings.window
-        vocabulary = vocabulary.select("word_id", "word", "kept")
+        vocabulary = run.runner.frame(rows_of("vocabulary")).select("word_id", "word", "kept")
         if not self._settings.keep_text:
             vocabulary = vocabulary.filter("kept")
         shared = self._context.broadcast(vocabulary)
         tallies = self._texts.mapInArrow(
             partial(worker.pair_tallies, self._settings, shared), _PAIR_TALLIES
         )
-        sums = (
-            tallies.groupBy("left_id", "right_id", "distance").sum("count").toDF(*tallies.columns)
-        )
-        for frame in self._fetched(sums, most_pairs):
+        keys = ["left_id", "right_id", "distance"]
+        for frame in self._summed(run, tallies, keys, rows_a_token=self._settings.window):
             run.runner.append_frame("pairs_by_id", frame)
         shared.unpersist()
 
-    def _fetched(self, sums: Any, most_rows: int) -> Iterator[pl.DataFrame]:
-        """Spark does not merge a cached shuffle's small partitions, and each costs two tasks."""
+    def _summed(
+        self, run: Run, tallies: Any, keys: list[str], rows_a_token: int
+    ) -> Iterator[pl.DataFrame]:
+        counts = [name for name in tallies.columns if name not in keys]
+        sums = tallies.groupBy(*keys).sum(*counts).toDF(*keys, *counts)
+        # Spark does not merge a cached shuffle's small partitions, and each costs two tasks.
+        most_rows = run.runner.row(sql("queries/token_total"))["tokens"] * rows_a_token
         partitions = max(self._context.defaultParallelism, most_rows // _ROWS_A_PARTITION + 1)
         return _streamed(sums.coalesce(partitions))
 
-    def _store_documents(self, run: Run) -> int:
-        """Returns the number of tokens in them."""
+    def _store_documents(self, run: Run) -> None:
         types = import_extra("pyspark.sql.types", "spark", "Counting on Spark")
         fields = [
             *self._documents.schema.fields[1:],
@@ -150,14 +150,12 @@ class _Job:
         rows = self._documents.mapInArrow(
             partial(worker.document_rows, self._settings), types.StructType(fields)
         )
-        writer, next_doc, tokens = DocumentWriter(run.runner), 0, 0
+        writer, next_doc = DocumentWriter(run.runner), 0
         for frame in _streamed(rows):
             ids = np.arange(next_doc, next_doc + len(frame))
             about = _about(frame.get_columns(), [*self._names, "token_count"], len(frame))
             writer.write(about.with_columns(doc_id=ids))
             next_doc += len(frame)
-            tokens += int(frame["token_count"].sum())
-        return tokens
 
 
 def _documents(dataframe: Any, text_column: str | None) -> tuple[Any, list[str]]:
