@@ -1,3 +1,4 @@
+import lzma
 import sys
 from pathlib import Path
 
@@ -87,3 +88,9 @@ def _cosines(frame):
     vectors = frame["vector"].to_numpy()
     units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     return units @ units.T
+
+
+def released_file(name):
+    """A copy of a corpus that the release of format 1 wrote, in a folder of its own."""
+    packed = ROOT / "tests" / "releases" / "format_1" / f"{name}.duckdb.xz"
+    return write(f"released/{name}.duckdb", lzma.decompress(packed.read_bytes())).resolve()
