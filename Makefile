@@ -1,24 +1,40 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+SCRIPTS := Scripts
+else
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := bin
+endif
+BIN := .venv/$(SCRIPTS)
+UV := $(BIN)/python -m uv --quiet
+PYTEST := -m pytest -q -n auto --maxprocesses 4
 
-.PHONY: demo test lint
+.PHONY: demo test test-lowest lint
 
 demo: .venv/.demo
 	$(BIN)/python examples/demo.py
 
 test: lint
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/python $(PYTEST)
+
+# The oldest release of each dependency that pyproject.toml allows, with today's test tools.
+test-lowest: .venv/.dev
+	$(UV) venv --clear --python $(BIN)/python .venv/lowest
+	$(UV) pip install --compile-bytecode --python .venv/lowest --resolution lowest-direct --editable ".[all,spark,demo]"
+	$(UV) pip install --compile-bytecode --python .venv/lowest --editable ".[test]"
+	.venv/lowest/$(SCRIPTS)/python $(PYTEST) --ignore tests/test_installing.py --ignore tests/test_faults.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint sql
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
 # One stamp for each extra, so that the demo does not wait for Spark to download.
-.venv/.%: pyproject.toml | $(BIN)/python
+.venv/.%: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
-	touch $@
+	$(BIN)/python -c "open('$@', 'w')"

@@ -25,7 +25,7 @@ for word, context in (("civil", "war"), ("economy", "growing"), ("freedom", "gov
     print(f"  {word}, {context}: {corpus.pmi(word, context):.2f}")
 
 query = """
-    SELECT context, count, round(pmi, 2) AS pmi FROM pmi
+    SELECT context, count::INTEGER AS count, round(pmi, 2) AS pmi FROM pmi
     WHERE word = 'freedom' AND count >= 10 ORDER BY pmi DESC LIMIT 5
 """
 print(f"\nSQL{query}{corpus.sql(query)}")

@@ -1,4 +1,8 @@
 import lzma
+import os
+import re
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -94,3 +98,16 @@ def released_file(name):
     """A copy of a corpus that the release of format 1 wrote, in a folder of its own."""
     packed = ROOT / "tests" / "releases" / "format_1" / f"{name}.duckdb.xz"
     return write(f"released/{name}.duckdb", lzma.decompress(packed.read_bytes())).resolve()
+
+
+def require(is_there, what):
+    """Skip aloud without something that pip cannot install. CI installs it, and may not skip."""
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+
+
+def require_java():
+    said = (
+        shutil.which("java") and subprocess.run(["java", "--version"], capture_output=True).stdout
+    )
+    require(said and int(re.search(rb"\d+", said)[0]) >= 17, "Java 17 or later")

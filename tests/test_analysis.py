@@ -176,3 +176,51 @@ def test_compare_finds_a_planted_swap(addresses):
     row = here.compare(there, words="Tax").to_dicts()[0]
     assert "taxes" in row["neighbours"]
     assert "taxes" not in row["other_neighbours"]
+
+
+def test_a_document_is_in_a_group_once():
+    table = pl.DataFrame({"text": ["a b c"], "tags": [["x", "x"]]})
+    corpus = counted(table, window=1, gaps="close")
+    found = corpus.collocates("a", group_by="unnest(tags)", min_pair_count=1)
+    assert found.select("context", "count").rows() == [("b", 1)]
+    assert corpus.frequency("a", "unnest(tags)").select("frequency", "tokens").row(0) == (1, 3)
+
+
+@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+@settings(max_examples=40)
+@given(st.lists(naive.documents, min_size=1, max_size=3), st.fixed_dictionaries(naive.SETTINGS))
+def test_collocates_from_the_tokens_agree_with_a_naive_counter(texts, chosen):
+    matrix = naive.count(texts, chosen)[2]
+    assume(matrix)
+    word = min(matrix)[0]
+    found = counted(texts, **chosen).collocates(word, None, min_pair_count=0, where="true")
+    expected = {context: pmi for (w, context), pmi in naive.pmi(matrix).items() if w == word}
+    assert dict(found.select("context", "pmi").rows()) == pytest.approx(expected, abs=1e-9)
+
+
+def test_queries_and_passages_take_ready_made_tokens_as_a_build_does():
+    lines = [["blue_ADJ", "eye_NOUN", "new", "york"], ["grey_ADJ", "sky_NOUN", "new", "york"]]
+    corpus = wordstats.build(lines, merge_phrases=["new york"], dimensions=2)
+    assert corpus.concordance("blue_ADJ eye_NOUN")["match"].to_list() == ["blue_ADJ eye_NOUN"]
+    assert len(corpus.search("eye_NOUN")) == 2
+    assert set(corpus.salient_words(["New", "York", "sky_NOUN"])["word"]) == {
+        "new york",
+        "sky_noun",
+    }
+
+
+def test_a_thousand_metadata_columns():
+    table = pl.DataFrame({"text": ["a b"], **{f"c{n}": [n] for n in range(1001)}})
+    assert counted(table).concordance("a")["c1000"].to_list() == [1000]
+
+
+def test_compare_by_hand():
+    first, second = (counted([text], window=1) for text in ("a b c a b d", "a b d c a d"))
+    rows = [dict(zip(c.matrix()[2], c.vector("a", "ppmi"), strict=True)) for c in (first, second)]
+    product = sum(rows[0][word] * rows[1][word] for word in "abcd")
+    found = first.compare(second, k=None)
+    row = found.filter(word="a").to_dicts()[0]
+    assert row["similarity"] == pytest.approx(
+        product / math.prod(math.hypot(*r.values()) for r in rows)
+    )
+    assert row["change"] == pytest.approx(found["similarity"].median() - row["similarity"])

@@ -1,16 +1,26 @@
+import datetime
+import os
+import subprocess
 from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
 import pytest
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 import wordstats
 from tests import naive
-from tests.helpers import KINGS, TEXT_RELATIONS, assert_same_corpus, counted, tokens, write
-from wordstats.counting.pipeline import STEPS
+from tests.helpers import KINGS, ROOT, TEXT_RELATIONS, assert_same_corpus, counted, tokens, write
+from wordstats.build.steps import STEPS
+from wordstats.settings import descriptions
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 texts = st.lists(naive.documents | st.just("A b. C a b"), min_size=1, max_size=3)
@@ -70,12 +80,18 @@ class LivingCorpus(RuleBasedStateMachine):
         assert_same_corpus(self.corpus, wordstats.build(self.table, **self.settings))
 
 
-TestLivingCorpus = LivingCorpus.TestCase
-TestLivingCorpus.settings = settings(max_examples=15, stateful_step_count=8)
+def test_any_sequence_of_changes_equals_a_fresh_build():
+    # Each commit tries new sequences, and a failure can be had again with the printed seed.
+    commit = subprocess.run(["git", "-C", ROOT, "rev-parse", "HEAD"], capture_output=True).stdout
+    number = int(os.environ.get("WORDSTATS_SEED") or commit[:8] or "0", 16)
+    print(f"WORDSTATS_SEED={number:x}")
+    limits = settings(max_examples=12, stateful_step_count=8, derandomize=False)
+    run_state_machine_as_test(seed(number)(LivingCorpus), settings=limits)
 
 
 def test_every_setting_is_read_by_a_step():
-    read = {name for step in STEPS for name in step.reads_settings}
+    steps = {step.name for step in STEPS} | {"spaces"}
+    read = {name for name, about in descriptions(wordstats.Settings).items() if about.step in steps}
     assert read == wordstats.Settings().as_dict().keys() - {"keep_text"}
 
 
@@ -188,3 +204,14 @@ def test_a_subset_has_the_settings_in_force(speeches, addresses):
     subset = speeches.subset("year = 1961", window=2, dimensions=5)
     fresh = wordstats.build(addresses.query("year == 1961"), window=2, dimensions=5, min_count=5)
     assert_same_corpus(subset, fresh)
+
+
+def test_metadata_keeps_its_type_through_changes():
+    span = pl.DataFrame({"text": ["a b"], "span": [datetime.timedelta(days=2)]})
+    corpus = counted(span)
+    corpus.add(pl.DataFrame({"text": ["b c"], "other": [1]}))
+    corpus.add(span)
+    corpus.update(lowercase=False)
+    for changed in (corpus, corpus.subset("true")):
+        found = changed.sql("SELECT typeof(span), epoch(span) FROM documents ORDER BY doc_id")
+        assert found.rows() == [("INTERVAL", 172800), ("INTERVAL", None), ("INTERVAL", 172800)]

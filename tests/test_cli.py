@@ -2,7 +2,12 @@ import csv
 import inspect
 import io
 import json
+import os
+import re
+import sys
+import types
 
+import click
 import pytest
 
 import wordstats
@@ -125,3 +130,26 @@ def test_text_is_neither_an_escape_nor_a_formula(cli):
     rows = list(csv.reader(io.StringIO(printed["csv"])))
     assert rows[:5] == [["'=w", "n"], *(["'" + word, "-1"] for word in words[:4])]
     assert words[-1] in cli("concordance", "a.duckdb", words[-1]).stdout
+
+
+def test_exactly_k_rows_get_no_note(cli, kings_file):
+    assert cli("most-similar", kings_file, "king", "-k", 25).stderr == ""
+    grouped = cli("collocates", kings_file, "the", "-k", 2, "--group-by", "doc_id")
+    assert (len(grouped.stdout.splitlines()), "of each group" in grouped.stderr) == (4, True)
+
+
+@pytest.mark.parametrize("style", ["table", "csv", "json"])
+def test_whole_counts_print_whole(cli, kings_file, style):
+    printed = cli(
+        "collocates", kings_file, "king", "--sort-by", "count", "-k", 1, "--format", style
+    )
+    assert re.search(r"[ ,]6[ ,]", printed.stdout)
+
+
+def test_a_star_in_an_argument_is_not_expanded_on_windows(kings_file, monkeypatch, capsys):
+    monkeypatch.setattr(click.core, "os", types.SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(
+        sys, "argv", ["wordstats", "sql", str(kings_file), "SELECT ?", "--param", "k*"]
+    )
+    main(standalone_mode=False)
+    assert "k*" in capsys.readouterr().out

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import wordstats
 from tests import naive
 from tests.helpers import assert_same_corpus, cells, counted, mapping, real_data
-from wordstats.counting import pairs
+from wordstats.build import pairs
 from wordstats.sources import documents
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
@@ -107,7 +107,6 @@ def test_batch_sizes_change_nothing(addresses, monkeypatch, gaps):
     whole = counted(texts, gaps=gaps, min_count=3, weighting="harmonic")
     monkeypatch.setattr(documents, "BATCH_BYTES", 3000)
     monkeypatch.setattr(pairs, "_PAIRS_AT_ONCE", 1)
-    monkeypatch.setattr(pairs, "_TOKENS_CLOSED_AT_ONCE", 1000)
     assert_same_corpus(counted(texts, gaps=gaps, min_count=3, weighting="harmonic"), whole)
 
 

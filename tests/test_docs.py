@@ -12,7 +12,7 @@ import polars as pl
 import pytest
 
 import wordstats
-from tests.helpers import KINGS, RELATIONS, ROOT, write
+from tests.helpers import KINGS, RELATIONS, ROOT, require_java, write
 
 pytestmark = pytest.mark.xdist_group("docs")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -49,6 +49,8 @@ def a_readers_files(demo):
 )
 def test_a_pages_examples_run(page, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
+    if page.name == "spark.md":
+        require_java()
     names = {}
     for language, code in BLOCK.findall(page.read_text()):
         if language == "python":

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import duckdb
+import polars as pl
 import pytest
 
 import wordstats
@@ -140,3 +141,19 @@ for use in (
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     for extra in ("spark", "plots", "icu", "excel"):
         assert f'pip install ".[{extra}]"' in said.stdout, said.stderr
+
+
+def test_a_librarys_panic_is_explained_and_the_callers_own_error_is_not(kings, monkeypatch):
+    def documents():
+        yield "a b"
+        raise FileNotFoundError("mine")
+
+    with pytest.raises(FileNotFoundError, match="mine"):
+        wordstats.build(documents())
+
+    def panic(*_):
+        raise pl.exceptions.PanicException("unreachable")
+
+    monkeypatch.setattr("wordstats.query.neighbours.ranked", panic)
+    with pytest.raises(wordstats.WordstatsError, match="most_similar"):
+        kings.most_similar("king")

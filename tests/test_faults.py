@@ -12,12 +12,12 @@ import pytest
 
 import wordstats
 from tests.helpers import COMMAND, KINGS, assert_same_corpus, counted, write
-from wordstats.counting.pipeline import STEPS
+from wordstats.build.steps import STEPS
 
 # Stops inside the stage named on the command line, once that stage has done its work.
 STALLING = """
 import sys, time
-from wordstats import progress
+from wordstats.build import progress
 from wordstats.cli import main
 stage, finish = sys.argv.pop(1), progress.Progress.finish
 def stall(self):

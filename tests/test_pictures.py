@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import xml.etree.ElementTree as ET
 
+import numpy as np
 import polars as pl
 import pytest
 
 import wordstats
+from tests.helpers import require, write
 from wordstats.plots import save
 
 HOSTILE = "</script><script>document.title='run'</script><img/src=x/onerror=document.title='run'>"
@@ -20,8 +22,7 @@ def in_browser(tmp_path):
     browser = next(
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
-    if browser is None:
-        pytest.skip("Chromium is not on PATH")
+    require(browser, "Chromium on PATH")
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
     flags += (
         " --disable-background-networking --disable-component-update --virtual-time-budget=5000"
@@ -102,3 +103,35 @@ def test_corpus_text_stays_text_in_the_report(hostile, in_browser):
     assert html.escape(HOSTILE, quote=False) in page
     assert "{{7*7}}" in page
     assert not any(markup in page for markup in ("<script", "<img", "\x1b"))
+
+
+@pytest.mark.parametrize("word", ["constructor", "__proto__", "a\ufffeb"])
+def test_any_word_gets_its_bar(word):
+    corpus = wordstats.build([["king", word, "queen"]] * 3, dimensions=0)
+    picture = save(corpus.plot.collocates("king"), "a.svg").read_text()
+    assert picture.count('aria-roledescription="bar"') == 2
+
+
+def test_a_png_without_the_font_says_so():
+    # Of all scripts, cuneiform is the least likely to have a font here.
+    corpus = wordstats.build([["king", "𒀀𒀁", "é"]] * 3, dimensions=0)
+    with pytest.warns(wordstats.WordstatsWarning, match="font has 𒀁, so.*Noto"):
+        save(corpus.plot.collocates("king"), "a.png")
+
+
+def test_replacing_a_file_is_said_and_a_source_is_spared(cli):
+    cli("build", write("a.html", "the king sat\n" * 3), "-o", "a.duckdb", "--input-format", "text")
+    for command in (["report", "a.duckdb", "king"], ["plot", "a.duckdb", "collocates", "king"]):
+        assert "Replaced old.html" in cli(*command, "-o", write("old.html", "x")).stderr
+        assert "inputs" in cli(*command, "-o", "a.html", code=1).stderr
+
+
+def test_no_edge_of_a_network_crosses_a_label(speeches):
+    edges, _, labels = speeches.plot.network("freedom", k=8).layer
+    for node in labels.data["values"]:
+        for edge in edges.data["values"]:
+            xs, ys = (np.linspace(edge[a], edge[f"{a}2"], 500) for a in "xy")
+            inside = (abs(xs - node["label_x"]) < 3.2 * len(node["word"])) & (
+                abs(ys - node["label_y"]) < 6
+            )
+            assert not inside.any(), node

@@ -78,3 +78,37 @@ def test_length_alone_does_not_win_a_search(kings):
     corpus = wordstats.build([*lines, "the king wore a heavy crown " * 20])
     scores = dict(corpus.search("crown", k=None).select("doc_id", "score").rows())
     assert scores[10] == pytest.approx(scores[2], abs=1e-5)
+
+
+def test_search_by_hand(kings):
+    words, signs = (
+        kings.matrix()[1],
+        kings.sql("FROM pmi_model_signs ORDER BY 1")["sign"].to_numpy(),
+    )
+    shares = np.array([kings.frequency(word)["frequency"][0] for word in words]) / 62
+    vectors = np.array([kings.vector(word, "pmi_model") for word in words])
+    weighted = dict(
+        zip(words, (vectors - shares @ vectors) * -np.log(shares)[:, None], strict=True)
+    )
+
+    def unit(text):
+        total = sum(weighted[word] for word in text.split())
+        return total / np.linalg.norm(total)
+
+    for text, score in kings.search("the golden apple").select("text", "score").rows():
+        assert score == pytest.approx(unit("the golden apple") * signs @ unit(text), abs=1e-4)
+
+
+def test_frequent_words_estimates_add_up_to_their_counts(speeches):
+    """Without calibration, the likelihood lets these be several times too high."""
+    counts, words, _ = speeches.matrix("counts")
+    totals, signs = counts.sum(axis=1), speeches.sql("FROM pmi_model_signs ORDER BY 1")["sign"]
+    vectors = np.array([speeches.vector(word, "pmi_model") for word in words[:1000]])
+    predicted = (
+        np.exp(vectors * signs.to_numpy() @ vectors.T) * np.outer(totals, totals[:1000])[:1000]
+    )
+    observed = counts[:1000, :1000].toarray()
+    for matrix in (predicted, observed):
+        np.fill_diagonal(matrix, 0)
+    errors = np.log(observed.sum(axis=1) * totals.sum() / predicted.sum(axis=1))
+    assert np.abs(errors).mean() < 0.06

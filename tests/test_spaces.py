@@ -8,7 +8,7 @@ from gensim.models import KeyedVectors
 
 import wordstats
 from tests.helpers import KINGS, cells, real_data, write
-from wordstats.spaces.linalg import truncated_svd
+from wordstats.linalg.svd import truncated_svd
 
 
 def cosines(vectors):
@@ -38,7 +38,7 @@ def test_randomised_svd_is_close_to_scipys(speeches, columns):
     ]
     np.testing.assert_allclose(values[:5], exact[:5], rtol=0.01)
     np.testing.assert_allclose(left.T @ left, np.eye(50), atol=1e-3)
-    assert np.sum((matrix.T @ left) ** 2) > 0.93 * np.sum(exact**2)
+    assert np.sum((matrix.T @ left) ** 2) > 0.995 * np.sum(exact**2)
 
 
 def test_dimensions_are_lowered_to_the_rank():

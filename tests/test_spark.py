@@ -3,15 +3,30 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
+from urllib.parse import unquote, urlparse
 
 import polars as pl
 import pytest
 
 import wordstats
-from tests.helpers import COMMAND, KINGS, assert_same_corpus, write
-from wordstats.spark import worker
+from tests.helpers import COMMAND, KINGS, assert_same_corpus, require_java, write
+from wordstats.build.spark import driver, files, worker
 
 pytestmark = pytest.mark.xdist_group("spark")
+CONNECTED = """
+import sys, wordstats
+from pyspark.sql import SparkSession
+session = SparkSession.builder.remote("local[2]")
+session = session.config("spark.connect.grpc.binding.address", "127.0.0.1")
+with session.getOrCreate() as spark:
+    wordstats.spark.build(spark.read.text(sys.argv[1]), "a.duckdb", dimensions=0)
+"""
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _java():
+    require_java()
 
 
 @pytest.fixture(scope="module")
@@ -67,16 +82,17 @@ def test_a_retried_task_changes_no_count(spark, table, tmp_path, monkeypatch):
         def tally(*arguments):
             from pyspark import TaskContext
 
-            import wordstats.spark.worker
+            from wordstats.build.spark import worker
 
             # It fails after giving all its rows, when counting twice would be easiest.
-            yield from getattr(wordstats.spark.worker, name)(*arguments)
+            yield from getattr(worker, name)(*arguments)
             if TaskContext.get().attemptNumber() == 0:
                 (tmp_path / name).write_text(str(os.getpid()))
                 raise OSError("a machine was lost")
 
         return tally
 
+    monkeypatch.setattr(driver, "_ROWS_A_BUCKET", 5_000)
     for name in ("word_tallies", "pair_tallies"):
         monkeypatch.setattr(worker, name, failing_once(name))
     corpus = wordstats.spark.build(spark.createDataFrame(table.to_arrow()), None, dimensions=0)
@@ -96,3 +112,27 @@ def test_the_command(table):
     environment = {**os.environ, "SPARK_LOCAL_IP": "127.0.0.1"}
     subprocess.run([*command, "--spark", "local[2]"], check=True, env=environment)
     assert_same_corpus(wordstats.open(command[-1]), wordstats.build(inputs, keep_text=False))
+
+
+def test_the_callers_session_stays_and_any_user_can_read_the_staged_files(spark, monkeypatch):
+    modes, build_with = [], files.build_with
+
+    def look(frame, *rest):
+        path = Path(unquote(urlparse(frame.inputFiles()[0]).path))
+        modes.extend(p.stat().st_mode & 0o007 for p in (path, path.parent, path.parent.parent))
+        return build_with(frame, *rest)
+
+    monkeypatch.setattr(files, "build_with", look)
+    with pytest.warns(wordstats.WordstatsWarning, match="running Spark session"):
+        assert "king" in wordstats.spark.build_from_files("local[1]", [str(KINGS)], "a.duckdb")
+    assert spark.range(3).count() == 3
+    assert modes == [0o4, 0o5, 0o1]
+
+
+def test_spark_connect():
+    environment = {**os.environ, "SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
+    subprocess.run([sys.executable, "-c", CONNECTED, KINGS], check=True, env=environment)
+    lines = pl.DataFrame({"text": KINGS.read_text().splitlines()})
+    assert_same_corpus(
+        wordstats.open("a.duckdb"), wordstats.build(lines, keep_text=False, dimensions=0)
+    )

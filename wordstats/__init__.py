@@ -3,8 +3,8 @@
 from importlib.metadata import version
 
 from wordstats import spark
-from wordstats.api import build, open
-from wordstats.corpus import Corpus
+from wordstats.api import Corpus, build, open
+from wordstats.build.progress import Progress
 from wordstats.errors import (
     CorpusFileError,
     EmptyCorpusError,
@@ -17,7 +17,6 @@ from wordstats.errors import (
     WordstatsError,
     WordstatsWarning,
 )
-from wordstats.progress import Progress
 from wordstats.settings import Settings
 
 __version__ = version("wordstats")

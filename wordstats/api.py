@@ -1,17 +1,42 @@
-"""The two ways to get a `Corpus`."""
+"""The public `Corpus`, and the two ways to get one."""
 
+from pathlib import Path
 from typing import Any
 
-from wordstats.corpus import Corpus
-from wordstats.counting.build import build_store, reading
+from wordstats import corpus
+from wordstats.build.new import build_store, reading
+from wordstats.build.progress import Progress, as_progress
+from wordstats.corpus import all_explained, explained
+from wordstats.db.opening import open_store
+from wordstats.db.resources import Resources
+from wordstats.db.selection import GroupBy
 from wordstats.paths import PathLike, resolved
-from wordstats.progress import Progress, as_progress
-from wordstats.resources import Resources
+from wordstats.query.words import Words
 from wordstats.settings import Settings
 from wordstats.sources.source import ReadOptions, open_source
-from wordstats.store import open_store
+from wordstats.ui import report
+from wordstats.ui.plots.charts import Plots
 
 
+@all_explained
+class Corpus(corpus.Corpus):
+    # These show the answers of the other methods, so they are added a layer above those.
+    __doc__ = corpus.Corpus.__doc__
+
+    def _repr_html_(self) -> str:
+        return report.notebook_summary(self)
+
+    @property
+    def plot(self) -> Plots:
+        """Altair charts, such as `corpus.plot.collocates("war")`."""
+        return Plots(self)
+
+    def report(self, words: Words, path: PathLike, group_by: GroupBy = None) -> Path:
+        """Write an offline HTML page of each word's frequency, collocates, neighbours and lines."""
+        return report.write_report(self, words, path, group_by)
+
+
+@explained
 def build(
     source: Any,
     path: PathLike | None = None,
@@ -47,6 +72,7 @@ def build(
     return Corpus(store)
 
 
+@explained
 def open(
     path: PathLike,
     write: bool = False,

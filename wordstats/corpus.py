@@ -1,7 +1,10 @@
-"""The public object. Each method is a docstring and one call."""
+"""The questions and changes of the public object. Each method is a docstring and one call."""
 
+import functools
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ParamSpec, Self, TypeVar
 
 import duckdb
 import numpy as np
@@ -9,20 +12,60 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordstats import words as lookup
-from wordstats.analysis import cells, collocates, compare, concordance, frequency, overview, report
-from wordstats.counting import changes
+from wordstats.build import changes
+from wordstats.build.progress import Progress, as_progress
+from wordstats.db import matrix, transcript
+from wordstats.db.failures import errors_explained
+from wordstats.db.selection import GroupBy
+from wordstats.db.store import Store
 from wordstats.paths import PathLike
-from wordstats.plots import Plots
-from wordstats.progress import Progress, as_progress
-from wordstats.selection import GroupBy
-from wordstats.settings import Settings
+from wordstats.query import (
+    cells,
+    collocates,
+    compare,
+    concordance,
+    evaluate,
+    export,
+    frequency,
+    neighbours,
+    overview,
+    relatedness,
+    search,
+)
+from wordstats.query import words as lookup
+from wordstats.query.words import Words
+from wordstats.settings import Settings, one_of
 from wordstats.sources.source import ReadOptions
-from wordstats.spaces import evaluate, export, matrix, neighbours, relatedness, search
-from wordstats.store import Store
-from wordstats.words import Words
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_NOT_QUESTIONS = {"add", "remove", "update", "subset", "export", "close", "show_sql"}
 
 
+def explained(function: Callable[P, T]) -> Callable[P, T]:
+    """A public function: whatever a library raises under it becomes a WordstatsError."""
+
+    @functools.wraps(function)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
+        with errors_explained(f"running {function.__name__}"):
+            return function(*args, **kwargs)
+
+    return guarded
+
+
+def all_explained(public: type[T]) -> type[T]:
+    for name, method in list(vars(public).items()):
+        if inspect.isfunction(method) and not name.startswith("_"):
+            setattr(public, name, explained(method))
+    return public
+
+
+def questions() -> list[str]:
+    methods = [name for name, method in vars(Corpus).items() if inspect.isfunction(method)]
+    return [name for name in methods if name[0] != "_" and name not in _NOT_QUESTIONS]
+
+
+@all_explained
 class Corpus:
     """The word statistics of some text. Get one from `wordstats.build` or `wordstats.open`.
 
@@ -46,9 +89,6 @@ class Corpus:
     def __repr__(self) -> str:
         return overview.as_text(self._store)
 
-    def _repr_html_(self) -> str:
-        return report.notebook_summary(self._store)
-
     def close(self) -> None:
         """Let go of the file."""
         self._store.close()
@@ -68,14 +108,16 @@ class Corpus:
         """The DuckDB connection that `sql` uses. Each thread gets its own."""
         return self._store.connection
 
-    @property
-    def plot(self) -> Plots:
-        """Altair charts, such as `corpus.plot.collocates("war")`."""
-        return Plots(self._store)
-
     def sql(self, query: str, params: Any = None) -> pl.DataFrame:
         """Run a query. `params` is a list for `?`, or a dict for `$name`."""
-        return self._store.user_query(query, params)
+        return overview.user_query(self._store, query, params)
+
+    def show_sql(self, method: str, *args: Any, **kwargs: Any) -> str:
+        """The statements that a method runs for these arguments, ready to paste into a console."""
+        name = one_of("method", getattr(method, "__name__", method), questions())
+        # What is loaded already would be read by no statement.
+        fresh = type(self)(self._store.with_nothing_loaded())
+        return transcript.of(lambda: getattr(fresh, name)(*args, **kwargs))
 
     def info(self) -> dict[str, Any]:
         """The corpus's sizes, and its settings under the key `settings`."""
@@ -200,10 +242,6 @@ class Corpus:
         """The words whose company differs most in another corpus, with their neighbours in each."""
         return compare.compare(self._store, getattr(other, "_store", other), words, k)
 
-    def report(self, words: Words, path: PathLike, group_by: GroupBy = None) -> Path:
-        """Write an offline HTML page of each word's frequency, collocates, neighbours and lines."""
-        return report.write_report(self._store, words, path, group_by)
-
     def subset(
         self,
         where: str,
@@ -214,10 +252,10 @@ class Corpus:
         memory_limit: str | None = None,
         progress: bool | Progress | None = None,
         **settings: Any,
-    ) -> "Corpus":
+    ) -> Self:
         """A new corpus of the matching documents, with the settings in force here unless given."""
         resources = self._store.resources.unless(threads, memory_limit)
-        return Corpus(
+        return type(self)(
             changes.subset(
                 self._store, where, path, overwrite, settings, resources, as_progress(progress)
             )

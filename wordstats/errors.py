@@ -84,3 +84,12 @@ def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
             f"{purpose} needs the extra wordstats[{extra}] ({module} is not installed). "
             f'Run `pip install ".[{extra}]"` in the wordstats checkout.'
         ) from error
+
+
+def mark_as_callers_own(error: BaseException) -> None:
+    """An error from the caller's own code, such as a generator of documents, goes back as it is."""
+    error.__dict__["_callers_own"] = True
+
+
+def is_callers_own(error: BaseException) -> bool:
+    return "_callers_own" in error.__dict__

@@ -1,10 +1,11 @@
 """Paths as users give them and as they are shown."""
 
+import gzip
 import hashlib
 import os
 from pathlib import Path
 
-from wordstats.errors import SettingsError
+from wordstats.errors import SettingsError, SourceError
 
 PathLike = str | os.PathLike[str]
 
@@ -22,3 +23,18 @@ def path_digest(path: Path) -> str:
 
 def shown(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def read_lines(path: Path) -> list[str]:
+    """A small UTF-8 file, such as a word list; gzipped if its name says so."""
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as stream:
+            text = stream.read()
+        if "\0" in text:
+            raise UnicodeError("it has NUL characters")
+    except UnicodeError as error:
+        raise SourceError(f"{path} is not valid UTF-8 ({error}). Save it as UTF-8.") from error
+    except (OSError, EOFError) as error:
+        raise SourceError(f"Cannot read {path} ({error}). Check the path.") from error
+    return text.split("\n")

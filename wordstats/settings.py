@@ -1,75 +1,123 @@
-"""The settings of a corpus: one frozen object, validated once."""
+"""The settings of a corpus. Each is described once, here: validation, flags, help and the manual's
+table all come from that description."""
 
 import dataclasses
 import difflib
-import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from wordstats.errors import SettingsError, option
-from wordstats.limits import MAX_DIMENSIONS, MAX_WINDOW
-from wordstats.sources.decode import read_lines
-from wordstats.text.english import FUNCTION_WORDS
+from wordstats.paths import read_lines
+from wordstats.stop_lists import stop_list
 
-CHOICES = {
-    "tokenizer": ("words", "whitespace", "icu"),
-    "boundary": ("line", "paragraph", "sentence", "document"),
-    "weighting": ("flat", "linear", "harmonic"),
-    "direction": ("both", "left", "right"),
-    "gaps": ("keep", "close"),
-}
-WORD_LISTS = ("merge_phrases", "stop_words", "contexts")
-WHOLE_NUMBERS = {
-    "window": (1, MAX_WINDOW),
-    "min_count": (1, 10**15),
-    "max_words": (1, 2**31 - 1),
-    "dimensions": (0, MAX_DIMENSIONS),
-    "seed": (0, 2**63 - 1),
-}
-REAL_NUMBERS = {"smoothing": (0, 4), "shift": (1e-9, 1e9), "singular_power": (-1, 2)}
+# Bounds far above real use. Past them, work is refused before it can exhaust the machine.
+MAX_WINDOW = 1_000
+MAX_DIMENSIONS = 4_096
+MAX_TOKEN_CHARACTERS = 100_000
+MAX_DOCUMENT_BYTES = 1_000_000_000
 SMALL_CORPUS_TOKENS = 10_000
+WordList = tuple[str, ...]
+
+
+class About(NamedTuple):
+    """`kind` is bool, str, `list` for a list of words, a tuple of choices, or a `range`, or the
+    list of a real number's bounds. `step` is the first step of a build that reads the value."""
+
+    kind: Any
+    meaning: str
+    step: str = ""
+    unset: str = "none"  # what None means
+
+
+def described(default: Any, *about: Any) -> Any:
+    return dataclasses.field(default=default, metadata={"about": About(*about)})
+
+
+def descriptions(options: Any) -> dict[str, About]:
+    return {field.name: field.metadata["about"] for field in dataclasses.fields(options)}
+
+
+def validate(options: Any) -> None:
+    """Check each field of a described dataclass, and put it in its one spelling."""
+    for name, about in descriptions(options).items():
+        value = getattr(options, name)
+        if value is not None or getattr(type(options), name) is not None:
+            object.__setattr__(options, name, checked(name, value, about.kind))
 
 
 @dataclass(frozen=True)
 class Settings:
     """How text is counted. `None` for `min_count` or `dimensions` means automatic."""
 
-    tokenizer: str = "words"
-    token_pattern: str | None = None
-    lowercase: bool = True
-    merge_phrases: tuple[str, ...] | None = None
-    boundary: str = "line"
-    window: int = 5
-    weighting: str = "flat"
-    direction: str = "both"
-    min_count: int | None = None
-    max_words: int | None = None
-    stop_words: tuple[str, ...] | None = None
-    contexts: tuple[str, ...] | None = None
-    gaps: str = "keep"
-    smoothing: float = 1.0
-    shift: float = 1.0
-    dimensions: int | None = None
-    singular_power: float = 0.5
-    seed: int = 0
-    keep_text: bool = True
+    # fmt: off
+    tokenizer: str = described(
+        "words", ("words", "whitespace", "icu"),
+        "`whitespace` keeps punctuation; `icu` segments Chinese, Japanese and Thai.", "tokens")
+    token_pattern: str | None = described(
+        None, str,
+        "A regular expression for one token, in place of `tokenizer`. It has Rust's syntax, "
+        "without look-around, and is matched before lower-casing.", "tokens")
+    lowercase: bool = described(
+        True, bool, "Count King and king as one word, in word lists too.", "tokens")
+    merge_phrases: WordList | None = described(
+        None, list,
+        "Phrases that each count as one token. The longest match from the left wins; punctuation "
+        "between the tokens is ignored.", "tokens")
+    boundary: str = described(
+        "line", ("line", "paragraph", "sentence", "document"),
+        "What ends a segment. No window crosses it. An empty line ends a paragraph.", "tokens")
+    window: int = described(
+        5, range(1, MAX_WINDOW + 1),
+        "The greatest distance between two paired tokens. Neighbours are at 1.", "pairs")
+    weighting: str = described(
+        "flat", ("flat", "linear", "harmonic"),
+        "The weight at distance d: 1, (window-d+1)/window, or 1/d.", "cooccurrence")
+    direction: str = described(
+        "both", ("both", "left", "right"),
+        "The side of a word on which its contexts stand.", "cooccurrence")
+    min_count: int | None = described(
+        None, range(1, 10**15 + 1),
+        "Rarer words are dropped. Automatic is 5, or 1 under 10,000 tokens.", "vocabulary", "auto")
+    max_words: int | None = described(
+        None, range(1, 2**31),
+        "Keep only the commonest words that are not stop words. Ties go by code point.",
+        "vocabulary")
+    stop_words: WordList | None = described(
+        None, list,
+        "Words to drop. `english` stands for its function words; negations stay.", "vocabulary")
+    contexts: WordList | None = described(
+        None, list, "Use only these words as the matrix's columns.", "vocabulary")
+    gaps: str = described(
+        "keep", ("keep", "close"), "Whether a dropped word still takes up its position.", "pairs")
+    smoothing: float = described(
+        1.0, [0, 4], "The exponent on context totals; 0.75 is a common choice.", "marginals")
+    shift: float = described(1.0, [1e-9, 1e9], "PPMI subtracts ln(shift).", "ppmi")
+    dimensions: int | None = described(
+        None, range(MAX_DIMENSIONS + 1),
+        "The vectors' length; 0 builds none. Automatic is 300, and at most a third of the kept "
+        "words. Any value is lowered to the matrix's rank.", "spaces", "auto")
+    singular_power: float = described(
+        0.5, [-1, 2], "The `svd` vectors are U × S^singular_power.", "svd")
+    seed: int = described(0, range(2**63), "For the randomised steps.", "spaces")
+    keep_text: bool = described(
+        True, bool, "Store the text and tokens, which concordances and changes need.")
+    # fmt: on
 
     def __post_init__(self) -> None:
-        for field in dataclasses.fields(self):
-            value = getattr(self, field.name)
-            if value is not None or field.default is not None:
-                object.__setattr__(self, field.name, _validated(field.name, value))
-        if self.token_pattern is not None and self.tokenizer != "words":
-            raise SettingsError(
-                f"{option('token_pattern')} takes the place of the tokenizer, "
-                f"so it cannot go with tokenizer={self.tokenizer!r}. Give one of them."
-            )
+        validate(self)
+        if self.token_pattern is not None:
+            _check_pattern(self.token_pattern)
+            if self.tokenizer != "words":
+                raise SettingsError(
+                    f"{option('token_pattern')} takes the place of the tokenizer, "
+                    f"so it cannot go with tokenizer={self.tokenizer!r}. Give one of them."
+                )
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """A copy with some settings replaced."""
@@ -79,15 +127,15 @@ class Settings:
             cure = f"Did you mean {close[0]!r}?" if close else f"There are: {', '.join(names)}."
             raise SettingsError(f"There is no setting {name!r}. {cure}")
         # A tokenizer and a pattern are two answers to one question: a new one replaces the other.
-        displaced: dict[str, Any] = {}
+        implied: dict[str, Any] = {}
         if "tokenizer" in changes:
-            displaced["token_pattern"] = None
+            implied["token_pattern"] = None
         if changes.get("token_pattern") is not None:
-            displaced["tokenizer"] = "words"
-        return dataclasses.replace(self, **{**displaced, **changes})
+            implied["tokenizer"] = "words"
+        return dataclasses.replace(self, **{**implied, **changes})
 
     def as_dict(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+        return {name: getattr(self, name) for name in descriptions(self)}
 
     def min_count_for(self, tokens: int) -> int:
         return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS else 5)
@@ -123,40 +171,39 @@ def row_limit(k: object) -> int | None:
     return None if k is None else whole_number("k", k, 0)
 
 
-def _validated(name: str, value: Any) -> object:
-    if name in CHOICES:
-        return one_of(name, value, CHOICES[name])
-    if name in WORD_LISTS:
-        return _word_list(name, value)
-    if name in WHOLE_NUMBERS:
-        return whole_number(name, value, *WHOLE_NUMBERS[name])
-    if name in REAL_NUMBERS:
-        least, most = REAL_NUMBERS[name]
-        number = math.nan if isinstance(value, bool) else value
-        if not isinstance(number, numbers.Real) or not least <= float(number) <= most:
+def checked(name: str, value: Any, kind: Any) -> Any:
+    if isinstance(kind, tuple):
+        return one_of(name, value, kind)
+    if isinstance(kind, range):
+        return whole_number(name, value, kind[0], kind[-1])
+    if isinstance(kind, list):
+        least, most = kind
+        is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+        if not is_number or not least <= float(value) <= most:
             raise SettingsError(f"{name} must be a number from {least} to {most:g}, not {value!r}.")
-        return float(number)
-    if name == "token_pattern":
-        return _pattern(value)
-    if not isinstance(value, bool):
-        raise SettingsError(f"{name} must be True or False, not {value!r}.")
+        return float(value)
+    if kind is list:
+        return _word_list(name, value)
+    if not isinstance(value, kind):
+        expected = "True or False" if kind is bool else "a string"
+        raise SettingsError(f"{name} must be {expected}, not {value!r}.")
     return value
 
 
-def _word_list(name: str, value: object) -> tuple[str, ...] | None:
+def _word_list(name: str, value: object) -> WordList | None:
+    takes_names = name in ("stop_words", "exclude")
     if isinstance(value, os.PathLike):
         value = read_lines(Path(value))
-    elif name == "stop_words" and isinstance(value, str) and value == "english":
-        value = FUNCTION_WORDS
+    elif takes_names and isinstance(value, str):
+        value = stop_list(value) or value
     elif isinstance(value, pl.DataFrame) and "phrase" in value.columns:
         value = value["phrase"]
     is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
     words: list[Any] = list(value) if is_list else [None]  # type: ignore[call-overload]
     if not all(isinstance(word, str) for word in words):
-        english = ", 'english'" if name == "stop_words" else ""
         raise SettingsError(
-            f"{name} must be a list of words{english} or a pathlib.Path to a file with one "
-            f"a line, not {value!r:.80}."
+            f"{name} must be a list of words{', a language such as english,' * takes_names} or a "
+            f"pathlib.Path to a file with one a line, not {value!r:.80}."
         )
     distinct = tuple(sorted({word.strip() for word in words} - {""}))
     if name == "contexts" and not distinct:
@@ -164,18 +211,15 @@ def _word_list(name: str, value: object) -> tuple[str, ...] | None:
     return distinct or None
 
 
-def _pattern(value: object) -> str:
-    if not isinstance(value, str):
-        raise SettingsError(f"token_pattern must be a string, not {value!r}.")
+def _check_pattern(pattern: str) -> None:
     try:
-        matches_nothing = pl.Series([""]).str.contains(value).item()
+        matches_nothing = pl.Series([""]).str.contains(pattern).item()
     except pl.exceptions.PolarsError as error:
         raise SettingsError(
-            f"token_pattern {value!r} is not a valid regular expression (the syntax is that of "
+            f"token_pattern {pattern!r} is not a valid regular expression (the syntax is that of "
             f"Rust's regex, without look-around): {str(error).split('This error')[0].strip()}"
         ) from error
     if matches_nothing:
         raise SettingsError(
-            f"token_pattern {value!r} matches the empty string. Use + where it has * or ?."
+            f"token_pattern {pattern!r} matches the empty string. Use + where it has * or ?."
         )
-    return value

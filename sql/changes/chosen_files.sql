@@ -1,4 +1,5 @@
 -- One row for each record of a file that holds a selected document.
+-- reads: selected_documents source_files
 SELECT source_files.* FROM source_files
 WHERE EXISTS (
     SELECT 1 FROM selected_documents

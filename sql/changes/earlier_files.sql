@@ -1,4 +1,5 @@
 -- One row for each file in the corpus.
+-- reads: source_files
 SELECT DISTINCT
     source_path,
     path_digest,

@@ -1,4 +1,5 @@
 -- Add a batch's tallies to the stored ones ($sign 1), or take them away (-1).
+-- reads: changed_pairs pairs_by_id
 MERGE INTO pairs_by_id
 USING changed_pairs
     ON

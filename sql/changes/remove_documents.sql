@@ -1,4 +1,5 @@
 -- Forget the selected documents, and the files that have no document left.
+-- reads: documents segment_texts selected_documents source_files tokens_by_id
 DELETE FROM tokens_by_id
 WHERE doc_id IN (SELECT selected_documents.doc_id FROM selected_documents);
 

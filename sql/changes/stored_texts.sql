@@ -1,4 +1,5 @@
 -- One row for each segment of the wanted documents. Joined in order, they are the documents' texts.
+-- reads: segment_texts wanted_documents
 SELECT
     segment_texts.doc_id,
     segment_texts.text || segment_texts.ending AS text,

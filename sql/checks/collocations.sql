@@ -1,4 +1,5 @@
 -- Cells with a score that is not finite or is outside its range.
+-- reads: association
 SELECT
     word_id,
     context_id

@@ -1,16 +1,7 @@
 -- Cells whose count is not the weighted sum of their pairs.
+-- reads: count_cells summed_pairs
 WITH signed AS (
-    SELECT
-        word_id,
-        context_id,
-        units
-    FROM weighted_pairs
-    WHERE
-        word_id IN (SELECT marginals_by_id.word_id FROM marginals_by_id)
-        AND context_id IN (
-            SELECT vocabulary.word_id FROM vocabulary
-            WHERE vocabulary.is_context
-        )
+    SELECT * FROM summed_pairs
     UNION ALL
     SELECT
         word_id,

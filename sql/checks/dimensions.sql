@@ -1,4 +1,5 @@
 -- The vectors' length is not the one that the settings state, or the signs do not fit the model.
+-- reads: pmi_model_signs pmi_model_vectors settings vectors
 WITH lengths AS (
     SELECT
         (SELECT coalesce(max(len(vector)), 0) FROM vectors) AS vector_length,

@@ -1,9 +1,10 @@
 -- Documents whose id is repeated, or whose token_count is not that of their segments.
+-- reads: documents parameters token_ids
 WITH counted AS (
     SELECT
         doc_id,
-        sum(len(word_ids)) AS tokens
-    FROM tokens_by_id
+        count(*) AS tokens
+    FROM token_ids
     GROUP BY doc_id
 )
 

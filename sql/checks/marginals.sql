@@ -1,4 +1,5 @@
 -- Words whose totals are not the sums of their row and column.
+-- reads: cooccurrence marginals vocabulary
 WITH row_sums AS (
     SELECT
         word,

@@ -1,18 +1,12 @@
 -- Distances at which the pairs are not as many as the segments' lengths imply.
-WITH unnested AS (
-    SELECT
-        segment_id,
-        unnest(word_ids) AS word_id
-    FROM tokens_by_id
-),
-
-lengths AS (
+-- reads: distance_weights pairs_by_id parameters token_ids vocabulary
+WITH lengths AS (
     SELECT count(*) AS tokens
-    FROM unnested
-    INNER JOIN vocabulary ON unnested.word_id = vocabulary.word_id
+    FROM token_ids
+    INNER JOIN vocabulary ON token_ids.word_id = vocabulary.word_id
     CROSS JOIN parameters
     WHERE vocabulary.kept OR parameters.gaps = 'keep'
-    GROUP BY unnested.segment_id
+    GROUP BY token_ids.segment_id
 ),
 
 implied AS (

@@ -1,4 +1,5 @@
 -- Pairs of unknown words, outside the window, or without a count.
+-- reads: pairs_by_id parameters vocabulary
 SELECT pairs_by_id.*
 FROM pairs_by_id
 CROSS JOIN parameters

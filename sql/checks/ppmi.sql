@@ -1,11 +1,11 @@
 -- Cells whose stored ppmi is not the positive part of their shifted pmi.
+-- reads: ppmi_cells smoothed_pmi
 SELECT
-    pmi_by_id.word_id,
-    pmi_by_id.context_id,
-    pmi_by_id.pmi,
+    smoothed_pmi.word_id,
+    smoothed_pmi.context_id,
+    smoothed_pmi.pmi,
     ppmi_cells.ppmi
-FROM pmi_by_id
+FROM smoothed_pmi
 FULL JOIN ppmi_cells
-    ON pmi_by_id.word_id = ppmi_cells.word_id AND pmi_by_id.context_id = ppmi_cells.context_id
-CROSS JOIN parameters
-WHERE abs(coalesce(ppmi_cells.ppmi, 0) - greatest(pmi_by_id.pmi - ln(parameters.shift), 0)) > 1e-8
+    ON smoothed_pmi.word_id = ppmi_cells.word_id AND smoothed_pmi.context_id = ppmi_cells.context_id
+WHERE abs(coalesce(ppmi_cells.ppmi, 0) - coalesce(smoothed_pmi.ppmi, 0)) > 1e-8

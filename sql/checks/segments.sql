@@ -1,4 +1,5 @@
 -- Segments whose text and tokens do not belong together.
+-- reads: segment_texts tokens_by_id
 SELECT coalesce(segment_texts.segment_id, tokens_by_id.segment_id) AS segment_id
 FROM segment_texts
 FULL JOIN tokens_by_id

@@ -1,4 +1,5 @@
 -- The documents and the vocabulary disagree about the number of tokens.
+-- reads: documents vocabulary
 WITH sums AS (
     SELECT
         (SELECT sum(token_count) FROM documents) AS in_documents,

@@ -1,17 +1,11 @@
 -- Words whose frequency or document_count is not what the tokens say.
-WITH unnested AS (
-    SELECT
-        doc_id,
-        unnest(word_ids) AS word_id
-    FROM tokens_by_id
-),
-
-counted AS (
+-- reads: parameters token_ids vocabulary
+WITH counted AS (
     SELECT
         word_id,
         count(*) AS frequency,
         count(DISTINCT doc_id) AS document_count
-    FROM unnested
+    FROM token_ids
     GROUP BY word_id
 )
 

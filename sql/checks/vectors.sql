@@ -1,4 +1,5 @@
 -- Vectors that are zero, not finite or repeated, or whose word is not kept.
+-- reads: pmi_model_vectors vectors vocabulary
 WITH all_vectors AS (
     SELECT
         'vectors' AS relation,

@@ -1,4 +1,5 @@
 -- Words that are listed twice, or are kept or dropped against the settings.
+-- reads: parameters vocabulary
 SELECT vocabulary.word
 FROM vocabulary
 CROSS JOIN parameters

@@ -1,4 +1,6 @@
 -- One row for each non-zero cell. Smoothing and shift play no part.
+-- defines: collocations
+-- reads: association vocabulary
 SELECT
     words.word,
     contexts.word AS context,

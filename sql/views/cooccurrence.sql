@@ -1,4 +1,6 @@
 -- One row for each non-zero cell; both (a, b) and (b, a).
+-- defines: cooccurrence
+-- reads: count_cells parameters vocabulary
 SELECT
     words.word,
     contexts.word AS context,

@@ -1,4 +1,6 @@
 -- One row for each word of a document.
+-- defines: document_words
+-- reads: tokens
 SELECT
     doc_id,
     word,

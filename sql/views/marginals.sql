@@ -1,4 +1,6 @@
 -- One row for each kept word.
+-- defines: marginals
+-- reads: marginals_by_id vocabulary
 SELECT
     vocabulary.word,
     marginals_by_id.row_total,

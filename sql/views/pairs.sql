@@ -1,4 +1,6 @@
 -- One row for each ordered pair of words at a distance.
+-- defines: pairs
+-- reads: pairs_by_id vocabulary
 SELECT
     left_words.word AS left_word,
     right_words.word AS right_word,

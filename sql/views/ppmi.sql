@@ -1,4 +1,6 @@
 -- One row for each positive cell.
+-- defines: ppmi
+-- reads: ppmi_cells vocabulary
 SELECT
     words.word,
     contexts.word AS context,

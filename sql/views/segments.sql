@@ -1,4 +1,6 @@
 -- One row for each segment with a token.
+-- defines: segments
+-- reads: segment_texts
 SELECT
     doc_id,
     segment_id,

@@ -1,4 +1,6 @@
 -- One row for each two different words with vectors: their cosine. Filter by `word`.
+-- defines: similarities
+-- reads: vectors
 SELECT
     words.word,
     others.word AS other,

@@ -1,17 +1,10 @@
 -- One row for each token.
-WITH unnested AS (
-    SELECT
-        doc_id,
-        segment_id,
-        generate_subscripts(word_ids, 1) - 1 AS position,
-        unnest(word_ids) AS word_id
-    FROM tokens_by_id
-)
-
+-- defines: tokens
+-- reads: token_ids vocabulary
 SELECT
-    unnested.doc_id,
-    unnested.segment_id,
-    unnested.position,
+    token_ids.doc_id,
+    token_ids.segment_id,
+    token_ids.position,
     vocabulary.word
-FROM unnested
-INNER JOIN vocabulary ON unnested.word_id = vocabulary.word_id
+FROM token_ids
+INNER JOIN vocabulary ON token_ids.word_id = vocabulary.word_id

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any, TextIO
 
 from wordstats.errors import SettingsError, SourceError, option
-from wordstats.limits import MAX_DOCUMENT_BYTES
+from wordstats.settings import MAX_DOCUMENT_BYTES
 
 ENCODING_CURE = (
     f"Name its {option('encoding')}, such as latin-1, cp1252, shift_jis or utf-16, "
@@ -68,11 +68,6 @@ def read_utf8(
         if size > MAX_DOCUMENT_BYTES:
             raise too_long
     return b"".join(chunks)
-
-
-def read_lines(path: Path) -> list[str]:
-    """A small UTF-8 file, such as a word list."""
-    return read_utf8(path, cure="Save it as UTF-8.").decode().split("\n")
 
 
 def copy_as_utf8(path: Path, encoding: str, name: str, copy: Path) -> None:

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from wordstats.errors import SourceError
-from wordstats.limits import MAX_DOCUMENT_BYTES
+from wordstats.settings import MAX_DOCUMENT_BYTES
 
 BATCH_BYTES = 4_000_000
 BATCH_ROWS = 50_000

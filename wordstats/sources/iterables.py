@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 import pyarrow as pa
 
-from wordstats.errors import SourceError
+from wordstats.errors import SourceError, mark_as_callers_own
 from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents, text_columns
 from wordstats.sources.files import kind_of
 
@@ -19,7 +19,7 @@ def read_iterable(items: Iterable[object], source: object) -> Iterator[Documents
     total = len(source) if isinstance(source, Sized) else None
     batch: list[str | list[str]] = []
     size = 0
-    for number, item in enumerate(items):
+    for number, item in enumerate(_as_given(items)):
         document = _document(item, number)
         is_other_kind = bool(batch) and type(document) is not type(batch[0])
         if is_other_kind or size >= BATCH_BYTES or len(batch) >= BATCH_ROWS:
@@ -29,6 +29,14 @@ def read_iterable(items: Iterable[object], source: object) -> Iterator[Documents
         size += len(document) * (1 if isinstance(document, str) else 6)
     if batch:
         yield _documents(batch, 1.0)
+
+
+def _as_given(items: Iterable[object]) -> Iterator[object]:
+    try:
+        yield from items
+    except Exception as error:
+        mark_as_callers_own(error)
+        raise
 
 
 def _document(item: object, number: int) -> str | list[str]:

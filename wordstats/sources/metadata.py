@@ -6,8 +6,8 @@ from pathlib import PurePath, PureWindowsPath
 
 import polars as pl
 
+from wordstats.columns import metadata_names
 from wordstats.errors import SourceError, counted, listing, warn
-from wordstats.sources.table import metadata_names
 
 
 def metadata_for(names: Sequence[str], table: pl.DataFrame) -> pl.DataFrame:
@@ -40,7 +40,7 @@ def metadata_for(names: Sequence[str], table: pl.DataFrame) -> pl.DataFrame:
         keys = listing(key.gather(shared).to_list())
         warn(f"Several files take their metadata from one row: {keys}. Add folders to the names.")
     renamed = metadata_names(table.columns)
-    return pl.DataFrame(column.gather(chosen).alias(renamed[column.name]) for column in table)
+    return pl.DataFrame([column.gather(chosen).alias(renamed[column.name]) for column in table])
 
 
 def _canonical(name: str) -> str:

@@ -13,7 +13,7 @@ import polars as pl
 
 from wordstats.errors import SettingsError, SourceError, option
 from wordstats.paths import resolved
-from wordstats.settings import one_of
+from wordstats.settings import described, descriptions, validate
 from wordstats.sources.decode import check_encoding, copy_as_utf8, read_utf8
 from wordstats.sources.delimited import read_delimited
 from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents, text_columns
@@ -30,16 +30,31 @@ from wordstats.sources.table import Table
 class ReadOptions:
     """What describes one source. These are not settings, and are not stored."""
 
-    text_column: str | None = None
-    encoding: str = "utf-8"
-    metadata: Any = None
-    sheet: str | None = None
-    input_format: str | None = None
+    # fmt: off
+    text_column: str | None = described(
+        None, str,
+        "The column that holds the text, or lists of tokens. By default the one named `text` in "
+        "any letter case, else the only string column.")
+    encoding: str = described(
+        "utf-8", str, "Of text, CSV and JSON files, `metadata` too. It is never guessed.")
+    metadata: Any = described(
+        None, object,
+        "A table to join to files. The key is the column that names the most of them, as `emma`, "
+        "`emma.txt` or `austen/emma.txt`.")
+    sheet: str | None = described(
+        None, str, "The sheet of a workbook. By default the first visible one with any cell.")
+    input_format: str | None = described(
+        None, tuple(SUFFIXES), "For standard input (`-`), or to overrule a suffix.")
+    # fmt: on
 
     def __post_init__(self) -> None:
+        validate(self)
         check_encoding(self.encoding)
-        if self.input_format is not None:
-            one_of("input_format", self.input_format, SUFFIXES)
+
+    @classmethod
+    def taken_from(cls, arguments: dict[str, Any], *leading: Any) -> "ReadOptions":
+        """Leaves the other arguments behind."""
+        return cls(*leading, **{n: arguments.pop(n) for n in descriptions(cls) if n in arguments})
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """From a table to documents: one column is the text, and the others are metadata."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import polars as pl
 
+from wordstats.columns import metadata_names
 from wordstats.errors import SourceError, listing, option, warn
 from wordstats.sources.cell_types import typed
 from wordstats.sources.documents import Documents, text_columns
 
-OWN_COLUMNS = ("doc_id", "source_path", "token_count")
 _TITLE_HINT = " The header must be on line 1: delete any title above it."
 
 
@@ -49,11 +49,8 @@ class Table:
                 warn(f"Column {name!r} of {self.name} {doubt}")
 
     def _typed(self, frame: pl.DataFrame, but: str | None = None) -> pl.DataFrame:
-        return pl.DataFrame(
-            typed(frame.get_column(name), dtype)
-            for name, dtype in self.schema.items()
-            if name != but
-        )
+        kinds = [(name, dtype) for name, dtype in self.schema.items() if name != but]
+        return pl.DataFrame([typed(frame.get_column(name), dtype) for name, dtype in kinds])
 
     def text_column(self, wanted: str | None) -> str:
         columns = list(self.schema)
@@ -102,18 +99,3 @@ def is_text(dtype: pl.DataType) -> bool:
     if isinstance(dtype, pl.List | pl.Array):
         return dtype.inner in (pl.String, pl.Categorical, pl.Null)
     return dtype in (pl.String, pl.Categorical, pl.Enum)
-
-
-def metadata_names(columns: Sequence[str], taken: Iterable[str] = OWN_COLUMNS) -> dict[str, str]:
-    """A free name for each column. SQL names ignore letter case, so these do too."""
-    used = {name.lower() for name in taken}
-    names = {}
-    for column in columns:
-        name = column or "unnamed"
-        while name.lower() in used or (name != column and name in columns):
-            name = f"meta_{name}"
-        if name != column and taken is OWN_COLUMNS:
-            warn(f"The column name {column!r} is taken, so it is stored as {name!r}.")
-        used.add(name.lower())
-        names[column] = name
-    return names

@@ -18,7 +18,7 @@ class Advice:
         self._settings = settings
         self._given: set[str] = set()
 
-    def consider(self, documents: pl.DataFrame) -> None:
+    def consider(self, documents: pl.DataFrame, about: pl.DataFrame) -> None:
         texts = documents.filter(pl.col("given_tokens").is_null(), pl.col("text") != "")["text"]
         if texts.is_empty():
             return
@@ -46,6 +46,9 @@ class Advice:
                 "token_pattern is matched before lower-casing, and passes over capitals in this "
                 "text. Start it with (?i) if it should match them."
             )
+
+    def finish(self) -> None:
+        self._given.clear()
 
     def _say(self, message: str) -> None:
         if message not in self._given:

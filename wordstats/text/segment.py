@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from wordstats.settings import Settings
+
 _LINE_BREAKS = "\r\n\u2028\u2029"
 # Spelt out so that one CRLF cannot pass for two line ends.
 _EMPTY_LINE = r"(?:\n[^\S\r\n]*\r?\n|\r[^\S\r\n]*\r|\u2029)"
@@ -14,12 +16,12 @@ _SEGMENT = {
 _ENDING = {"line": _LINE_BREAKS, "paragraph": None, "sentence": None, "document": ""}
 
 
-def split_segments(documents: pl.DataFrame, boundary: str) -> pl.DataFrame:
-    """From rows of doc_id, text and given_tokens to the same for each segment, with its ending.
+def split_segments(documents: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """From rows of document, text and given_tokens to the same for each segment, with its ending.
 
     A document's segments and endings, joined, are its text. Ready-made tokens are one segment.
     """
-    piece = pl.col("text")
+    piece, boundary = pl.col("text"), settings.boundary
     if boundary != "document":
         pieces = piece.str.extract_all(_SEGMENT[boundary])
         if documents["given_tokens"].count():
@@ -33,6 +35,6 @@ def split_segments(documents: pl.DataFrame, boundary: str) -> pl.DataFrame:
         documents.filter(piece != "")
         .with_columns(body=body.otherwise(piece))
         .select(
-            "doc_id", "given_tokens", text="body", ending=piece.str.strip_prefix(pl.col("body"))
+            "document", "given_tokens", text="body", ending=piece.str.strip_prefix(pl.col("body"))
         )
     )

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -10,8 +11,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordstats.errors import SourceError, import_extra, option
-from wordstats.limits import MAX_TOKEN_CHARACTERS
-from wordstats.settings import Settings
+from wordstats.settings import MAX_TOKEN_CHARACTERS, Settings
 from wordstats.text.phrases import Indexes, find_matches
 
 # A mark cannot start a token: alone it is what is left of an emoji or a symbol.
@@ -33,39 +33,51 @@ class Tokens:
     first_piece: NDArray[np.int32]  # for each token, the pieces of text that it was made from
     last_piece: NDArray[np.int32]
 
-    def lists(self, ids: NDArray[np.int32]) -> pl.Series:
-        """One list for each segment, given an id for each of `words`."""
-        return pl.Series("word_ids", pa.LargeListArray.from_arrays(self.offsets, ids[self.codes]))
+    def lists(self, name: str, values: NDArray[np.int32]) -> pl.Series:
+        """One list for each segment, given a value for each token."""
+        return pl.Series(name, pa.LargeListArray.from_arrays(self.offsets, values))
 
 
 class Tokenizer:
     def __init__(self, settings: Settings) -> None:
-        self._lowercase = settings.lowercase
+        self.settings, self._lowercase = settings, settings.lowercase
         self._pattern = settings.token_pattern or PATTERNS.get(settings.tokenizer)
         # The built-in patterns take accents in either form; a user's and ICU's dictionary may not.
         self._composes_first = settings.token_pattern is not None or settings.tokenizer == "icu"
         self._phrases: dict[tuple[str, ...], str] = {}
         listed = [" ".join(phrase.split()) for phrase in settings.merge_phrases or ()]
         # Ready-made tokens are not split as text is, so a phrase is looked for both ways.
+        merged = self.normalize(listed)[::-1]
         phrases = {
             tuple(parts): word
-            for word in self.normalize(listed)[::-1]
-            for parts in (self.words_of(word), word.split())
+            for word, as_text in zip(merged, self.words_of(merged), strict=True)
+            for parts in (as_text, word.split())
         }
         self._phrases = {parts: word for parts, word in phrases.items() if len(parts) > 1}
 
     def normalize(self, words: Iterable[str]) -> list[str]:
-        # A lone surrogate is a byte that the terminal could not decode: no corpus has that word.
-        valid = [word.encode(errors="backslashreplace").decode() for word in words]
-        return self._normalized(pl.Series(valid, dtype=pl.String)).to_list()
+        return self._normalized(_strings(words)).to_list()
 
-    def words_of(self, text: str) -> list[str]:
-        valid = text.encode(errors="backslashreplace").decode()
-        tokens = self.tokenize(pl.Series([valid]), pl.Series([None], dtype=TOKEN_LISTS))
-        return tokens.words.gather(tokens.codes).to_list()
+    def words_of(self, texts: Iterable[str]) -> list[list[str]]:
+        """The words of each text."""
+        no_tokens = pl.lit(None, TOKEN_LISTS)
+        return self._word_lists(
+            _strings(texts).to_frame("text").with_columns(given_tokens=no_tokens)
+        )
 
-    def tokenize(self, texts: pl.Series, given_tokens: pl.Series) -> Tokens:
-        pieces = self._pieces(texts, given_tokens).rechunk()
+    def words_of_tokens(self, tokens: Iterable[str]) -> list[str]:
+        """Ready-made tokens as a build reads them: normalised, with phrases merged."""
+        return self._word_lists(
+            pl.DataFrame({"text": "", "given_tokens": _strings(tokens).implode()})
+        )[0]
+
+    def _word_lists(self, segments: pl.DataFrame) -> list[list[str]]:
+        tokens = self.tokenize(segments)
+        words = tokens.words.gather(tokens.codes).to_list()
+        return [words[start:stop] for start, stop in pairwise(tokens.offsets)]
+
+    def tokenize(self, segments: pl.DataFrame) -> Tokens:
+        pieces = self._pieces(segments["text"], segments["given_tokens"]).rechunk()
         offsets = np.concatenate([[0], np.cumsum(pieces.list.len().to_numpy(), dtype=np.int64)])
         # Each spelling is normalised once, however often it occurs.
         flat = pieces.to_arrow(compat_level=pl.CompatLevel.newest()).flatten()
@@ -81,9 +93,13 @@ class Tokenizer:
         tokens = Tokens(words, codes, offsets, places, places)
         return self._merged(tokens) if self._phrases else tokens
 
-    def spans(self, texts: pl.Series, given_tokens: pl.Series) -> list[tuple[str, Indexes]]:
+    def spans(self, segments: pl.DataFrame) -> list[tuple[str, Indexes]]:
         """For each segment, its text and the start and end of each token in it."""
-        tokens = self.tokenize(texts, given_tokens)
+        texts, given_tokens, tokens = (
+            segments["text"],
+            segments["given_tokens"],
+            self.tokenize(segments),
+        )
         texts = pl.select(
             pl.when(given_tokens.is_null()).then(self._prepared(texts)).otherwise(texts)
         ).to_series()
@@ -159,6 +175,13 @@ class Tokenizer:
         places = np.flatnonzero(stays)
         offsets = np.searchsorted(places, tokens.offsets)
         return Tokens(words, codes[places], offsets, tokens.first_piece[places], last_piece[places])
+
+
+def _strings(texts: Iterable[str]) -> pl.Series:
+    # A lone surrogate is a byte that the terminal could not decode: no corpus has that word.
+    return pl.Series(
+        [text.encode(errors="backslashreplace").decode() for text in texts], dtype=pl.String
+    )
 
 
 def _encoded(strings: pa.Array) -> tuple[pl.Series, NDArray[np.int32]]:

@@ -1,4 +1,0 @@
--- One row for each of the selected documents, with its metadata.
-SELECT documents.* FROM documents
-WHERE documents.doc_id IN (SELECT selected_documents.doc_id FROM selected_documents)
-ORDER BY documents.doc_id

@@ -1,7 +1,0 @@
--- The first $k hits in reading order, each with the number of them all.
-SELECT
-    hits.*,
-    count(*) OVER () AS total_hits
-FROM hits
-ORDER BY ALL
-LIMIT $k

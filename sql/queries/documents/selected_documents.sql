@@ -1,0 +1,7 @@
+-- One row for each document in each group that it belongs to. `labelled_documents` has doc_id and
+-- the values of group_by, as the columns key_0, key_1 and so on.
+-- reads: labelled_documents
+SELECT DISTINCT
+    *,
+    (dense_rank() OVER (ORDER BY row(*columns('^key_'))) - 1)::INTEGER AS group_id  -- noqa: PRS
+FROM labelled_documents

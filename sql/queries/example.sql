@@ -1,4 +1,0 @@
--- One row of a relation.
-SELECT * FROM relation
-ORDER BY ALL
-LIMIT 1

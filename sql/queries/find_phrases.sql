@@ -1,8 +1,0 @@
--- One row for each of the $k pairs of neighbours that cling together most.
-SELECT
-    phrase,
-    count::BIGINT AS count,
-    npmi
-FROM association
-ORDER BY npmi DESC, phrase ASC
-LIMIT $k

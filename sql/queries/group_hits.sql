@@ -1,7 +1,0 @@
--- One row for each group with a hit.
-SELECT
-    selected_documents.group_id,
-    count(*) AS frequency
-FROM hits
-INNER JOIN selected_documents ON hits.doc_id = selected_documents.doc_id
-GROUP BY selected_documents.group_id

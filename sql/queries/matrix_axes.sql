@@ -1,8 +1,0 @@
--- One row for each kept word, in the matrix's order: by frequency, then spelling, never by id.
-SELECT
-    word_id,
-    word,
-    is_context
-FROM vocabulary
-WHERE kept
-ORDER BY frequency DESC, word ASC

@@ -1,2 +1,0 @@
--- One row: the number of tokens.
-SELECT coalesce(sum(token_count), 0)::BIGINT AS tokens FROM documents

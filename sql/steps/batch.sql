@@ -1,3 +1,0 @@
--- One row for each segment in a range of ids.
-SELECT * FROM tokens_by_id
-WHERE segment_id BETWEEN $first_segment AND $last_segment

@@ -1,0 +1,42 @@
+-- The tables that are filled a batch at a time. Every other table is the result of one step.
+CREATE TABLE counters AS
+SELECT
+    uuid()::VARCHAR AS file_id,
+    0::BIGINT AS next_doc_id,
+    0::BIGINT AS next_segment_id,
+    0::BIGINT AS next_word_id;
+
+CREATE TABLE documents (doc_id BIGINT, source_path VARCHAR, token_count BIGINT);
+
+CREATE TABLE source_files (
+    first_doc_id BIGINT,
+    last_doc_id BIGINT,
+    source_path VARCHAR,
+    path_digest VARCHAR,
+    content_digest VARCHAR
+);
+
+CREATE TABLE segment_texts (  -- noqa: PRS
+    doc_id BIGINT,
+    segment_id BIGINT,
+    token_count BIGINT,
+    -- Compressing the text would save a tenth of the file, and slow every build and concordance.
+    text VARCHAR USING COMPRESSION uncompressed,
+    ending VARCHAR,
+    given_tokens VARCHAR[]
+);
+
+CREATE TABLE tokens_by_id (doc_id BIGINT, segment_id BIGINT, word_ids INTEGER[]);
+
+CREATE TABLE vocabulary (
+    word_id INTEGER,
+    word VARCHAR,
+    frequency BIGINT,
+    document_count BIGINT,
+    kept BOOLEAN,
+    is_context BOOLEAN
+);
+
+CREATE TABLE pairs_by_id (left_id INTEGER, right_id INTEGER, distance SMALLINT, count BIGINT);
+
+CREATE TABLE ppmi_by_id (word_id INTEGER, context_id INTEGER, ppmi DOUBLE);

@@ -1,0 +1,15 @@
+-- The columns of a relation that needs the text, and an error in place of its rows:
+-- an empty result would read as "this word never occurs".
+-- reads: parameters relation
+WITH refusal AS (
+    SELECT TRUE AS present FROM parameters
+    WHERE
+        CASE
+            WHEN keep_text THEN TRUE
+            ELSE error('This corpus was built with keep_text=False: it holds no text or tokens.')
+        END
+)
+
+SELECT relation.*
+FROM refusal
+LEFT JOIN relation ON refusal.present

@@ -1,0 +1,84 @@
+import duckdb
+import pytest
+
+import wordstats
+from tests.helpers import RELATIONS, assert_same_corpus, released_file
+from tests.releases.format_1 import program
+from tests.test_faults import stalled
+from wordstats.build.steps import STEPS, UPGRADE
+from wordstats.db import migrations
+
+pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+FORMAT = "SELECT value::INT FROM settings WHERE name = 'format_version'"
+LAYOUT = """SELECT table_name, column_name, data_type FROM duckdb_columns()
+    WHERE NOT internal AND table_name NOT LIKE '%vectors' ORDER BY ALL"""
+
+
+@pytest.mark.parametrize("name", program.CORPORA)
+def test_an_upgraded_file_is_a_fresh_build_under_its_own_rules(cli, name):
+    path = released_file(name)
+    cli("update", path)
+    with wordstats.open(path) as corpus:
+        fresh = wordstats.build(
+            program.source(name), **program.CORPORA[name] | migrations.earlier_rules(1)
+        )
+        assert corpus.sql(FORMAT).item() == migrations.FORMAT_VERSION
+        assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
+        assert_same_corpus(corpus, fresh, leave_out=["pmi_model_vectors", "pmi_model_signs"])
+        assert corpus.check().is_empty()
+
+
+def test_an_older_file_has_every_public_relation_unwritten():
+    path = released_file("plain")
+    before = path.read_bytes()
+    with wordstats.open(path, write=True) as corpus:
+        for name, columns in RELATIONS.items():
+            assert corpus.sql(f"FROM {name}").columns[: len(columns.split())] == columns.split()
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("stage", [UPGRADE, STEPS[2].doing])
+def test_a_killed_upgrade_leaves_the_older_format(stage):
+    path = released_file("plain")
+    with wordstats.open(path) as corpus:
+        before = corpus.sql(LAYOUT), program.counted_answers(corpus)
+    process = stalled(stage, "update", path, "--window", 2)
+    process.kill()
+    process.communicate()
+    with wordstats.open(path, write=True) as corpus:
+        assert corpus.sql(FORMAT).item() == 1
+        assert corpus.sql(LAYOUT).equals(before[0])
+        assert program.counted_answers(corpus) == before[1]
+
+
+def test_users_relations_survive_even_under_names_that_came_later():
+    path = released_file("plain")
+    with duckdb.connect(path) as connection:
+        connection.execute("""
+            CREATE TABLE notes AS SELECT 7 AS n; CREATE TABLE Token_Ids AS SELECT 8 AS n;
+            CREATE VIEW smoothed_pmi AS SELECT 9 AS n; CREATE VIEW mine AS FROM pmi""")
+    with wordstats.open(path, write=True) as corpus:
+        for text in ("the king rode", "the queen rode"):
+            with pytest.warns(wordstats.WordstatsWarning, match="Your own relation token_ids"):
+                corpus.add([text])
+        assert corpus.sql("FROM notes, token_ids, smoothed_pmi").row(0) == (7, 8, 9)
+        assert corpus.sql("SELECT count(*) FROM tokens WHERE word = 'rode'").item() == 2
+        assert len(corpus.sql("FROM mine WHERE word = 'rode'")) == 3
+
+
+def test_migrations_run_in_order(monkeypatch, tmp_path):
+    from wordstats.db import statements
+    from wordstats.db.runner import Runner
+
+    for number, step in {8: "n + 1", 9: "n * 10"}.items():
+        (tmp_path / f"migrations/{number}").mkdir(parents=True)
+        (tmp_path / f"migrations/{number}/t.sql").write_text(
+            f"-- reads: t\nSELECT {step} AS n FROM t"
+        )
+    statements.definitions(), statements.sql("storage/relations")
+    monkeypatch.setattr(statements, "SQL_FOLDER", tmp_path)
+    monkeypatch.setattr(migrations, "FORMAT_VERSION", 9)
+    connection = duckdb.connect().execute("CREATE TABLE t AS SELECT 1 AS n")
+    assert Runner(connection, migrations.stand_ins(7)).run(statements.rows_of("t")) == [(20,)]
+    migrations.migrate(Runner(connection), 7)
+    assert connection.execute("FROM t").fetchall() == [(20,)]

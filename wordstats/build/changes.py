@@ -1,0 +1,171 @@
+"""Change a corpus in place. Each change is one transaction, vectors included."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from wordstats.build.ingest import ingest
+from wordstats.build.new import build_store, reading
+from wordstats.build.progress import Progress
+from wordstats.build.run import Run
+from wordstats.build.steps import Action, run_steps, steps_to_run
+from wordstats.build.stored_text import stored_documents
+from wordstats.db.migrations import FORMAT_VERSION
+from wordstats.db.opening import stores_at
+from wordstats.db.resources import Resources
+from wordstats.db.runner import TEXT_TABLES, Runner, recast
+from wordstats.db.selection import condition, select_documents
+from wordstats.db.statements import rows_of, sql
+from wordstats.db.store import Store
+from wordstats.errors import (
+    CorpusFileError,
+    EmptyCorpusError,
+    SettingsError,
+    SourceError,
+    WordstatsError,
+    warn,
+)
+from wordstats.paths import PathLike, path_digest
+from wordstats.settings import Settings
+from wordstats.sources.files import InputFile
+from wordstats.sources.source import ReadOptions, Source, open_source
+
+
+def add(
+    store: Store, source: Any, options: ReadOptions, allow_duplicates: bool, progress: Progress
+) -> None:
+    scratch = _scratch(store)
+    store.require_text()
+    opened = open_source(source, options, scratch, store.path)
+    if not allow_duplicates:
+        _refuse_duplicates(store, opened.files)
+    _change(store, store.requested, {"tokens"}, reading(opened), progress)
+
+
+def remove(store: Store, where: str, progress: Progress) -> None:
+    _scratch(store)
+    store.require_text()
+
+    def take_out(run: Run) -> None:
+        runner = run.runner
+        if select_documents(runner, condition(where)).size == runner.count(rows_of("documents")):
+            raise EmptyCorpusError(f"{where!r} matches every document. Narrow it.")
+        runner.stage("removed_segments", sql("queries/documents/selected_segments"))
+        runner.run(sql("changes/remove_documents"))
+        tallies = sql("storage/word_tallies", tokens_by_id=rows_of("removed_segments"))
+        counts = sql("storage/word_counts", word_tallies=tallies, lexicon=rows_of("vocabulary"))
+        runner.stage("word_counts", counts, sign=-1)
+        run.has_removed = True
+
+    _change(store, store.requested, {"tokens"}, {"tokens": take_out}, progress)
+
+
+def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None:
+    _scratch(store)
+    settings = store.requested.changed(changes)
+    old = store.requested.as_dict()
+    changed = {name for name, value in settings.as_dict().items() if value != old[name]}
+    if "keep_text" in changed:
+        raise SettingsError(
+            "keep_text cannot change: deleted text would stay in the file's bytes, and text that "
+            "was never stored cannot come back. `wordstats subset FILE true -o NEW --no-keep-text` "
+            "makes a copy without the text."
+        )
+
+    def tokenize_anew(run: Run) -> None:
+        store.require_text()
+        for table in (*TEXT_TABLES, "vocabulary", "pairs_by_id"):
+            run.runner.clear(table)
+        # Another cursor still sees the corpus as it was before this transaction.
+        with store.runner() as before:
+            select_documents(before, None)
+            ingest(run, Source(stored_documents(before)))
+        run.earlier = None
+
+    if changed or store.format < FORMAT_VERSION:
+        _change(store, settings, changed, {"tokens": tokenize_anew}, progress)
+
+
+def subset(
+    store: Store,
+    where: str,
+    path: PathLike | None,
+    overwrite: bool,
+    changes: Mapping[str, Any],
+    resources: Resources,
+    progress: Progress,
+) -> Store:
+    store.require_text()
+    settings = store.settings.changed(changes)
+
+    def copy_documents(run: Run) -> None:
+        # As Arrow, and then in their own types: Polars has none for some of DuckDB's.
+        chosen = runner.relation(sql("queries/documents/chosen_documents")).to_arrow_table()
+        with run.runner.lent(chosen_documents=chosen):
+            run.runner.store(
+                "documents", recast("chosen_documents", runner.column_types("documents"))
+            )
+        run.runner.append_frame("source_files", runner.frame(sql("changes/chosen_files")))
+        ingest(run, Source(stored_documents(runner)))
+
+    def plan(_scratch: Path, target: Path | None) -> dict[str, Action]:
+        if target is not None and target == store.path:
+            raise CorpusFileError("A subset cannot replace its own corpus. Use `remove` for that.")
+        return {"tokens": copy_documents}
+
+    with store.runner() as runner:
+        select_documents(runner, condition(where))
+        return build_store(plan, path, overwrite, settings, resources, progress)
+
+
+def _scratch(store: Store) -> Path:
+    if store.workspace is None:
+        raise CorpusFileError(
+            "This corpus is open read-only. To change it, close() it and call "
+            f"wordstats.open({str(store.path)!r}, write=True)."
+        )
+    return store.workspace.path
+
+
+def _change(
+    store: Store,
+    settings: Settings,
+    changed: Collection[str],
+    actions: Mapping[str, Action],
+    progress: Progress,
+) -> None:
+    with store.lock, store.connections.cursor() as cursor:
+        runner = Runner(cursor)
+        run = Run(runner, settings, store.resources, progress, earlier=store.settings)
+        run.automatic = {name: getattr(store.settings, name) for name in run.automatic}
+        try:
+            run_steps(run, steps_to_run(changed), actions, store.format)
+        finally:
+            # An interrupt can come just after the commit.
+            for same_file in {store, *stores_at(store.path)}:
+                with suppress(WordstatsError, duckdb.Error):
+                    same_file.refresh()
+        try:
+            runner.connection.checkpoint()
+        except duckdb.Error as error:
+            warn(f"The change is made, but is still in the .wal file: keep that file. ({error})")
+
+
+def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:
+    with store.runner() as runner:
+        earlier = runner.run(sql("changes/earlier_files"))
+    paths = {digest for _, digest, _ in earlier}
+    contents = {content: name for name, _, content in earlier}
+    copies = {(Path(name).name, content) for name, _, content in earlier}
+    for file in files:
+        if path_digest(file.path) in paths or (Path(file.name).name, file.content_digest) in copies:
+            raise SourceError(
+                f"{file.name} is already in the corpus. Remove its documents first, or pass "
+                "allow_duplicates=True (--allow-duplicates) to count it twice."
+            )
+        # Two short answers can be alike without being one file.
+        if file.content_digest in contents and file.path.stat().st_size:
+            warn(f"{file.name} has the same content as {contents[file.content_digest]}.")

@@ -1,0 +1,79 @@
+"""Store documents' metadata, uniting the columns of different tables by name."""
+
+import polars as pl
+
+from wordstats.db.runner import Runner, recast
+from wordstats.db.statements import rows_of, sql
+from wordstats.errors import SourceError, warn
+
+_NESTED = {"list", "array", "struct", "map", "union"}
+_NUMBERS = ("int", "float", "double", "decimal")
+
+
+class DocumentWriter:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._fitting_schema: pl.Schema | None = None
+
+    def write(self, documents: pl.DataFrame) -> None:
+        if objects := [name for name, dtype in documents.schema.items() if dtype == pl.Object]:
+            raise SourceError(f"Column {objects[0]!r} holds Python objects. Convert or drop it.")
+        with self._runner.lent(new_documents=documents):
+            if documents.schema == self._fitting_schema or self._fits():
+                self._runner.append("documents", rows_of("new_documents"))
+                self._fitting_schema = documents.schema
+            else:
+                self._unite()
+                self._fitting_schema = None
+
+    def _types(self, relation: str) -> dict[str, str]:
+        return {name.lower(): kind for name, kind in self._runner.column_types(relation).items()}
+
+    def _fits(self) -> bool:
+        return self._types("new_documents").items() <= self._types("documents").items()
+
+    def _filled(self, relation: str) -> dict[str, bool]:
+        row = self._runner.run(sql("changes/filled_columns", relation=rows_of(relation)))[0]
+        return dict(zip(self._types(relation), row, strict=True))
+
+    def _unite(self) -> None:
+        """In SQL, since Polars has no type for some of DuckDB's."""
+        old, new = self._types("documents"), self._types("new_documents")
+        casts = {}
+        if differing := [name for name in old if new.get(name, old[name]) != old[name]]:
+            old_filled, new_filled = self._filled("documents"), self._filled("new_documents")
+        for name in differing:
+            # An empty column says nothing about its type.
+            if not (old_filled[name] and new_filled[name]):
+                casts[name] = new[name] if new_filled[name] else old[name]
+            elif self._must_be_text(name, old[name], new[name]):
+                casts[name] = "VARCHAR"
+        spelt = {
+            n: casts[n.lower()]
+            for n in self._runner.column_types("documents")
+            if n.lower() in casts
+        }
+        query = sql(
+            "changes/unite_documents",
+            stored_documents=recast("documents", spelt),
+            new_documents=recast("new_documents", casts),
+        )
+        self._runner.store("documents", query)
+
+    def _must_be_text(self, name: str, old: str, new: str) -> bool:
+        families = {_family(self._runner.connection.sqltype(kind).id) for kind in (old, new)}
+        if len(families) == 1:
+            return False
+        if families & _NESTED:
+            raise SourceError(
+                f"Column {name!r} holds {old} in one table and {new} in another. Rename one."
+            )
+        warn(f"Column {name!r} is {old} in one table and {new} in another: now text.")
+        return True
+
+
+def _family(kind: str) -> str:
+    """Within a family, DuckDB finds a type that holds both."""
+    if kind != "interval" and any(word in kind for word in _NUMBERS):
+        return "number"
+    return "moment" if kind == "date" or kind.startswith("timestamp") else kind

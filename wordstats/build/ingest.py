@@ -1,0 +1,85 @@
+"""Store tokenised documents: their text, their tokens and their words' counts."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import polars as pl
+
+from wordstats.build.documents import DocumentWriter
+from wordstats.build.lexicon import Lexicon
+from wordstats.build.run import Run
+from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
+from wordstats.db.statements import rows_of, sql
+from wordstats.paths import path_digest
+from wordstats.sources.files import InputFile
+from wordstats.sources.source import Source
+from wordstats.text.advice import Advice
+
+
+def ingest(run: Run, source: Source) -> None:
+    parts = tokenized(source.batches, run.tokenizer, run.resources, Advice(run.settings))
+    store_tokens(run, parts, source.files)
+
+
+def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile]) -> None:
+    """Append the segments, and add their words to the vocabulary's counts.
+
+    Documents that come with a doc_id are in the table `documents` already.
+    """
+    runner = run.runner
+    counters = runner.row(rows_of("counters"))
+    lexicon = Lexicon(runner.frame(rows_of("earlier_vocabulary")), counters["next_word_id"])
+    first_segment = next_segment = counters["next_segment_id"]
+    next_doc = counters["next_doc_id"]
+    writer = DocumentWriter(runner)
+    file_ranges, recounted = [], []
+    for batch, about in whole_documents(parts):
+        if "doc_id" in about.columns:
+            recounted.append(about.select("doc_id", "token_count"))
+        else:
+            about = about.with_columns(doc_id=np.arange(next_doc, next_doc + len(about)))
+            writer.write(about)
+            file_ranges.append(_file_ranges(about))
+        next_doc = max(next_doc, about["doc_id"][-1] + 1)
+        for segments, tokens, _, share_read in batch:
+            segments = segments.drop("document").with_columns(
+                doc_id=about["doc_id"].gather(segments["document"]),
+                segment_id=np.arange(next_segment, next_segment + len(segments)),
+            )
+            next_segment += len(segments)
+            lists = segments.select("doc_id", "segment_id").hstack(lexicon.lists(tokens))
+            runner.append_frame("tokens_by_id", lists.filter(segments["token_count"] > 0))
+            if run.settings.keep_text:
+                runner.append_frame("segment_texts", segments)
+            run.progress.advance(share_read)
+    if recounted:
+        with runner.lent(token_counts=pl.concat(recounted)):
+            runner.run(sql("changes/recount_documents"))
+    if files and file_ranges:
+        runner.append_frame(
+            "source_files", pl.concat(file_ranges).join(_digests(files), "source_path")
+        )
+    runner.run(
+        sql("changes/advance_counters"),
+        next_doc_id=next_doc,
+        next_segment_id=next_segment,
+        next_word_id=lexicon.next_id,
+    )
+    run.new_segments = {"first_segment": first_segment, "last_segment": next_segment}
+    tallies = sql("storage/word_tallies", tokens_by_id=sql("storage/batch"))
+    with runner.lent(lexicon=lexicon.words):
+        query = sql("storage/word_counts", word_tallies=tallies)
+        runner.stage("word_counts", query, sign=1, **run.new_segments)
+
+
+def _file_ranges(about: pl.DataFrame) -> pl.DataFrame:
+    ids = pl.col("doc_id")
+    return about.group_by("source_path").agg(first_doc_id=ids.min(), last_doc_id=ids.max())
+
+
+def _digests(files: Sequence[InputFile]) -> pl.DataFrame:
+    return pl.DataFrame(
+        [(file.name, path_digest(file.path), file.content_digest) for file in files],
+        ["source_path", "path_digest", "content_digest"],
+        orient="row",
+    )

@@ -1,0 +1,128 @@
+"""Make a new corpus. It is written beside its target, and takes that name only when whole."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from wordstats.build.ingest import ingest
+from wordstats.build.progress import Progress
+from wordstats.build.run import Run
+from wordstats.build.steps import STEPS, Action, run_steps
+from wordstats.db import file
+from wordstats.db.connections import Connections
+from wordstats.db.failures import errors_explained
+from wordstats.db.opening import open_store, stores_at
+from wordstats.db.resources import Resources
+from wordstats.db.runner import Runner
+from wordstats.db.statements import rows_of, sql
+from wordstats.db.store import Store
+from wordstats.db.workspace import Workspace
+from wordstats.errors import CorpusFileError, warn
+from wordstats.paths import PathLike, resolved
+from wordstats.settings import Settings
+from wordstats.sources.source import Source
+
+# Given a scratch folder and the target, the actions that bring the tokens in.
+Plan = Callable[[Path, Path | None], Mapping[str, Action]]
+
+
+def reading(source: Source) -> dict[str, Action]:
+    return {"tokens": lambda run: ingest(run, source)}
+
+
+def build_store(
+    plan: Plan,
+    path: PathLike | None,
+    overwrite: bool,
+    settings: Settings,
+    resources: Resources,
+    progress: Progress,
+) -> Store:
+    target = None if path is None else resolved(path)
+    if target is not None:
+        check_target(target, overwrite)
+    with errors_explained("starting the build"):
+        workspace = Workspace(beside=target)
+    draft = workspace.path / "corpus.duckdb"
+    connection = None
+    try:
+        with errors_explained("starting the build"):
+            actions = plan(workspace.path, target)
+            connection = file.create(draft if target else None, workspace.path / "spill")
+            with Connections(connection).cursor() as cursor:
+                file_id = _fill(Run(Runner(cursor), settings, resources, progress), actions)
+            if target is None:
+                return Store(connection, None, resources, workspace)
+            connection.close()
+        _move_into_place(draft, target, overwrite)
+    except BaseException:
+        if connection is not None:
+            connection.close()
+        workspace.close()
+        raise
+    workspace.close()
+    return _reopened(target, file_id, resources)
+
+
+def _fill(run: Run, actions: Mapping[str, Action]) -> str:
+    runner = run.runner
+    runner.run(sql("storage/schema"))
+    if not run.settings.keep_text:
+        # Dropping the tokens later would leave their bytes in the file.
+        runner.stage_like("tokens_by_id", "tokens_by_id")
+    run_steps(run, list(STEPS), actions)
+    # Only the file is renamed, so nothing may be left in its log.
+    with errors_explained("saving the corpus"):
+        runner.connection.checkpoint()
+    if not runner.row(rows_of("totals"))["grand_total"]:
+        warn(
+            "No two kept words stand in one window, so the matrix is empty. If each line holds "
+            "one word, use `--boundary document`."
+        )
+    return str(runner.row(rows_of("counters"))["file_id"])
+
+
+def check_target(target: Path, overwrite: bool) -> None:
+    file.check_writable(target)
+    if not target.exists():
+        return
+    # Raises unless it is a corpus that no other program is writing.
+    if not stores_at(target):
+        open_store(target, False, Resources()).close()
+    if not overwrite:
+        raise CorpusFileError(
+            f"{target} already exists. Pass overwrite=True (--overwrite) to replace it, "
+            "or use `add` to put more text in it."
+        )
+
+
+def _move_into_place(draft: Path, target: Path, overwrite: bool) -> None:
+    # The build took a while, and someone else may have come to the name since.
+    check_target(target, overwrite)
+    for store in stores_at(target):
+        store.close(because="was replaced by a new build")
+    log = target.with_name(f"{target.name}.wal")
+    if log.exists() and target.exists():
+        # The log is part of the old corpus: fold it in, so a kill just now loses nothing.
+        with file.connect(target, write=True) as old:
+            old.checkpoint()
+    log.unlink(missing_ok=True)
+    if target.exists():
+        draft.chmod(target.stat().st_mode)
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        raise CorpusFileError(
+            f"Cannot replace {target}: it is locked by another program or protected. Close it."
+        ) from error
+
+
+def _reopened(target: Path, file_id: str, resources: Resources) -> Store:
+    store = open_store(target, False, resources)
+    with store.runner() as runner:
+        if runner.row(rows_of("counters"))["file_id"] == file_id:
+            return store
+    store.close()
+    raise CorpusFileError(
+        f"The new corpus is at {target}, but a DuckDB connection in this program still shows the "
+        "old one. Close that connection, then open the corpus."
+    )

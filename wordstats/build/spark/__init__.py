@@ -1,0 +1,1 @@
+"""Count on Spark. PySpark is imported only when it is used."""

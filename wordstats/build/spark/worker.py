@@ -1,0 +1,138 @@
+"""What runs on Spark's executors: the project's own tokenizer and SELECTs, a batch at a time.
+
+Spark is slow with many small rows, so all that passes through it is a few large cells of bytes.
+"""
+
+import io
+import pickle
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import duckdb
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from wordstats.build.lexicon import Lexicon
+from wordstats.build.pairs import tally_queries
+from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
+from wordstats.db.resources import Resources
+from wordstats.db.runner import Runner
+from wordstats.db.statements import rows_of, sql
+from wordstats.settings import Settings
+from wordstats.sources.documents import Documents, text_columns
+from wordstats.text.tokenize import Tokenizer
+
+Batches = Iterable[pa.RecordBatch]
+CELLS = "bucket int, content binary"
+# More tokens to a tally means fewer rows to shuffle; this many take about 300 MB.
+_TOKENS_A_TALLY = 4_000_000
+
+
+def tokenize(settings: Settings, names: list[str], batches: Batches) -> Iterator[pa.RecordBatch]:
+    """The only pass over the text, which is the first column. `names` are those of the others."""
+
+    def documents() -> Iterator[Documents]:
+        for batch in batches:
+            text, *metadata = pl.DataFrame(batch)
+            about = {"source_path": pl.repeat(None, len(text), dtype=pl.String, eager=True)}
+            about |= dict(zip(names, metadata, strict=True))
+            yield Documents(text_columns(text), pl.DataFrame(about))
+
+    # Spark gives a task one core.
+    parts = tokenized(documents(), Tokenizer(settings), Resources(threads=1), advice=None)
+    for batch, about in whole_documents(parts):
+        if not settings.keep_text:
+            batch = [
+                part._replace(segments=part.segments[["document", "token_count"]]) for part in batch
+            ]
+        yield _cell(0, pickle.dumps((batch, about)))
+
+
+def document_rows(cells: Batches) -> Iterator[pa.RecordBatch]:
+    """Each document's metadata and number of tokens, without its text."""
+    for content in _contents(cells):
+        yield _cell(0, packed(pickle.loads(content)[1]))
+
+
+def word_tallies(buckets: int, cells: Batches) -> Iterator[pa.RecordBatch]:
+    lexicon = Lexicon()
+    for runner in _token_batches(cells, lexicon):
+        tallies = runner.frame(sql("storage/word_tallies")).join(lexicon.words, on="word_id")
+        yield from _bucketed(tallies.drop("word_id"), pl.col("word").hash(0) % buckets)
+
+
+def pair_tallies(
+    settings: Settings, words: bytes, buckets: int, cells: Batches
+) -> Iterator[pa.RecordBatch]:
+    vocabulary = unpacked(words)
+    # Words that the driver left out get ids beyond its own, and their pairs are not kept.
+    lexicon = Lexicon(vocabulary, int(vocabulary["word_id"].to_numpy().max()) + 1)
+    key = pl.col("left_id").cast(pl.Int64) * 31 + pl.col("right_id") + pl.col("distance")
+    for runner in _token_batches(cells, lexicon):
+        with runner.lent(vocabulary=vocabulary):
+            for query, distances in tally_queries(runner, settings, rows_of("tokens_by_id")):
+                yield from _bucketed(runner.frame(query, **distances), key % buckets)
+
+
+def summed(file: str, relation: str, bucket: pa.Table) -> pa.Table:
+    """One bucket's tallies, added up by the SELECT in `file`, which reads them as `relation`."""
+    tallies = pl.concat(unpacked(content) for content in _contents(bucket.to_batches()))
+    with _scratch_database() as runner, runner.lent(**{relation: tallies}):
+        return pa.table(_cell(0, packed(runner.frame(sql(file)))))
+
+
+def parts_in(content: bytes) -> list[Tokenized]:
+    batch: list[Tokenized] = pickle.loads(content)[0]
+    return batch
+
+
+def packed(frame: pl.DataFrame) -> bytes:
+    return frame.write_ipc(None, compression="lz4").getvalue()
+
+
+def unpacked(content: bytes) -> pl.DataFrame:
+    return pl.read_ipc(io.BytesIO(content))
+
+
+def _bucketed(tallies: pl.DataFrame, bucket: pl.Expr) -> Iterator[pa.RecordBatch]:
+    parts = tallies.with_columns(bucket=bucket).partition_by(
+        "bucket", as_dict=True, include_key=False
+    )
+    for (number,), part in parts.items():
+        yield _cell(number, packed(part))
+
+
+def _cell(bucket: int, content: bytes) -> pa.RecordBatch:
+    return pa.record_batch({"bucket": pa.array([bucket], pa.int32()), "content": [content]})
+
+
+def _contents(cells: Batches) -> Iterator[bytes]:
+    return (content.as_py() for batch in cells for content in batch["content"])
+
+
+def _token_batches(cells: Batches, lexicon: Lexicon) -> Iterator[Runner]:
+    """A runner whose table tokens_by_id holds the next whole documents."""
+    waiting = documents_read = 0
+    with _scratch_database() as runner:
+        for content in _contents(cells):
+            for segments, tokens, about, _ in parts_in(content):
+                ids = segments.select(doc_id=pl.col("document").cast(pl.Int64) + documents_read)
+                ids = ids.with_columns(segment_id=np.arange(waiting, waiting + len(ids)))
+                runner.append_frame("tokens_by_id", ids.hstack(lexicon.lists(tokens)))
+                waiting += len(tokens.codes)
+                documents_read += 0 if about is None else len(about)
+            if waiting >= _TOKENS_A_TALLY:
+                yield runner
+                runner.stage_like("tokens_by_id", "tokens_by_id")
+                waiting = 0
+        if waiting:
+            yield runner
+
+
+@contextmanager
+def _scratch_database() -> Iterator[Runner]:
+    with duckdb.connect(config={"threads": 1}) as connection:
+        runner = Runner(connection)
+        runner.run(sql("storage/schema"))
+        yield runner

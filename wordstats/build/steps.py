@@ -1,0 +1,104 @@
+"""The steps from tokens to vectors, and which of them a change has to run again."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import duckdb
+
+from wordstats.build.pairs import count_pairs
+from wordstats.build.run import Run
+from wordstats.build.vectors import fit_pmi_model, fit_svd
+from wordstats.build.vocabulary import choose_vocabulary
+from wordstats.db import migrations, schema
+from wordstats.db.failures import errors_explained
+from wordstats.db.statements import rows_of, sql
+from wordstats.settings import Settings, descriptions
+
+Action = Callable[[Run], None]
+
+
+class Step(NamedTuple):
+    name: str
+    doing: str
+    reads: tuple[str, ...]  # other steps, and "spaces" for the settings that all spaces share
+    action: Action | None = None
+
+
+def _sum_cells(run: Run) -> None:
+    query = sql("storage/triangle", cells=sql("model/04_cooccurrence"))
+    run.runner.store("cooccurrence_by_id", query, symmetric=run.settings.symmetric_counts)
+
+
+def _sum_marginals(run: Run) -> None:
+    run.runner.store("marginals_by_id", sql("model/05_marginals"))
+    run.runner.store("totals", sql("storage/totals"))
+
+
+def _score(run: Run) -> None:
+    query = sql("storage/triangle", cells=sql("storage/positive_cells"))
+    run.runner.store("ppmi_by_id", query, symmetric=run.settings.symmetric_ppmi)
+
+
+STEPS = (
+    # Where the tokens come from is the caller's to say.
+    Step("tokens", "Reading and tokenising", ()),
+    Step("vocabulary", "Choosing the vocabulary", ("tokens",), choose_vocabulary),
+    Step("pairs", "Counting pairs", ("vocabulary",), count_pairs),
+    Step("cooccurrence", "Summing cells", ("pairs",), _sum_cells),
+    Step("marginals", "Summing marginals", ("cooccurrence",), _sum_marginals),
+    Step("ppmi", "Scoring PPMI", ("marginals",), _score),
+    Step("svd", "Computing the SVD", ("ppmi", "spaces"), fit_svd),
+    Step("pmi_model", "Fitting the PMI model", ("cooccurrence", "spaces"), fit_pmi_model),
+)
+UPGRADE = "Upgrading the file's format"
+
+
+def steps_to_run(changed: Collection[str]) -> list[Step]:
+    """`changed` names settings, and steps whose input is new."""
+    about = descriptions(Settings)
+    stale = {about[name].step if name in about else name for name in changed}
+    for step in STEPS:
+        if stale & set(step.reads):
+            stale.add(step.name)
+    return [step for step in STEPS if step.name in stale]
+
+
+def run_steps(
+    run: Run,
+    steps: list[Step],
+    actions: Mapping[str, Action],
+    version: int = migrations.FORMAT_VERSION,
+) -> None:
+    """Run the steps, with `actions` in place of some of their own, as one transaction."""
+    runner = run.runner
+    if version < migrations.FORMAT_VERSION:
+        steps = [Step("", UPGRADE, (), lambda _: migrations.migrate(runner, version)), *steps]
+    has_parameters = False
+    has_vectors = run.settings.dimensions != 0
+    run.progress.plan(s.doing for s in steps if has_vectors or "spaces" not in s.reads)
+    # Free to store rows in any order, DuckDB writes in parallel and buffers less.
+    runner.configure(preserve_insertion_order=False)
+    run.resources.apply_for_counting(runner)
+    try:
+        with errors_explained("saving the corpus"), runner.transaction():
+            runner.stage("earlier_vocabulary", rows_of("vocabulary"))
+            runner.stage("word_counts", rows_of("vocabulary"))
+            for step in steps:
+                run.progress.start(step.doing)
+                action = actions.get(step.name) or step.action
+                assert action is not None
+                if step.name and not has_parameters:
+                    run.write_parameters()
+                    has_parameters = True
+                with errors_explained(step.doing[0].lower() + step.doing[1:]):
+                    action(run)
+            runner.unstage("tokens_by_id")
+            schema.write_settings(runner, run.settings, run.in_force)
+            schema.describe(runner, run.settings)
+    finally:
+        # A database that a full disk has shut down takes no more statements.
+        with suppress(duckdb.Error):
+            runner.configure(preserve_insertion_order=True)
+            run.resources.apply(runner)
+        run.progress.finish()

@@ -1,0 +1,46 @@
+"""Decide which words are kept."""
+
+import polars as pl
+
+from wordstats.build.run import Run
+from wordstats.build.vectors import require_memory
+from wordstats.db.statements import rows_of, sql
+from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
+
+
+def choose_vocabulary(run: Run) -> None:
+    """From the table word_counts."""
+    runner, settings = run.runner, run.settings
+    tokens = runner.row(sql("queries/documents/token_total"))["tokens"]
+    if not tokens:
+        documents = counted(runner.count(rows_of("documents")), "document")
+        raise EmptyCorpusError(
+            f"The corpus would be empty: {documents} and no token. Check that the source and its "
+            f"{option('text_column')} hold text, and that any {option('token_pattern')} matches it."
+        )
+    least = run.automatic["min_count"] = settings.min_count_for(tokens)
+    run.write_parameters()
+    runner.store("vocabulary", sql("model/02_vocabulary", vocabulary=rows_of("word_counts")))
+    sizes = runner.row(sql("queries/overview/vocabulary_sizes"))
+    if not sizes["kept_words"]:
+        raise EmptyCorpusError(
+            f"No word would be kept: min_count is {least:,}, and the commonest word occurs "
+            f"{counted(sizes['highest_frequency'], 'time')}. Lower {option('min_count')}"
+            + (f" or shorten {option('stop_words')}." if settings.stop_words else ".")
+        )
+    if settings.contexts is not None:
+        _check_contexts(run, run.tokenizer.normalize(settings.contexts))
+    # The matrix's size is not known yet, but vectors that cannot fit are better refused now.
+    require_memory(run, sizes["kept_words"], cells=0)
+
+
+def _check_contexts(run: Run, listed: list[str]) -> None:
+    found = run.runner.frame(rows_of("vocabulary")).filter(pl.col("is_context"))["word"]
+    missing = sorted(set(listed) - set(found))
+    if found.is_empty():
+        raise EmptyCorpusError(
+            f"None of the contexts ({listing(missing)}) is a kept word. "
+            f"List words of this text, or lower {option('min_count')}."
+        )
+    if missing:
+        warn(f"These contexts are not kept words, and are left out: {listing(missing)}.")

@@ -1,0 +1,5 @@
+"""The `wordstats` command."""
+
+from wordstats.ui.cli import main
+
+__all__ = ["main"]

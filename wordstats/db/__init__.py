@@ -1,0 +1,1 @@
+"""The corpus file, and the way that SQL is run on it."""

@@ -1,0 +1,1 @@
+"""Matrices in, vectors out. Nothing here knows of DuckDB or of words."""

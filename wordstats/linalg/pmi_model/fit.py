@@ -1,0 +1,80 @@
+"""The stages of the fit, in order."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
+
+from wordstats.linalg.pmi_model.calibration import calibrate
+from wordstats.linalg.pmi_model.model import Model, Signs
+from wordstats.linalg.pmi_model.newton import newton_moves
+from wordstats.linalg.pmi_model.sampling import Sample, rounds, sample_contexts
+from wordstats.linalg.svd import Floats, truncated_eigh
+
+_START_POWER = 0.18
+_START_PRODUCTS = 5
+_SWEEPS = 2
+# Biases take two dimensions, which a smaller model cannot spare.
+_FEWEST_DIMENSIONS_FOR_BIASES = 16
+
+
+def fit(counts: csr_array, dimensions: int, seed: int, threads: int) -> tuple[Floats, Signs]:
+    """Return vectors and signs such that sum(signs * a * b) estimates PMI(a, b) in nats.
+
+    `counts` is symmetric, with the most frequent word first, and is left unchanged. A word with no
+    counts gets a zero vector. A matrix of low rank gives fewer dimensions than asked for.
+    """
+    counts = counts.astype(np.float32, copy=False)
+    totals = counts.sum(axis=1).astype(np.float64)
+    present = totals > 0
+    if dimensions < 1 or not present.any():
+        return np.zeros((len(totals), 0), np.float32), np.zeros(0, np.int8)
+    # The floor keeps the logarithms finite, and gives an empty row no weight to speak of.
+    totals[~present] = 1e-6 * totals[present].min()
+
+    biased = dimensions >= _FEWEST_DIMENSIONS_FOR_BIASES
+    model = Model(*_start(counts, totals, dimensions - 2 * biased, seed, threads), totals, biased)
+    _sweep(model, counts, np.random.default_rng(seed), threads)
+    model.centre()
+    calibrate(model, counts)
+    vectors, signs = model.finish()
+    vectors[~present] = 0
+    return vectors, signs
+
+
+def _start(
+    counts: csr_array, totals: NDArray[np.float64], dimensions: int, seed: int, threads: int
+) -> tuple[Floats, Signs]:
+    """Factor sqrt(count / expected), each word weighted so that all cells are about as noisy."""
+    margins = (totals / np.sqrt(totals.sum())).astype(np.float32)
+    scale = margins**-_START_POWER
+    data = np.sqrt(counts.data)
+    for rows, _ in chain.from_iterable(rounds(counts)):
+        bounds = counts.indptr[rows.start : rows.stop + 1]
+        cells = slice(bounds[0], bounds[-1])
+        data[cells] *= np.repeat(scale[rows], np.diff(bounds)) * scale[counts.indices[cells]]
+    matrix = csr_array((data, counts.indices, counts.indptr), shape=counts.shape)
+    vectors, values = truncated_eigh(matrix, dimensions + 1, seed, threads, _START_PRODUCTS)
+    # The largest eigenvalue stands for independence, where PMI is 0. Keep it only if it is alone.
+    kept = np.delete(np.arange(len(values)), values.argmax()) if len(values) > 1 else [0]
+    del matrix, data
+    vectors, values = vectors[:, kept], values[kept]
+    vectors *= np.sqrt(np.abs(values))
+    vectors /= (scale * np.sqrt(margins))[:, None]
+    return vectors, np.where(values < 0, -1, 1).astype(np.int8)
+
+
+def _sweep(model: Model, counts: csr_array, rng: np.random.Generator, threads: int) -> None:
+    def moves_for(rows: slice, sample: Sample) -> Floats:
+        return newton_moves(model, rows, counts[rows], sample)
+
+    # A thread for each block keeps the cores busier than threads inside BLAS can.
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        for blocks in list(rounds(counts)) * _SWEEPS:
+            slices = [rows for rows, _ in blocks]
+            samples = [sample_contexts(model.totals, size, rng) for _, size in blocks]
+            for rows, moves in zip(slices, list(pool.map(moves_for, slices, samples)), strict=True):
+                model.move(rows, moves)

@@ -1,0 +1,73 @@
+"""A corpus's sizes and soundness."""
+
+import re
+from typing import Any
+
+import polars as pl
+
+from wordstats.db import transcript
+from wordstats.db.failures import errors_explained
+from wordstats.db.runner import as_frame
+from wordstats.db.statements import files_in, sql
+from wordstats.db.store import Store
+from wordstats.errors import QueryError, counted
+from wordstats.paths import shown
+
+
+def info(store: Store) -> dict[str, Any]:
+    with store.runner(whatever_text=True) as runner:
+        sizes = {**runner.row(sql("queries/overview/corpus_sizes")), **store.sizes}
+    order = (
+        *("documents", "empty_documents", "segments", "tokens", "kept_tokens", "words"),
+        *("kept_words", "context_words", "pairs", "cells", "ppmi_cells", "vectors"),
+        "pmi_model_vectors",
+    )
+    return {
+        "path": store.path and str(store.path),
+        "file_bytes": store.path and store.path.stat().st_size,
+        **{name: sizes[name] for name in order},
+        "dimensions": store.settings.dimensions,
+        "settings": store.settings.as_dict(),
+    }
+
+
+def as_text(store: Store) -> str:
+    place = repr(shown(store.path)) if store.path else "in memory"
+    if store.connections.closed_because:
+        return f"<Corpus {place}, closed>"
+    sizes = info(store)
+    parts = (
+        counted(sizes["documents"], "document"),
+        counted(sizes["tokens"], "token"),
+        counted(sizes["kept_words"], "kept word"),
+        counted(sizes["dimensions"], "dimension"),
+    )
+    return f"<Corpus {place}: {', '.join(parts)}>"
+
+
+def check(store: Store) -> pl.DataFrame:
+    faults = []
+    for name, query in files_in("checks").items():
+        opening = re.findall(r"^-- (.*)", query.text.split("-- reads:")[0], re.MULTILINE)
+        problem = " ".join(opening)
+        try:
+            with store.runner(whatever_text=True) as runner:
+                if rows := runner.count(query):
+                    example = runner.row(sql("queries/overview/example", relation=query))
+                    faults.append((name, rows, problem, str(example)))
+        except QueryError as error:
+            faults.append((name, 1, "The check could not run.", str(error).splitlines()[0]))
+    schema = {"check": pl.String, "rows": pl.Int64, "problem": pl.String, "example": pl.String}
+    return pl.DataFrame(faults, schema, orient="row")
+
+
+def example_word(store: Store) -> str:
+    with store.runner() as runner:
+        return str(runner.run(sql("queries/overview/example_word"))[0][0])
+
+
+def user_query(store: Store, query: str, params: Any) -> pl.DataFrame:
+    cure = "`SHOW TABLES` lists the relations; only a corpus opened with write=True can change."
+    with errors_explained("running a query", cure):
+        transcript.note(query, params if isinstance(params, dict) else {})
+        return as_frame(store.connection.sql(query, params=params or None))

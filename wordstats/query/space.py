@@ -1,0 +1,107 @@
+"""A space in memory: one row for each word that has a vector."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import issparse
+
+from wordstats.db.matrix import SPARSE_SPACES, load_matrix
+from wordstats.db.statements import rows_of
+from wordstats.db.store import Store
+from wordstats.errors import QueryError
+from wordstats.query import words
+from wordstats.settings import one_of
+
+VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors"}
+SPACES = (*SPARSE_SPACES, *VECTOR_TABLES)
+Floats = NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class Space:
+    name: str
+    words: pl.Series
+    vectors: Any  # an array, or a csr_array
+    lengths: Floats
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return self.words.to_list()
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.labels)}
+
+    def dense(self, rows: list[int]) -> Floats:
+        chosen = self.vectors[rows]
+        return np.asarray(chosen.toarray() if issparse(chosen) else chosen)
+
+    def cosines(self, rows: list[int]) -> Floats:
+        """Of each of these rows with every row."""
+        products = (self.vectors @ self.vectors[rows].T).T
+        products = np.ascontiguousarray(products.toarray() if issparse(products) else products)
+        products /= self.lengths
+        products /= self.lengths[rows, None]
+        return np.asarray(np.clip(products, -1, 1, out=products))
+
+    def cosine(self, a: int, b: int) -> float:
+        first, second = self.dense([a, b]).astype(np.float64)
+        return float(np.clip(first @ second / np.sqrt((first @ first) * (second @ second)), -1, 1))
+
+
+def get_space(store: Store, name: str) -> Space:
+    one_of("space", name, SPACES)
+    load = _load_sparse if name in SPARSE_SPACES else _load_dense
+    return store.loaded(("space", name), lambda: load(store, name))
+
+
+def row_of(store: Store, space: Space, word: str) -> int:
+    row = space.rows.get(words.normalized(store, word))
+    if row is None:
+        raise words.without_vector(store, word, space.name)
+    return row
+
+
+def best_space(store: Store) -> str:
+    """For neighbours that are only shown: the default space if there is one."""
+    return "svd" if store.settings.dimensions else "ppmi"
+
+
+def _load_sparse(store: Store, name: str) -> Space:
+    with store.runner() as runner:
+        matrix, labels, _ = load_matrix(runner, store.settings, name, np.float64)
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    present = lengths > 0
+    return Space(name, labels.filter(present), matrix[present], lengths[present])
+
+
+def _load_dense(store: Store, name: str) -> Space:
+    with store.runner() as runner:
+        table = runner.frame(rows_of(VECTOR_TABLES[name]))
+    if table.is_empty():
+        raise QueryError(_why_empty(store, name))
+    vectors = table["vector"].to_numpy()
+    return Space(name, table["word"], vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
+
+
+def _why_empty(store: Store, name: str) -> str:
+    lacks = f"This corpus has no {name} vectors, because"
+    instead = 'The spaces "counts" and "ppmi" need no vectors.'
+    if name == "pmi_model" and not store.settings.symmetric_counts:
+        change: dict[str, object] = (
+            {"contexts": None} if store.settings.contexts else {"direction": "both"}
+        )
+        return (
+            f"{lacks} `direction` or `contexts` makes its matrix asymmetric, and one vector a word "
+            f"can only give (a, b) and (b, a) the same PMI. {store.how_to_update(**change)}, "
+            "or use another space."
+        )
+    if store.requested.dimensions == 0:
+        return f"{lacks} dimensions is 0. {store.how_to_update(dimensions=300)}. {instead}"
+    if not store.requested.dimensions_for(store.sizes["kept_words"]):
+        return f"{lacks} it keeps under 3 words, which makes dimensions 0. Add text. {instead}"
+    return f"{lacks} its matrix has rank 0: no pair beats chance. Add text, or lower shift."

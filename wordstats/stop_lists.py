@@ -1,0 +1,24 @@
+"""The stop list `english`: function words only. Negations change the meaning, so they stay."""
+
+_BY_CLASS = {
+    "determiners": "a an the this that these those each every either some any all both such other",
+    "personal pronouns": "i me you he him she her it we us they them",
+    "possessives": "my mine your yours his hers its our ours their theirs",
+    "reflexives": "myself yourself himself herself itself ourselves yourselves themselves",
+    "question words": "who whom whose which what when where why how whether",
+    "be, have, do": "be am is are was were been being have has had having do does did doing",
+    "modals": "can could may might must shall should will would",
+    "prepositions": """about above across after against along among around at before behind below
+        between by down during for from in into of off on onto out over through to toward towards
+        under until up upon with within""",
+    "conjunctions": "and or but so as if than because although though while since unless",
+    "pro-forms and degree": "here there then also too very more most",
+    "contractions": """i'm i've i'd i'll you're you've you'd you'll he's he'd he'll she's she'd
+        she'll it's we're we've we'd we'll they're they've they'd they'll that's there's""",
+}
+
+FUNCTION_WORDS = tuple(word for words in _BY_CLASS.values() for word in words.split())
+
+
+def stop_list(language: str) -> tuple[str, ...] | None:
+    return FUNCTION_WORDS if language == "english" else None

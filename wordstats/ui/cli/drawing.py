@@ -1,0 +1,54 @@
+"""The commands that write pictures and pages."""
+
+import inspect
+from typing import Any
+
+import click
+
+import wordstats.api
+from wordstats.ui.cli import options
+from wordstats.ui.cli.group import main, tell
+from wordstats.ui.cli.querying import flag
+from wordstats.ui.plots.saving import save
+
+_KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency", "keyness")
+
+
+@main.command()
+@options.corpus_file
+@click.argument("kind", type=click.Choice(_KINDS))
+@click.argument("words", metavar="[WORD]...", nargs=-1)
+@options.output("A .png, .svg or .html file.")
+@flag("k", type=int, help="How many collocates, neighbours or key words.")
+@options.together(*map(flag, ("where", "against", "sort_by", "min_pair_count", "space")))
+@flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
+@options.word_list("--contexts", "The contexts of a heat map.")
+def plot(file: str, kind: str, output: str, **rest: Any) -> None:
+    """Draw a chart.
+
+    \b
+      wordstats plot FILE collocates war -o war.png
+      wordstats plot FILE frequency war peace --group-by year -o years.svg
+      wordstats plot FILE keyness --where 'year >= 1945' -o key.html
+    """
+    arguments = {name: value for name, value in options.given(rest).items() if value != ()}
+    with wordstats.api.open(file) as corpus:
+        draw = getattr(corpus.plot, kind)
+        try:
+            inspect.signature(draw).bind(**arguments)
+        except TypeError as error:
+            raise click.UsageError(f"For a {kind} chart: {error}.") from error
+        save(draw(**arguments), output)
+    tell(f"Wrote {output}.")
+
+
+@main.command()
+@options.corpus_file
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@options.output("The .html page to write.")
+@flag("group_by")
+def report(file: str, words: tuple[str, ...], output: str, group_by: tuple[str, ...]) -> None:
+    """Write an offline page about some words."""
+    with wordstats.api.open(file) as corpus:
+        corpus.report(words, output, group_by)
+    tell(f"Wrote {output}.")

@@ -1,0 +1,61 @@
+"""What every command shares: errors without tracebacks, plain warnings, and a clean stop."""
+
+import io
+import signal
+import sys
+import threading
+import warnings
+from typing import Any
+
+import click
+
+from wordstats.errors import WordstatsError, WordstatsWarning
+from wordstats.ui.display import inert
+
+
+def tell(message: str) -> None:
+    click.echo(inert(message), err=True)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        if threading.current_thread() is threading.main_thread():
+            # So that `kill` clears the half-built file away, as Ctrl-C does.
+            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", WordstatsWarning)
+            warnings.showwarning = lambda message, *_, **__: tell(f"Warning: {message}")
+            try:
+                return super().invoke(ctx)
+            except BrokenPipeError:
+                raise  # click ends quietly
+            except (WordstatsError, OSError) as error:
+                raise click.ClickException(inert(str(error))) from error
+            except KeyboardInterrupt:
+                tell("Interrupted. No corpus was left half-changed.")
+                ctx.exit(130)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows click would expand * in quoted arguments too. Inputs are globbed later anyway.
+        return super().main(*args, **{"windows_expand_args": False, **kwargs})
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="wordstats", message="wordstats %(version)s")
+def main() -> None:
+    """Turn text into one DuckDB file of word statistics, and ask it questions.
+
+    \b
+      wordstats build novels/ -o novels.duckdb --boundary paragraph
+      wordstats most-similar novels.duckdb king
+      wordstats concordance novels.duckdb king --near crown
+    """

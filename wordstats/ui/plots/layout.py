@@ -1,0 +1,63 @@
+"""Where to put words on a page, in pixels."""
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.float64]
+PAGE = np.array([760, 560])
+_MARGIN = np.array([70, 30])
+_TRIES = 12
+_ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+
+
+def placed_by_cosine(vectors: NDArray[np.floating], sizes: Points) -> tuple[Points, Points]:
+    """The dots, and the middles of labels of these sizes."""
+    units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    distances = np.sqrt(np.maximum(2 - 2 * (units @ units.T).astype(np.float64), 0.01))
+    apart = {row: dict(enumerate(others)) for row, others in enumerate(distances)}
+    dots = _on_page(nx.kamada_kawai_layout(nx.empty_graph(len(units)), dist=apart))
+    return dots, _labelled(dots, sizes, np.empty((0, 2), int))[1]
+
+
+def placed_by_links(links: list[tuple[int, int]], sizes: Points) -> tuple[Points, Points]:
+    """The first of several layouts in which no link crosses a label, or else the best."""
+    graph = nx.empty_graph(len(sizes))
+    graph.add_edges_from(links)
+    steps = dict(nx.shortest_path_length(graph))
+    farthest = 1 + max(max(row.values()) for row in steps.values())
+    apart = {a: {b: steps[a].get(b, farthest) for b in graph} for a in graph}
+    tried = []
+    for seed in range(_TRIES if len(sizes) < 100 else 1):
+        dots = _on_page(nx.kamada_kawai_layout(graph, apart, nx.spring_layout(graph, seed=seed)))
+        tried.append((*_labelled(dots, sizes, np.array(links)), dots))
+        if not tried[-1][0]:
+            break
+    _, labels, dots = min(tried, key=lambda attempt: attempt[0])
+    return dots, labels
+
+
+def _on_page(layout: dict[int, Points]) -> Points:
+    points = np.array(list(layout.values()))
+    spread = np.ptp(points, axis=0)
+    unit = np.where(spread > 1e-9, (points - points.min(axis=0)) / np.maximum(spread, 1e-9), 0.5)
+    return np.asarray(_MARGIN + unit * (PAGE - 2 * _MARGIN))
+
+
+def _labelled(dots: Points, sizes: Points, links: NDArray[np.int64]) -> tuple[int, Points]:
+    """The clashes, when each label in turn takes the freest place around its dot."""
+    along = np.linspace(0, 1, 60)[:, None, None]
+    ink = np.vstack(
+        [dots, (dots[links[:, 0]] * along + dots[links[:, 1]] * (1 - along)).reshape(-1, 2)]
+    )
+    directions = np.column_stack([np.sin(_ANGLES), np.cos(_ANGLES)])
+    labels, clashes = np.full(dots.shape, np.inf), 0
+    for row, (dot, half) in enumerate(zip(dots, sizes / 2, strict=True)):
+        # As far in each direction as it takes for the label's edge to clear the dot.
+        reach = 1 / (np.abs(directions) / half).max(axis=1, keepdims=True)
+        places = np.vstack([dot + directions * (reach + gap) for gap in (9, 16, 26)])
+        inked = (np.abs(places[:, None] - ink) < half + 3).all(axis=2).any(axis=1)
+        covered = (np.abs(places[:, None] - labels) < half + sizes / 2).all(axis=2).sum(axis=1)
+        costs = inked + 2 * covered
+        labels[row], clashes = places[costs.argmin()], clashes + costs.min()
+    return clashes, labels
