@@ -9,8 +9,9 @@ from gensim.models import KeyedVectors, Word2Vec
 import wordstats
 from benchmarks import held_out
 from benchmarks.common import CORES, DATA, WIKIPEDIA, build, isolated, output, print_table, timed
+from wordstats.text.pieces import TOKEN_LISTS
 from wordstats.text.segment import split_segments
-from wordstats.text.tokenize import TOKEN_LISTS, Tokenizer
+from wordstats.text.tokenize import Tokenizer
 
 
 def train_skip_gram(source):

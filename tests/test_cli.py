@@ -17,7 +17,9 @@ from wordstats.cli import main
 
 def test_every_method_is_a_documented_command():
     methods = {name for name, _ in inspect.getmembers(wordstats.Corpus) if name[0] != "_"}
-    commands = {name.replace("_", "-") for name in methods - {"close", "connection", "path"}}
+    commands = {
+        name.replace("_", "-") for name in methods - {"close", "connection", "path", "show_sql"}
+    }
     assert commands | {"build", "contains"} == main.commands.keys()
     manual = (ROOT / "docs" / "reference.md").read_text()
     for name, command in main.commands.items():

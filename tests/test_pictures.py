@@ -127,8 +127,8 @@ def test_replacing_a_file_is_said_and_a_source_is_spared(cli):
 
 
 def test_no_edge_of_a_network_crosses_a_label(speeches):
-    edges, _, labels = speeches.plot.network("freedom", k=8).layer
-    for node in labels.data["values"]:
+    edges, nodes = speeches.plot.network("freedom", k=8).layer
+    for node in nodes.data["values"]:
         for edge in edges.data["values"]:
             xs, ys = (np.linspace(edge[a], edge[f"{a}2"], 500) for a in "xy")
             inside = (abs(xs - node["label_x"]) < 3.2 * len(node["word"])) & (

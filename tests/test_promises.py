@@ -9,6 +9,7 @@ import pytest
 import wordstats
 from tests.helpers import released_file
 from tests.releases.format_1 import program
+from wordstats.db.migrations import earlier_rules
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 ANSWERS = json.loads(lzma.decompress((program.HERE / "answers.json.xz").read_bytes()))
@@ -27,6 +28,9 @@ def assert_kept(found, released, place=""):
             if isinstance(theirs, dict) and "/printed/" in place:
                 assert list(ours) == list(theirs), place
             assert_kept(ours, theirs, place)
+    elif isinstance(released, str) and "/printed/" in place:
+        # Whole counts are printed as 18 now, which any reader of CSV takes for 18.0.
+        assert str(found).replace(".0", "") == released.replace(".0", ""), place
     else:
         near = pytest.approx(released, abs=2e-5) if isinstance(released, float) else released
         assert found == near, place
@@ -62,5 +66,7 @@ def test_released_commands_and_charts():
 
 @pytest.mark.parametrize("name", program.CORPORA)
 def test_a_released_build_counts_as_it_did(name):
-    corpus = wordstats.build(program.source(name), Path("a.duckdb"), **program.CORPORA[name])
+    # Ligatures and abbreviations were read wrongly; the old rules for them can still be asked for.
+    settings = program.CORPORA[name] | earlier_rules(1)
+    corpus = wordstats.build(program.source(name), Path("a.duckdb"), **settings)
     assert_kept(program.counted_answers(corpus), ANSWERS[name]["counted"])

@@ -1,11 +1,15 @@
 import datetime
+import decimal
 import gzip
 import json
+import zipfile
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import xlsxwriter
 
@@ -113,8 +117,19 @@ def test_a_sheet_can_be_chosen():
     ("name", "content", "message"),
     [
         ("t.csv", "Survey\nid,text\n1,a b\n", "t.csv, line 2.*title"),
-        ("t.csv", "Survey,\nid,text\n1,a b\n", "t.csv.*line 1"),
-        ("t.csv", "Survey\ntext\na b\n", "t.csv.*line 1"),
+        ("t.csv", "Survey,\nid,text\n1,a b\n", "t.csv.*'Survey'.*skip_rows"),
+        ("t.csv", "Survey\ntext\na b\n", "t.csv.*'Survey'.*skip_rows"),
+        ("t.csv", "Who,,What\nid,age,answer\n1,2,a b\n", "t.csv.*'Who'.*two header.*skip_rows"),
+        (
+            "t.tsv",
+            'n\ttext\n1\t"Stop it\n2\tfine\n3\tsaid no"\n4\tlast\n',
+            "2 rows.*4 if.*--quoting",
+        ),
+        ("t.txt", "a b".encode("utf-16"), "--encoding utf-16"),
+        ("t.csv", "text\na b".encode("utf-16"), "--encoding utf-16"),
+        ("t.jsonl", '{"text": "a", "x": ' + "[" * 1000 + "]" * 1000 + "}", "over 16 deep"),
+        ("t.json", '[{"text": "a", "x": ' + '{"x":' * 20 + "1" + "}" * 21 + "]", "over 16 deep"),
+        ("t.jsonl", '{"post": {"body": "a b"}}', "'post.body'"),
         ("t.csv", 'id,text\n1,"a\nb"\n2,c,d\n', "t.csv, line 4.*3 cells"),
         ("t.csv", "id,text,n\n1,a,2\n2,b\n", "t.csv, line 3.*2 cells"),
         ("t.csv", 'id,text\n1,a\n2,"b\n3,c\n', "t.csv, line 3.*quotation"),
@@ -129,7 +144,7 @@ def test_a_sheet_can_be_chosen():
         ("t.jsonl", '{"text": {"a": 1}}\n', "not strings"),
         ("t.parquet", "nonsense", "t.parquet"),
         ("t.xlsx", "nonsense", "t.xlsx"),
-        ("t.pdf", "%PDF-1.4", "Convert it"),
+        ("t.rtf", "{rtf1}", "Convert it"),
     ],
     ids=lambda value: value if len(value) < 20 else "",
 )
@@ -287,3 +302,132 @@ def test_a_nan_in_json_is_refused_with_its_line():
     path = write("a.jsonl", '{"text": "a b", "age": 1}\n{"text": "a b", "age": NaN}\n')
     with pytest.raises(wordstats.WordstatsError, match="line 2: NaN is not JSON"):
         wordstats.build(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "arguments", "expected"),
+    [
+        (
+            "t.tsv",
+            'n\ttext\n1\t"a\n2\tb\n3\tc"\n4\td\n',
+            {"quoting": "none"},
+            ['"a', "b", 'c"', "d"],
+        ),
+        ("t.tsv", 'n\ttext\n1\t"Hello," he said\n', {}, ['"Hello," he said']),
+        ("t.csv", 'id,text,x\n1,  "a, b c",\n', {}, ["a, b c"]),
+        ("t.csv", '"a, b, c";text\n1;d, e\n', {}, ["d, e"]),
+        ("t.csv", "Survey,,\n\nid,answer\n1,a b\n", {"skip_rows": 1}, ["a b"]),
+        ("t.csv", 'T\nid,text\nId,"Why?\nSay"\n{},{}\n1,a\n', {"skip_rows": "1,3-4"}, ["a"]),
+        (
+            "t.csv",
+            "text\nTom &amp; Ann don&#39;t<br>go\n",
+            {"markup": "html"},
+            ["Tom & Ann don't", "go"],
+        ),
+        ("t.txt", "a <b>b</b>\nc < d", {"markup": "html"}, ["a b", "c < d"]),
+        ("t.txt", "a b".encode("utf-16"), {"encoding": "utf-16"}, ["a b"]),
+        ("t.jsonl", r'{"text": "cat \ud83d dog \ud83d\ude00"}', {}, ["cat \ufffd dog 😀"]),
+    ],
+    ids=range(10),
+)
+def test_options_describe_a_source(name, content, arguments, expected):
+    segments = counted(write(name, content), **arguments).sql("FROM segments ORDER BY segment_id")
+    assert segments["text"].to_list() == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('id,text\nId,Why?\n"{""ImportId"":""Q1""}",x\n1,a\n', "skip_rows.*'2-3'"),
+        ("n,text\n1,Tom &amp; Ann\n", "markup"),
+        ('n,text\n1,"Stop it\n2,fine\n3,said no"\n', "1 rows.*3 if.*quoting"),
+        ("text;n\na;1,234\nb;2,345\n", "'n'.*--decimal"),
+        ("text;n\na;1.234\nb;2.345\n", "'n'.*--decimal"),
+        ('text,n\na,"1,5"\n', "'n'.*--decimal"),
+        ("text,d\na,01/02/2024\n", "'d'.*--date-format.*%d/%m/%Y or %m/%d/%Y"),
+    ],
+    ids=range(7),
+)
+def test_a_doubt_names_the_option_that_settles_it(content, message):
+    with pytest.warns(WordstatsWarning, match=message):
+        counted(write("t.csv", content))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("cells", "arguments", "expected"),
+    [
+        (["1,5", "2"], {}, [1.5, 2]),
+        (["1.234,5", "NA"], {}, [1234.5, None]),
+        (["1,234.5", "12"], {}, [1234.5, 12]),
+        (["1,234", "2.000"], {"decimal": ","}, [1.234, 2000]),
+        (["1,234", "2"], {"decimal": "."}, [1234, 2]),
+        (["31.01.2024", "1.2.2024"], {}, [datetime.date(2024, 1, 31), datetime.date(2024, 2, 1)]),
+        (
+            ["31 Jan 2024", "1 February 2024"],
+            {},
+            [datetime.date(2024, 1, 31), datetime.date(2024, 2, 1)],
+        ),
+        (["1/31/2024 10:30"], {}, [datetime.datetime(2024, 1, 31, 10, 30)]),
+        (["01/02/24"], {"date_format": "%m/%d/%y"}, [datetime.date(2024, 1, 2)]),
+    ],
+)
+def test_a_cell_with_one_reading_gets_it(cells, arguments, expected):
+    path = write("t.csv", "text;x\n" + "".join(f"a b;{cell}\n" for cell in cells))
+    assert (
+        counted(path, **arguments).sql("FROM documents ORDER BY doc_id")["x"].to_list() == expected
+    )
+
+
+@pytest.mark.filterwarnings("ignore:The column name")
+def test_odd_json_and_nested_text():
+    record = {
+        "post": {"body": "a b", "n": 1},
+        "id": 2**64 - 1,
+        "entities": {},
+        "": 1,
+        "a\0": {"": [{}]},
+    }
+    corpus = counted(write("t.jsonl", json.dumps(record)), text_column="post.body")
+    assert tokens(corpus) == ["a", "b"]
+    assert corpus.sql("SELECT id, entities, unnamed, post FROM documents").row(0) == (
+        2**64 - 1,
+        None,
+        1,
+        {"n": 1},
+    )
+
+
+def test_unusual_column_types_keep_their_values_or_are_named():
+    periods = pd.DataFrame({"text": ["a b"], "x": pd.period_range("2020", periods=1, freq="Y")})
+    half, wide = (
+        pa.array(np.array([1.5], np.float16)),
+        pa.array([decimal.Decimal("1.5")], pa.decimal256(50, 1)),
+    )
+    for table, value in [
+        (periods, "2020"),
+        *((pa.table({"text": ["a b"], "x": x}), v) for x, v in [(half, 1.5), (wide, "1.5")]),
+    ]:
+        assert counted(table).sql("SELECT x FROM documents").item() == value
+    periods.to_parquet("t.parquet")
+    for source in ("t.parquet", duckdb.sql("SELECT 'a b' AS text, INTERVAL 1 MONTH AS x")):
+        with pytest.raises(SourceError, match="Column 'x'"):
+            counted(source)
+
+
+def test_a_workbook_as_people_leave_it():
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        hidden, sheet = book.add_worksheet(), book.add_worksheet()
+        hidden.write_column(0, 0, ["text", "secret"])
+        sheet.activate()
+        hidden.hide()
+        sheet.write_row(0, 0, ["Title"])
+        sheet.write_row(1, 0, ["text", "small", "at", "fault"])
+        sheet.write_row(2, 0, ["a b", 3e-12])
+        sheet.write_datetime(2, 2, datetime.time(10, 30), book.add_format({"num_format": "hh:mm"}))
+        sheet.write_formula(2, 3, "=1/0", None, "#DIV/0!")
+    with zipfile.ZipFile("a.xlsx") as old, zipfile.ZipFile("b.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"#DIV/0!", b"#SPILL!"))
+    found = counted("b.xlsx", skip_rows=1).sql('SELECT small, "at", fault FROM documents')
+    assert found.rows() == [(3e-12, datetime.time(10, 30), None)]

@@ -1,12 +1,26 @@
 import unicodedata
 
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordstats
 from benchmarks.languages import token_f1
-from tests.helpers import cells, counted, real_data, tokens, write
+from benchmarks.sentences import boundary_f1, treebank_sentences
+from tests.helpers import (
+    assert_same_corpus,
+    cells,
+    counted,
+    real_data,
+    released_file,
+    tokens,
+    write,
+)
+from wordstats.sources.documents import text_columns
+from wordstats.stop_lists import LANGUAGE_CODES
+from wordstats.text.segment import split_segments
+from wordstats.text.tokenize import Tokenizer
 
 
 @pytest.mark.parametrize(
@@ -101,3 +115,183 @@ def test_word_lists_come_from_files_as_people_save_them():
     )
     assert corpus.matrix()[1] == ["cat", "sit"]
     assert corpus.settings.stop_words == ("The", "can’t")
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen", "expected"),
+    [
+        ("ﬁnal final Ｆｉｎａｌ", {}, "final final final"),
+        ("ﬁnal", {"unicode_form": "NFC"}, "ﬁnal"),
+        (
+            "L’eau d'eau aujourd'hui jusqu'à",
+            {"language": "fr"},
+            "l' eau d' eau aujourd'hui jusqu' à",
+        ),
+        ("qu'aujourd'hui quelqu'un", {"language": "fr-CA"}, "qu' aujourd'hui quelqu'un"),
+        (
+            "l'eau l'arc-en-ciel",
+            {"language": "fr", "tokenizer": "icu", "hyphens": "keep"},
+            "l' eau l' arc-en-ciel",
+        ),
+        ("Dell'acqua un'altra c'è 'ciao'", {"language": "it"}, "dell' acqua un' altra c' è ciao"),
+        ("l'aigua porta'l col·legi", {"language": "ca"}, "l' aigua porta 'l col·legi"),
+        ("ISPARTA ısparta İzmir", {"language": "tr"}, "ısparta ısparta izmir"),
+        ('צה״ל צה"ל ג׳ירפה ինչո՞ւ ٣٫٥ wo\u2060rd', {}, 'צה"ל צה"ל ג\'ירפה ինչո՞ւ ٣٫٥ word'),
+        ("col·legi", {"word_marks": False}, "col legi"),
+        ("EU:n a:b", {"language": "fi"}, "eu:n a:b"),
+        (
+            "well-known well‑known a--b c- 1-2",
+            {"hyphens": "keep"},
+            "well-known well-known a b c 1-2",
+        ),
+        ("#rain rain @ann https://a.org/x 😀", {"tokenizer": "social"}, None),
+        (
+            "(www.a.org/x?y=1). a.b@c.org, ❤️❤ 👩‍💻🇫🇷👍🏽 C#",
+            {"tokenizer": "social"},
+            "www.a.org/x?y=1 a.b@c.org ❤ ❤ 👩‍💻 🇫🇷 👍🏽 c",
+        ),
+        ("我喜欢北京 #北京", {"language": "zh", "tokenizer": "social"}, "我 喜欢 北京 #北京"),
+        ("a, b!", {"token_pattern": r"\w+|,"}, "a , b"),
+        (["a", ",", "b"], {}, "a , b"),
+    ],
+)
+def test_words_of_languages_and_posts(text, chosen, expected):
+    assert tokens(counted([text], **chosen)) == (expected or text).split()
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("Mrs. Ramsay spoke. Dr. Vale left.", None, ["Mrs. Ramsay spoke.", "Dr. Vale left."]),
+        (
+            "J. R. Smith saw\r\nit. Then\nhe left.",
+            None,
+            ["J. R. Smith saw\r\nit.", "Then\nhe left."],
+        ),
+        (
+            '"Go. Now!" he said. "Why?" (She left.)',
+            None,
+            ['"Go.', 'Now!" he said.', '"Why?"', "(She left.)"],
+        ),
+        ("Il dit. « Oui. » M. Dupont rit.", "fr", ["Il dit.", "« Oui. »", "M. Dupont rit."]),
+        ("كيف حالك؟ بخير", None, ["كيف حالك؟", "بخير"]),
+        ("یہ ہے۔ وہ ہے۔", "ur", ["یہ ہے۔", "وہ ہے۔"]),
+    ],
+)
+def test_sentences(text, language, expected):
+    corpus = counted([text], boundary="sentence", language=language)
+    assert corpus.sql("FROM segments ORDER BY segment_id")["text"].to_list() == expected
+
+
+@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+@pytest.mark.parametrize("language", ["ar", "de", "fr", "hi", "ru", "tr", "zh-trad"])
+def test_sentences_agree_with_treebanks(language):
+    real_data("treebanks")
+    sentences = treebank_sentences()[language]
+    simple = boundary_f1(sentences, sentence_rule="simple")
+    assert boundary_f1(sentences, language=language[:2]) >= max(0.95, simple)
+
+
+TRICKY = st.text(
+    st.sampled_from("aIl İı.,!?'’\"«»-\n\r#@·ﬁ\u0307\u0301\u00ad\u200d😀。中ΣΐΩ")
+    | st.characters(codec="utf-8"),
+    max_size=40,
+)
+TEXT_SETTINGS = st.sampled_from(
+    [
+        {},
+        {"language": "fr", "hyphens": "keep", "boundary": "sentence"},
+        {"language": "tr", "unicode_form": "NFC"},
+        {"language": "ca", "tokenizer": "social", "boundary": "sentence"},
+        {"language": "ja", "tokenizer": "social", "hyphens": "keep"},
+        {"tokenizer": "whitespace", "lowercase": False},
+    ]
+)
+
+
+@settings(max_examples=500)
+@given(TRICKY, TEXT_SETTINGS)
+def test_any_text_is_cut_whole_and_spans_point_at_their_tokens(text, chosen):
+    tokenizer = Tokenizer(wordstats.Settings(**chosen))
+    segments = split_segments(
+        text_columns(pl.Series([text])).with_row_index("document"), tokenizer.settings
+    )
+    assert "".join(segments["text"] + segments["ending"]) == text
+    words = tokenizer.words_of(segments["text"])
+    for (written, spans), expected in zip(tokenizer.spans(segments), words, strict=True):
+        assert tokenizer.normalize(written[start:end] for start, end in spans) == expected
+        assert tokenizer.normalize(expected) == expected
+
+
+def test_every_text_setting_works_through_update_and_subset():
+    texts = ["M. Dupont boit l'eau-de-vie. #Fin ﬁne", "C'est ﬁni."]
+    chosen = {
+        "language": "fr",
+        "tokenizer": "social",
+        "hyphens": "keep",
+        "unicode_form": "NFC",
+        "boundary": "sentence",
+    }
+    corpus, fresh = counted(texts), counted(texts, **chosen)
+    assert_same_corpus(corpus.subset("true", **chosen), fresh)
+    corpus.update(**chosen)
+    assert_same_corpus(corpus, fresh)
+    line = corpus.concordance("EAU-de-vie").select("left", "match", "right")
+    assert line.rows() == [("M. Dupont boit l'", "eau-de-vie", ".")]
+
+
+def test_an_old_file_keeps_its_rules_until_it_is_told_otherwise():
+    with wordstats.open(released_file("closed"), write=True) as corpus:
+        corpus.update(lowercase=False)
+        assert ("ﬁnal" in corpus, corpus.frequency("Mrs Vale")["frequency"][0]) == (True, 0)
+        corpus.update(boundary="sentence", unicode_form="NFKC")
+        assert corpus.frequency(["ﬁnal", "Mrs Vale"])["frequency"].to_list() == [2, 1]
+
+
+@pytest.mark.filterwarnings("error")
+def test_stop_lists_by_name_and_code(cli):
+    assert len(LANGUAGE_CODES) >= 20
+    for name in ("french", "fr"):
+        corpus = counted(["L'eau de la mer qu'il boit"], language="fr", stop_words=name)
+        assert corpus.matrix()[1] == ["boit", "eau", "mer"]
+    for given_list, kept in {
+        "spanish": ["gato", "it", "perro"],
+        "it,el": ["gato", "perro", "y"],
+    }.items():
+        cli(
+            "build",
+            write("a.txt", "el gato y el perro it"),
+            "-o",
+            "a.duckdb",
+            "--overwrite",
+            "--stop-words",
+            given_list,
+        )
+        with wordstats.open("a.duckdb") as corpus:
+            assert corpus.matrix()[1] == kept
+    with pytest.raises(wordstats.SettingsError, match="Write 'fr'"):
+        counted(["a"], language="French")
+
+
+def test_stop_entries_of_several_tokens_are_pointed_out():
+    with pytest.warns(wordstats.WordstatsWarning, match="'e-mail', 'thank you'.*merge_phrases"):
+        counted(["thank you for the e-mail"], stop_words=["thank you", "e-mail", "the"])
+
+
+def test_whole_sentences_as_tokens_are_pointed_out():
+    with pytest.warns(wordstats.WordstatsWarning, match="unsplit sentences") as caught:
+        corpus = wordstats.build([["the king sat"], ["the queen sat"]])
+    assert len(caught) == 1
+    for ask in (corpus.most_similar, corpus.collocates):
+        with pytest.raises(wordstats.WordstatsError, match="unsplit sentences"):
+            ask("king")
+
+
+def test_hard_wrapped_novels_are_named_and_sentences_suit_them_all():
+    novels = pl.read_parquet(real_data("novels/novels.parquet"))
+    with pytest.warns(wordstats.WordstatsWarning, match="--boundary sentence") as caught:
+        counted(novels.with_columns(pl.col("text").str.head(20_000)), window=1)
+    assert sum(repr(title) in str(caught[0].message) for title in novels["title"]) >= 5
+    woolf = novels.filter(pl.col("text").str.contains("Mrs. Ramsay"))
+    named = woolf["text"].str.count_matches(r"Mrs\.\s+Ramsay([^'’\w]|'\W)").sum()
+    assert counted(woolf, boundary="sentence").frequency("mrs ramsay")["frequency"][0] == named

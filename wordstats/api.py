@@ -13,7 +13,8 @@ from wordstats.db.selection import GroupBy
 from wordstats.paths import PathLike, resolved
 from wordstats.query.words import Words
 from wordstats.settings import Settings
-from wordstats.sources.source import ReadOptions, open_source
+from wordstats.sources.options import ReadOptions
+from wordstats.sources.source import open_source
 from wordstats.ui import report
 from wordstats.ui.plots.charts import Plots
 
@@ -58,9 +59,10 @@ def build(
     yields documents, as strings or lists of tokens. A Polars, pandas or Arrow table or a DuckDB
     relation has a document a row, and its other columns are metadata.
 
-    `settings` are the fields of `Settings`, such as `window=5` and `min_count=5`.
+    `settings` are the fields of `Settings`, such as `window=5` and `min_count=5`. The keywords
+    `skip_rows`, `quoting`, `decimal`, `date_format`, `markup` and `on_error` describe the source.
     """
-    options = ReadOptions(text_column, encoding, metadata, sheet, input_format)
+    options = ReadOptions.taken_from(settings, text_column, encoding, metadata, sheet, input_format)
     store = build_store(
         lambda scratch, target: reading(open_source(source, options, scratch, target)),
         path,

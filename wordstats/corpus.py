@@ -35,7 +35,7 @@ from wordstats.query import (
 from wordstats.query import words as lookup
 from wordstats.query.words import Words
 from wordstats.settings import Settings, one_of
-from wordstats.sources.source import ReadOptions
+from wordstats.sources.options import ReadOptions
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -272,9 +272,10 @@ class Corpus:
         sheet: str | None = None,
         input_format: str | None = None,
         progress: bool | Progress | None = None,
+        **reading: Any,
     ) -> None:
-        """Add documents from any source that `build` takes."""
-        options = ReadOptions(text_column, encoding, metadata, sheet, input_format)
+        """Add documents from any source that `build` takes, described by the same keywords."""
+        options = ReadOptions(text_column, encoding, metadata, sheet, input_format, **reading)
         changes.add(self._store, source, options, allow_duplicates, as_progress(progress))
 
     def remove(self, where: str, *, progress: bool | Progress | None = None) -> None:

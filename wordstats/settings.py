@@ -5,6 +5,7 @@ import dataclasses
 import difflib
 import numbers
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ import polars as pl
 
 from wordstats.errors import SettingsError, option
 from wordstats.paths import read_lines
-from wordstats.stop_lists import stop_list
+from wordstats.stop_lists import LANGUAGE_CODES, stop_list
 
 # Bounds far above real use. Past them, work is refused before it can exhaust the machine.
 MAX_WINDOW = 1_000
@@ -57,8 +58,9 @@ class Settings:
 
     # fmt: off
     tokenizer: str = described(
-        "words", ("words", "whitespace", "icu"),
-        "`whitespace` keeps punctuation; `icu` segments Chinese, Japanese and Thai.", "tokens")
+        "words", ("words", "whitespace", "icu", "social"),
+        "`whitespace` keeps punctuation; `icu` segments Chinese, Japanese and Thai; `social` makes "
+        "one token of each hashtag, mention, URL, e-mail address and emoji.", "tokens")
     token_pattern: str | None = described(
         None, str,
         "A regular expression for one token, in place of `tokenizer`. It has Rust's syntax, "
@@ -90,7 +92,7 @@ class Settings:
         "vocabulary")
     stop_words: WordList | None = described(
         None, list,
-        "Words to drop. `english` stands for its function words; negations stay.", "vocabulary")
+        "Words to drop, or the name or code of a language that has a list.", "vocabulary")
     contexts: WordList | None = described(
         None, list, "Use only these words as the matrix's columns.", "vocabulary")
     gaps: str = described(
@@ -107,10 +109,34 @@ class Settings:
     seed: int = described(0, range(2**63), "For the randomised steps.", "spaces")
     keep_text: bool = described(
         True, bool, "Store the text and tokens, which concordances and changes need.")
+    language: str | None = described(
+        None, str,
+        "An ISO 639-1 code such as `fr`. It picks sentence rules, elision, case folding, the "
+        "lemmatiser, and `icu` where words have no spaces.", "tokens")
+    hyphens: str = described(
+        "split", ("split", "keep"), "`keep` makes `well-known` one token.", "tokens")
+    unicode_form: str = described(
+        "NFKC", ("NFKC", "NFC"),
+        "Of words, not of the stored text. NFKC makes one word of `ﬁnal` and `final`.", "tokens")
+    sentence_rule: str = described(
+        "language", ("language", "simple"),
+        "`language` knows abbreviations, initials and every script's stops. `simple` ends a "
+        "sentence at any of `.!?` before a space, and at `。！？।`.", "tokens")
+    word_marks: bool = described(
+        True, bool,
+        "Keep a word whole at the marks that some scripts put inside words, as in `col·legi`.",
+        "tokens")
     # fmt: on
 
     def __post_init__(self) -> None:
         validate(self)
+        if self.language is not None:
+            object.__setattr__(self, "language", _language(self.language))
+        if self.hyphens == "keep" and self.token_pattern is not None:
+            raise SettingsError(
+                f"{option('token_pattern')} says what a token is, so {option('hyphens')} cannot. "
+                "Put the hyphen in the pattern."
+            )
         if self.token_pattern is not None:
             _check_pattern(self.token_pattern)
             if self.tokenizer != "words":
@@ -132,6 +158,9 @@ class Settings:
             implied["token_pattern"] = None
         if changes.get("token_pattern") is not None:
             implied["tokenizer"] = "words"
+        # A file of format 1 keeps its rule for sentences until it is asked for sentences anew.
+        if changes.get("boundary") == "sentence" or changes.get("language"):
+            implied["sentence_rule"] = "language"
         return dataclasses.replace(self, **{**implied, **changes})
 
     def as_dict(self) -> dict[str, Any]:
@@ -202,13 +231,22 @@ def _word_list(name: str, value: object) -> WordList | None:
     words: list[Any] = list(value) if is_list else [None]  # type: ignore[call-overload]
     if not all(isinstance(word, str) for word in words):
         raise SettingsError(
-            f"{name} must be a list of words{', a language such as english,' * takes_names} or a "
-            f"pathlib.Path to a file with one a line, not {value!r:.80}."
+            f"{name} must be a list of words or a pathlib.Path to a file with one a line, not "
+            f"{value!r:.80}." + f" Or name a language: {', '.join(LANGUAGE_CODES)}." * takes_names
         )
     distinct = tuple(sorted({word.strip() for word in words} - {""}))
     if name == "contexts" and not distinct:
         raise SettingsError("contexts lists no word. Leave it out to use every kept word.")
     return distinct or None
+
+
+def _language(given: str) -> str:
+    code = re.split("[-_]", given.lower())[0]
+    if not re.fullmatch("[a-z]{2}", code):
+        known = LANGUAGE_CODES.get(given.lower())
+        cure = f"Write {known!r}." if known else "French is 'fr', and Turkish 'tr'."
+        raise SettingsError(f"language must be a two-letter ISO 639-1 code, not {given!r}. {cure}")
+    return code
 
 
 def _check_pattern(pattern: str) -> None:

@@ -10,7 +10,7 @@ from wordstats.corpus import explained
 from wordstats.db.resources import Resources
 from wordstats.paths import PathLike
 from wordstats.settings import Settings
-from wordstats.sources.source import ReadOptions
+from wordstats.sources.options import ReadOptions
 
 __all__ = ["build", "build_from_files"]
 

@@ -1,4 +1,16 @@
-"""The stop list `english`: function words only. Negations change the meaning, so they stay."""
+"""Stop lists by language. All but the English one come from the package stop-words."""
+
+import stop_words
+
+LANGUAGE_CODES: dict[str, str] = {name: code for code, name in stop_words.LANGUAGE_MAPPING.items()}
+# Words that lose their vowel, and take an apostrophe, before another word.
+ELIDED = {
+    "fr": "c d j l m n s t ç qu jusqu lorsqu puisqu quoiqu",
+    "it": """c d l m n s t v gl un all agl coll dall dagl dell degl nell negl sull sugl quell quest
+        anch com cos dov mezz nessun ciascun qualcun quand quant sant senz tutt bell""",
+    "ca": "d l m n s t",
+}
+# Function words only. Negations change the meaning, so they stay.
 
 _BY_CLASS = {
     "determiners": "a an the this that these those each every either some any all both such other",
@@ -21,4 +33,17 @@ FUNCTION_WORDS = tuple(word for words in _BY_CLASS.values() for word in words.sp
 
 
 def stop_list(language: str) -> tuple[str, ...] | None:
-    return FUNCTION_WORDS if language == "english" else None
+    """By a language's English name or its code."""
+    code = LANGUAGE_CODES.get(language, {"no": "nb"}.get(language, language))
+    if code == "en":
+        return FUNCTION_WORDS
+    if code not in stop_words.LANGUAGE_MAPPING:
+        return None
+    elided = [f"{word}'" for word in ELIDED.get(code, "").split()]
+    return (*filter(None, map(str.strip, stop_words.get_stop_words(code))), *elided)
+
+
+def own_entries(entries: tuple[str, ...]) -> set[str]:
+    """Those that did not come with a whole language's list."""
+    lists = (set(stop_list(name) or ()) for name in LANGUAGE_CODES)
+    return set(entries).difference(*(words for words in lists if words <= set(entries)))

@@ -2,6 +2,8 @@
 -- reads: distance_weights
 SELECT
     $window::BIGINT AS window_size,
+    $weighting::VARCHAR AS weighting,
+    $direction::VARCHAR AS direction,
     (SELECT any_value(distance_weights.weight_scale) FROM distance_weights) AS weight_scale,
     $gaps::VARCHAR AS gaps,
     $min_count::BIGINT AS min_count,

@@ -31,7 +31,8 @@ from wordstats.errors import (
 from wordstats.paths import PathLike, path_digest
 from wordstats.settings import Settings
 from wordstats.sources.files import InputFile
-from wordstats.sources.source import ReadOptions, Source, open_source
+from wordstats.sources.options import ReadOptions
+from wordstats.sources.source import Source, open_source
 
 
 def add(
@@ -161,7 +162,10 @@ def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:
     contents = {content: name for name, _, content in earlier}
     copies = {(Path(name).name, content) for name, _, content in earlier}
     for file in files:
-        if path_digest(file.path) in paths or (Path(file.name).name, file.content_digest) in copies:
+        if (
+            path_digest(file.origin) in paths
+            or (Path(file.name).name, file.content_digest) in copies
+        ):
             raise SourceError(
                 f"{file.name} is already in the corpus. Remove its documents first, or pass "
                 "allow_duplicates=True (--allow-duplicates) to count it twice."

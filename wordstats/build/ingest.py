@@ -56,9 +56,7 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
         with runner.lent(token_counts=pl.concat(recounted)):
             runner.run(sql("changes/recount_documents"))
     if files and file_ranges:
-        runner.append_frame(
-            "source_files", pl.concat(file_ranges).join(_digests(files), "source_path")
-        )
+        runner.append_frame("source_files", _with_digests(pl.concat(file_ranges), files))
     runner.run(
         sql("changes/advance_counters"),
         next_doc_id=next_doc,
@@ -77,9 +75,12 @@ def _file_ranges(about: pl.DataFrame) -> pl.DataFrame:
     return about.group_by("source_path").agg(first_doc_id=ids.min(), last_doc_id=ids.max())
 
 
-def _digests(files: Sequence[InputFile]) -> pl.DataFrame:
-    return pl.DataFrame(
-        [(file.name, path_digest(file.path), file.content_digest) for file in files],
-        ["source_path", "path_digest", "content_digest"],
+def _with_digests(ranges: pl.DataFrame, files: Sequence[InputFile]) -> pl.DataFrame:
+    read = set(ranges["source_path"])
+    files = [file for file in files if file.name in read]
+    digests = pl.DataFrame(
+        [(file.name, path_digest(file.origin), file.content_digest) for file in files],
+        dict.fromkeys(["source_path", "path_digest", "content_digest"], pl.String),
         orient="row",
     )
+    return ranges.join(digests, "source_path")

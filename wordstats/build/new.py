@@ -20,6 +20,7 @@ from wordstats.errors import CorpusFileError, warn
 from wordstats.paths import PathLike, resolved
 from wordstats.settings import Settings
 from wordstats.sources.source import Source
+from wordstats.text.advice import look_like_sentences
 
 # Given a scratch folder and the target, the actions that bring the tokens in.
 Plan = Callable[[Path, Path | None], Mapping[str, Action]]
@@ -73,7 +74,8 @@ def _fill(run: Run, actions: Mapping[str, Action]) -> str:
     # Only the file is renamed, so nothing may be left in its log.
     with errors_explained("saving the corpus"):
         runner.connection.checkpoint()
-    if not runner.row(rows_of("totals"))["grand_total"]:
+    is_explained = look_like_sentences(runner.row(sql("queries/overview/vocabulary_sizes")))
+    if not runner.row(rows_of("totals"))["grand_total"] and not is_explained:
         warn(
             "No two kept words stand in one window, so the matrix is empty. If each line holds "
             "one word, use `--boundary document`."

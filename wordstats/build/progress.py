@@ -55,12 +55,17 @@ class Progress:
 
     def finish(self) -> None:
         now = time.monotonic()
+        self.close()
+        if self._stage is not None:
+            self.seconds[self._stage] = now - self._stage_started
+        self._stage, self._stage_started = None, now
+
+    def close(self) -> None:
+        """Take the bar down, whether or not its stage is done."""
         if self._bar is not None:
             self._bar.bar_format = "{desc}" + " ({elapsed})" * sys.stderr.isatty()
             self._bar.close()
-        if self._stage is not None:
-            self.seconds[self._stage] = now - self._stage_started
-        self._stage, self._stage_started, self._bar = None, now, None
+            self._bar = None
 
 
 class _Lines:

@@ -101,4 +101,5 @@ def run_steps(
         with suppress(duckdb.Error):
             runner.configure(preserve_insertion_order=True)
             run.resources.apply(runner)
-        run.progress.finish()
+        run.progress.close()
+    run.progress.finish()

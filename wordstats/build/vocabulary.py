@@ -6,6 +6,8 @@ from wordstats.build.run import Run
 from wordstats.build.vectors import require_memory
 from wordstats.db.statements import rows_of, sql
 from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
+from wordstats.stop_lists import own_entries
+from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
 
 def choose_vocabulary(run: Run) -> None:
@@ -28,10 +30,28 @@ def choose_vocabulary(run: Run) -> None:
             f"{counted(sizes['highest_frequency'], 'time')}. Lower {option('min_count')}"
             + (f" or shorten {option('stop_words')}." if settings.stop_words else ".")
         )
+    if settings.stop_words:
+        _check_stop_words(run, settings.stop_words)
+    if look_like_sentences(sizes):
+        warn(UNSPLIT_SENTENCES)
     if settings.contexts is not None:
         _check_contexts(run, run.tokenizer.normalize(settings.contexts))
     # The matrix's size is not known yet, but vectors that cannot fit are better refused now.
     require_memory(run, sizes["kept_words"], cells=0)
+
+
+def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:
+    tokens = zip(entries, run.tokenizer.words_of(entries), strict=True)
+    if several := [entry for entry, words in tokens if len(words) > 1]:
+        known = run.runner.frame(rows_of("vocabulary"))["word"]
+        suspects = sorted(own_entries(entries).intersection(several))
+        words = zip(suspects, run.tokenizer.normalize(suspects), strict=True)
+        if idle := [entry for entry, word in words if word not in known]:
+            warn(
+                f"These stop words are several tokens each, so they drop nothing: {listing(idle)}. "
+                f"List their tokens; or put them in {option('merge_phrases')} too, or set "
+                f"{option('hyphens')} to keep, to make each one token."
+            )
 
 
 def _check_contexts(run: Run, listed: list[str]) -> None:

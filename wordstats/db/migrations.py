@@ -13,7 +13,9 @@ from wordstats.errors import CorpusFileError
 
 FORMAT_VERSION = 2
 # The settings that a format brought, with the values that stand for how it was before.
-_EARLIER_RULES: dict[int, dict[str, Any]] = {2: {}}
+_EARLIER_RULES: dict[int, dict[str, Any]] = {
+    2: {"unicode_form": "NFC", "sentence_rule": "simple", "word_marks": False},
+}
 
 
 def earlier_rules(version: int) -> dict[str, Any]:

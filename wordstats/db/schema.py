@@ -69,13 +69,14 @@ def write_parameters(
 ) -> None:
     """Settings reach SQL as tables."""
     runner.store("distance_weights", sql("storage/distance_weights"), **window_of(settings))
-    plain = "window gaps min_count max_words smoothing shift symmetric_counts symmetric_ppmi"
+    plain = "gaps min_count max_words smoothing shift symmetric_counts symmetric_ppmi"
     runner.store(
         "parameters",
         sql("storage/parameters"),
         stop_words=normalize(settings.stop_words or ()),
         contexts=settings.contexts and normalize(settings.contexts),
         keep_text=settings.keep_text,
+        **window_of(settings),
         **{name: getattr(settings, name) for name in plain.split()},
     )
 

@@ -34,6 +34,7 @@ def frequency(
 def keyness(
     store: Store, where: str, against: str | None, k: int | None, use: str | None
 ) -> pl.DataFrame:
+    store.require_text()
     if use is not None:
         one_of("use", use, ("over", "under"))
     with store.runner() as runner:

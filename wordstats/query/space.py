@@ -15,6 +15,7 @@ from wordstats.db.store import Store
 from wordstats.errors import QueryError
 from wordstats.query import words
 from wordstats.settings import one_of
+from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
 VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors"}
 SPACES = (*SPARSE_SPACES, *VECTOR_TABLES)
@@ -91,6 +92,8 @@ def _load_dense(store: Store, name: str) -> Space:
 def _why_empty(store: Store, name: str) -> str:
     lacks = f"This corpus has no {name} vectors, because"
     instead = 'The spaces "counts" and "ppmi" need no vectors.'
+    if look_like_sentences(store.sizes):
+        return f"{lacks} it has no words to count. {UNSPLIT_SENTENCES}"
     if name == "pmi_model" and not store.settings.symmetric_counts:
         change: dict[str, object] = (
             {"contexts": None} if store.settings.contexts else {"direction": "both"}

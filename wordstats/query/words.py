@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, counted, listing
+from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 from wordstats.text.tokenize import Tokenizer
 
 Words = str | Iterable[str]
@@ -55,7 +56,9 @@ def seen(store: Store, word: str) -> Entry:
         near = [
             spelling for (spelling,) in runner.run(sql("queries/words/near_spellings"), word=word)
         ]
-    if len(tokenizer(store).words_of([word])[0]) > 1:
+    if look_like_sentences(store.sizes):
+        cure = UNSPLIT_SENTENCES
+    elif len(tokenizer(store).words_of([word])[0]) > 1:
         cure = "It is several tokens: list it in merge_phrases to count it as one word."
     else:
         cure = f"Did you mean {listing(near)}?" if near else "The relation `vocabulary` lists all."

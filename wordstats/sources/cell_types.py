@@ -1,103 +1,223 @@
-"""Give columns of written cells a type, but only one that loses nothing: 007 keeps its zeros."""
+"""Give columns of written cells a type, if just one reading fits every cell and loses nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import polars as pl
 
+from wordstats.errors import SettingsError, option
+from wordstats.sources.options import ReadOptions
+
 # How R, pandas and spreadsheets write a missing number. In a column of words they are words.
 _MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"]
-_WHOLE = r"-?(0|[1-9][0-9]{0,17})"
-_DAY = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
-# Narrowest first. A DOUBLE holds 15 digits, so a longer run of them is an id and stays text.
-_SHAPES: dict[pl.DataType, str] = {
-    pl.Int64(): _WHOLE,
-    pl.Float64(): r"-?((0|[1-9][0-9]{0,14})(\.[0-9]+)?|\.[0-9]+|[0-9](\.[0-9]+)?[eE][+-][0-9]+)",
-    pl.Boolean(): r"(?i:true|false)",
-    pl.Date(): rf"{_DAY}( 00:00:00)?",
-    pl.Datetime("us"): rf"{_DAY}[ T][0-9]{{2}}:[0-9]{{2}}:[0-9]{{2}}(\.[0-9]{{1,6}})?",
-}
+_LONGEST_VALUE = 64
+_DAY, _CLOCK = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d:\d\d(\.\d{1,6})?"
 _NUMBER_LIKE = r"^[-+]?[$€£]?([1-9][0-9.,' \u00a0\u202f]*|0([.,][0-9]+)?)%?$"
-_DATE_LIKE = r"^(\d{1,4}[-/. ](\d{1,2}|\p{L}{3,9})[-/. ]\d{2,4}|\p{L}{3,9} \d{1,2}, \d{4})(\b|T)"
+_DATE_LIKE = r"^(\d{1,4}[-/. ](\d{1,2}|[^\d\s]{3,10})[-/. ]\d{2,4}|[A-Za-z.]{3,9} \d{1,2}, \d{4})"
+_DATE_FORMATS = [
+    *(order.replace("/", mark) for mark in "/.-" for order in ("%d/%m/%Y", "%m/%d/%Y")),
+    *("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y"),
+]
 
 
-def typed(cells: pl.Series, dtype: pl.DataType) -> pl.Series:
-    """The cells as `dtype`; those that do not fit become NULL."""
-    if cells.dtype in (pl.Categorical, pl.Enum):
-        return cells.cast(pl.String)
-    if cells.dtype == dtype:
-        return cells
-    cells = cells.str.strip_chars()
-    cells = cells.set(cells.is_in(_MISSING), None)
-    if dtype == pl.Boolean:
-        return cells.str.to_lowercase() == "true"
-    if dtype == pl.Date:
-        return cells.str.head(10).str.to_date("%F", strict=False)
-    if dtype == pl.Datetime:
-        return cells.str.replace("T", " ").str.to_datetime("%F %T%.f", time_unit="us", strict=False)
-    return cells.cast(dtype, strict=False)
+class Reading(NamedTuple):
+    name: str
+    dtype: pl.DataType
+    parse: Callable[[pl.Expr], pl.Expr]  # to NULL where a cell does not fit
+
+    def __call__(self, cells: pl.Expr) -> pl.Expr:
+        return self.parse(cells.str.strip_chars())
 
 
-class _Column:
-    """What the cells seen so far allow a column to be."""
-
-    def __init__(self) -> None:
-        self.types = list(_SHAPES)
-        self.written = self.values = self.number_like = self.date_like = 0
-        self.odd_cell: str | None = None
-        self.decimals: set[str] = set()
-
-    def see(self, cells: pl.Series) -> None:
-        cells = cells.drop_nulls().str.strip_chars()
-        self.written += int((cells != "").sum())
-        cells = cells.filter(~cells.is_in(_MISSING))
-        self.values += len(cells)
-        self.number_like += int(cells.str.contains(_NUMBER_LIKE).sum())
-        self.date_like += int(cells.str.contains(_DATE_LIKE).sum())
-        self.types = [
-            dtype
-            for dtype in self.types
-            if cells.str.contains(f"^(?:{_SHAPES[dtype]})$").all()
-            and not typed(cells, dtype).has_nulls()
-        ]
-        if pl.Float64() in self.types:
-            self._see_decimals(cells)
-        if self.odd_cell is None:
-            odd = cells.filter(cells.cast(pl.Float64, strict=False).is_null())
-            self.odd_cell = odd[0] if len(odd) else None
-
-    def _see_decimals(self, cells: pl.Series) -> None:
-        """Verses 3.1 and 3.10 are two labels, which as numbers would be one."""
-        self.decimals.update(cells.filter(cells.str.contains(r"^\d{1,3}\.[1-9]0?$")).unique())
-        if clash := next((cell for cell in self.decimals if f"{cell}0" in self.decimals), None):
-            self.types, self.odd_cell = [], f"{clash} and {clash}0"
-
-    @property
-    def dtype(self) -> pl.DataType:
-        if not self.written:
-            return pl.Null()
-        return self.types[0] if self.types and self.values else pl.String()
-
-    def doubt(self) -> str | None:
-        """Text compares letter by letter, so `>=` on such a column would mislead."""
-        if self.dtype != pl.String or self.odd_cell is None:
-            return None
-        kept = f"but is kept as text because of cells such as {self.odd_cell[:40]!r}."
-        if self.date_like > self.values / 2:
-            return f"looks like dates, {kept} Write them as 2020-12-31, or use strptime in SQL."
-        if self.number_like > self.values / 2:
-            return f"looks like numbers, {kept} Write them as 1234.5; delete any row of units."
-        return None
+class CellTypes(NamedTuple):
+    schema: dict[str, pl.DataType]
+    readings: dict[str, Reading]  # of the columns that are not text
+    doubts: dict[str, str]
+    rows: int
 
 
-def cell_schema(
+def _shaped(
+    name: str, dtype: pl.DataType, shape: str, read: Callable[[pl.Expr], pl.Expr]
+) -> Reading:
+    def parse(cells: pl.Expr) -> pl.Expr:
+        fitting = pl.when(cells.str.contains(f"^(?:{shape})$".replace(r"\d", "[0-9]"))).then(cells)
+        return read(fitting).cast(dtype, strict=False)
+
+    return Reading(name, dtype, parse)
+
+
+def _numbers(mark: str, grouped: bool) -> list[Reading]:
+    """007 keeps its zeros. A DOUBLE holds 15 digits, so a longer run of them is an id."""
+    groups = f"[{'.' if mark == ',' else ','} '’\u00a0\u202f]"
+    thousands = rf"|[1-9]\d{{0,2}}({groups}\d{{3}}){{1,4}}" * grouped
+    fraction = rf"[{mark}]\d+"
+    real = rf"(0|[1-9]\d{{0,14}}{thousands})({fraction})?|{fraction}|\d({fraction})?[eE][+-]\d+"
+
+    def read(cells: pl.Expr) -> pl.Expr:
+        return cells.str.replace_all(groups, "").str.replace(",", ".") if grouped else cells
+
+    name = mark if grouped else "plain"
+    return [
+        _shaped(name, pl.Int64(), rf"-?(0|[1-9]\d{{0,17}}{thousands})", read),
+        _shaped(name, pl.Float64(), f"-?({real})", read),
+    ]
+
+
+def _dated(written: str, shape: str = ".*") -> Reading:
+    dtype = (
+        pl.Datetime("us") if "%H" in written or "%I" in written or "%T" in written else pl.Date()
+    )
+    return _shaped(written, dtype, shape, lambda c: c.str.strptime(dtype, written, strict=False))
+
+
+def _plain_readings(options: ReadOptions, has_times: bool) -> list[Reading]:
+    """Narrowest first."""
+    return [
+        *([_dated(options.date_format)] if options.date_format else []),
+        *(_numbers(options.decimal, True) if options.decimal else _numbers(".", False)),
+        _shaped("", pl.Boolean(), "(?i:true|false)", lambda c: c.str.to_lowercase() == "true"),
+        _shaped(
+            "",
+            pl.Date(),
+            f"{_DAY}( 00:00:00)?",
+            lambda c: c.str.head(10).str.to_date("%F", strict=False),
+        ),
+        _shaped("", pl.Datetime("us"), f"{_DAY}([ T]{_CLOCK})?", _moment),
+        # In a CSV file, 10:30:00 may as well be a duration or a reference.
+        *[_shaped("", pl.Time(), _CLOCK, lambda c: c.str.to_time("%T%.f", strict=False))]
+        * has_times,
+    ]
+
+
+def _moment(cells: pl.Expr) -> pl.Expr:
+    whole = cells.str.replace("T", " ").str.replace("^(.{10})$", "$1 00:00:00")
+    return whole.str.to_datetime("%F %T%.f", time_unit="us", strict=False)
+
+
+def cell_types(
     frames: Iterable[pl.DataFrame],
-) -> tuple[dict[str, pl.DataType], int, dict[str, str]]:
-    """The type of each column of a whole table, its rows, and the doubts about some columns."""
-    columns: dict[str, _Column] = {}
-    rows = 0
+    options: ReadOptions,
+    separator: str = ",",
+    has_times: bool = False,
+) -> CellTypes:
+    """The type of each column of a whole table. All columns are looked at together, for speed."""
+    plain = _plain_readings(options, has_times)
+    numbers = [] if options.decimal else [*_numbers(".", True), *_numbers(",", True)]
+    clocks = ("", " %H:%M", " %H:%M:%S")
+    dates = [_dated(day + clock, r".*\d{4}.*") for day in _DATE_FORMATS for clock in clocks]
+    readings, dates = [*plain, *numbers], [] if options.date_format else dates
+    titles: list[str] = []
+    rows, summaries, dated = 0, [], []
     for frame in frames:
-        rows += len(frame)
-        for cells in frame:
-            columns.setdefault(cells.name, _Column()).see(cells)
-    doubts = {title: doubt for title, column in columns.items() if (doubt := column.doubt())}
-    return {title: column.dtype for title, column in columns.items()}, rows, doubts
+        titles, rows = frame.columns, rows + len(frame)
+        if titles and len(frame):
+            cells = _distinct_cells(frame)
+            try:
+                summaries.append(_summary(cells, readings))
+            except pl.exceptions.PolarsError as error:
+                raise SettingsError(
+                    f"date_format {options.date_format!r} is wrong: {error}"
+                ) from error
+            dated.append(cells.filter(pl.col("cell").str.contains(_DATE_LIKE).all().over("column")))
+    found = CellTypes(dict.fromkeys(titles, pl.Null()), {}, {}, rows)
+    for column in _added_up(summaries).iter_rows(named=True) if summaries else ():
+        title = titles[column["column"]]
+        fitting = [
+            reading
+            for n, reading in enumerate(readings)
+            if column[f"fits {n}"] and column["values"]
+        ]
+        if column["date_like"] == column["values"] > 0 and not fitting and dates:
+            fitting = _fitting_dates(pl.concat(dated).filter(column=column["column"]), dates)
+        reading, doubt = _verdict(column, fitting, plain, separator)
+        found.schema[title] = reading.dtype if reading else pl.String()
+        if reading:
+            found.readings[title] = reading
+        elif doubt:
+            found.doubts[title] = doubt
+    return found
+
+
+def _distinct_cells(frame: pl.DataFrame) -> pl.DataFrame:
+    """Rows of column, cell and times. A missing value is NULL, and an empty cell has no row."""
+    cell = pl.col("cell").str.strip_chars().str.head(_LONGEST_VALUE + 1)
+    long = pl.concat([c.cast(pl.String).alias("cell") for c in frame]).to_frame()
+    long = long.select(cell, column=pl.int_range(pl.len()) // len(frame)).filter(
+        pl.col("cell") != ""
+    )
+    long = long.group_by("column", "cell", maintain_order=True).len("times")
+    cell = pl.col("cell")
+    cut = pl.when(cell.str.len_chars() > _LONGEST_VALUE).then(cell + "…").otherwise(cell)
+    return long.with_columns(cell=pl.when(~cell.is_in(_MISSING)).then(cut))
+
+
+def _summary(cells: pl.DataFrame, readings: list[Reading]) -> pl.DataFrame:
+    cell, times = pl.col("cell"), pl.col("times")
+    facts = cells.select(
+        "column",
+        *(
+            (r.parse(cell).is_not_null() | cell.is_null()).alias(f"fits {n}")
+            for n, r in enumerate(readings)
+        ),
+        values=times * cell.is_not_null(),
+        number_like=times * cell.str.contains(_NUMBER_LIKE),
+        date_like=times * cell.str.contains(_DATE_LIKE),
+        odd=pl.when(cell.cast(pl.Float64, strict=False).is_null()).then(cell),
+        first=cell,
+        verses=pl.concat_list(pl.when(cell.str.contains(r"^[0-9]{1,3}\.[1-9]0?$")).then(cell)),
+    )
+    return _added_up([facts])
+
+
+def _added_up(summaries: list[pl.DataFrame]) -> pl.DataFrame:
+    return (
+        pl.concat(summaries)
+        .group_by("column")
+        .agg(
+            pl.col("^fits .*$").all(),
+            pl.col("values", "number_like", "date_like").sum(),
+            pl.col("odd", "first").drop_nulls().first(),
+            pl.col("verses").explode().drop_nulls().unique(),
+        )
+    )
+
+
+def _fitting_dates(cells: pl.DataFrame, dates: list[Reading]) -> list[Reading]:
+    """Two readings that give the same dates are one."""
+    parsed = cells.drop_nulls("cell").select(r.parse(pl.col("cell")).alias(r.name) for r in dates)
+    by_result = {tuple(parsed[r.name]): r for r in dates if not parsed[r.name].has_nulls()}
+    return list(by_result.values())
+
+
+def _verdict(
+    column: dict[str, object], fitting: list[Reading], plain: list[Reading], separator: str
+) -> tuple[Reading | None, str | None]:
+    """Text compares letter by letter, so `>=` on a column that stays text would mislead."""
+    facts: dict[str, int] = column  # type: ignore[assignment]
+    verses: list[str] = column["verses"]  # type: ignore[assignment]
+    example, names = column["odd"], {reading.name for reading in fitting}
+    if clash := next((cell for cell in verses if f"{cell}0" in verses), None):
+        # Verses 3.1 and 3.10 are two labels, which as numbers would be one.
+        if not (fitting and fitting[0].name == "."):
+            fitting, example = [], f"{clash} and {clash}0"
+    elif separator == ";" and {"plain", ","} <= names and fitting[0].dtype == pl.Float64:
+        # Where semicolons separate cells, 1.234 is as likely a thousand as one.
+        fitting, example = [], column["first"]
+    if fitting and fitting[0] in plain:
+        return fitting[0], None
+    # Where commas separate cells, 1,5 is as likely a list as a number.
+    if fitting and len(names) == 1 and (names != {","} or separator != ","):
+        return fitting[0], None
+    kept = f"but is kept as text because of cells such as {str(example)[:40]!r}."
+    if example is not None and facts["date_like"] > facts["values"] / 2:
+        formats = " or ".join(sorted(name for name in names if "%" in name)) or "%d/%m/%Y"
+        return (
+            None,
+            f"looks like dates, {kept} Name their {option('date_format')}, such as {formats}.",
+        )
+    if example is not None and facts["number_like"] > facts["values"] / 2:
+        return None, (
+            f"looks like numbers, {kept} Name their {option('decimal')} mark, or skip a row of "
+            f"units with {option('skip_rows')}."
+        )
+    return None, None

@@ -15,6 +15,13 @@ ENCODING_CURE = (
     f"Name its {option('encoding')}, such as latin-1, cp1252, shift_jis or utf-16, "
     "or save it as UTF-8."
 )
+# A byte-order mark only words the error: it never overrules the encoding that was named.
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 _CHUNK_CHARACTERS = 1 << 18
 
 
@@ -34,10 +41,13 @@ def _open_text(path: Path, encoding: str, name: str, cure: str) -> Iterator[Text
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding=codec) as stream:
-            if codec != "utf-8-sig" and stream.buffer.peek(3).startswith(codecs.BOM_UTF8):
+            start = stream.buffer.peek(4)
+            marked = next((kind for mark, kind in _MARKS.items() if start.startswith(mark)), None)
+            if marked and not codecs.lookup(encoding).name.startswith(marked):
                 raise SourceError(
-                    f"{name} is marked as UTF-8, not {encoding}. Leave out {option('encoding')} "
-                    "for it: build from the other files, then `add` this one."
+                    f"{name} is marked as {marked.upper()}, not {encoding}. Read it with "
+                    f"`--encoding {marked}` (encoding={marked!r}); if other files differ, build "
+                    "from those and then `add` this one."
                 )
             try:
                 yield stream

@@ -3,15 +3,20 @@
 import glob
 import hashlib
 import os
+import re
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Iterator
+import uuid
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from wordstats.errors import SourceError, counted, listing, option, warn
+from wordstats.sources.archives import MAX_ENTRIES, MAX_NESTING, MAX_UNPACKED_BYTES, opened_zip
 
+# Each entry uses up room too, or nested zips of empty files could multiply without limit.
+_ENTRY_BYTES = MAX_UNPACKED_BYTES // MAX_ENTRIES // 10
 SUFFIXES = {
     "text": (".txt", ".text", ".md"),
     "csv": (".csv",),
@@ -19,10 +24,18 @@ SUFFIXES = {
     "json": (".json", ".jsonl", ".ndjson"),
     "parquet": (".parquet", ".pq"),
     "excel": (".xlsx", ".xlsm", ".xls", ".ods"),
+    "pdf": (".pdf",),
+    "word": (".docx", ".docm"),
+    "opendocument": (".odt",),
+    "html": (".html", ".htm", ".xhtml"),
+    "xml": (".xml", ".tei"),
+    "epub": (".epub",),
+    "subtitles": (".srt", ".vtt"),
+    "zip": (".zip",),
 }
 # Some of these would decode, and their markup would be counted as words.
-_NOT_TEXT = ".pdf .doc .docx .odt .rtf .epub .html .htm .xml .zip .tar .bz2 .xz .zst .duckdb"
-_READABLE = "wordstats reads .txt, .md, .csv, .tsv, .json, .jsonl, .parquet and .xlsx files"
+_NOT_TEXT = ".doc .rtf .pages .ppt .pptx .mobi .tar .tgz .7z .rar .bz2 .xz .zst .duckdb"
+_READABLE = f"wordstats reads {' '.join(suffixes[0] for suffixes in SUFFIXES.values())} files"
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,11 @@ class InputFile:
     path: Path
     name: str  # as shown and stored
     kind: str
+    archive: Path | None = None  # the zip that `path` was unpacked from
+
+    @property
+    def origin(self) -> Path:
+        return self.archive or self.path
 
     @cached_property
     def content_digest(self) -> str:
@@ -73,9 +91,47 @@ def find_files(
                 warn(f"{file.name} is named more than once, and is read once.")
     if not files:
         raise SourceError("The only input is the corpus or its metadata. Name the text to read.")
+    _warn_of_skipped(skipped)
+    return list(files.values())
+
+
+def unpacked(file: InputFile, scratch: Path) -> list[InputFile]:
+    """The readable files in a zip, under names of ours: no entry chooses where it is written."""
+    room, skipped = MAX_UNPACKED_BYTES, []
+
+    def members(outer: InputFile, depth: int) -> Iterator[InputFile]:
+        nonlocal room
+        if depth > MAX_NESTING:
+            raise SourceError(
+                f"{outer.name} is over {MAX_NESTING} zips deep, which is the limit. Unpack it."
+            )
+        with opened_zip(outer.path, outer.name, room) as archive:
+            room -= sum(entry.file_size + _ENTRY_BYTES for entry in archive.infolist())
+            for entry in sorted(archive.infolist(), key=lambda entry: entry.filename.split("/")):
+                inner, name = Path(entry.filename), f"{outer.name}/{entry.filename}"
+                if entry.is_dir() or any(
+                    re.match(r"\.[^.]|__MACOSX|~\$", part) for part in inner.parts
+                ):
+                    continue
+                if (kind := kind_of(inner)) is None:
+                    skipped.append(name)
+                    continue
+                copy = scratch / (uuid.uuid4().hex + ".gz" * name.lower().endswith(".gz"))
+                with archive.open(entry) as packed, copy.open("wb") as output:
+                    shutil.copyfileobj(packed, output)
+                member = InputFile(copy, name, kind, file.path)
+                yield from members(member, depth + 1) if kind == "zip" else [member]
+
+    found = list(members(file, 1))
+    if not found:
+        raise SourceError(f"{file.name} holds no readable file. {_READABLE}.")
+    _warn_of_skipped(skipped)
+    return found
+
+
+def _warn_of_skipped(skipped: Sequence[object]) -> None:
     if skipped:
         warn(f"Skipped {counted(len(skipped), 'file')}: {listing(skipped, 20)}. {_READABLE}.")
-    return list(files.values())
 
 
 def _suffix(path: Path) -> str:
@@ -85,11 +141,9 @@ def _suffix(path: Path) -> str:
 def _named_file(path: Path, input_format: str | None) -> InputFile:
     if input_format is None and _suffix(path) in _NOT_TEXT.split():
         raise SourceError(
-            f"{path} is not plain text or a table: {_READABLE}. Convert it, or count it as it "
+            f"{path} is of a kind that cannot be read: {_READABLE}. Convert it, or count it as it "
             f"stands by setting {option('input_format')} to text."
         )
-    if not os.access(path, os.R_OK):
-        raise SourceError(f"Cannot read {path}: permission denied. Change its permissions.")
     name = os.fsencode(path).decode(errors="backslashreplace")
     return InputFile(path, name, input_format or kind_of(path) or "text")
 

@@ -4,48 +4,92 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import polars as pl
 
-from wordstats.errors import counted, warn
-from wordstats.sources.cell_types import cell_schema
+from wordstats.errors import SourceError, counted, option, warn
+from wordstats.sources.cell_types import cell_types
+from wordstats.sources.documents import BATCH_BYTES
+from wordstats.sources.options import ReadOptions
 from wordstats.sources.table import Table
 
+# The number of a row as a spreadsheet shows it, the line that it starts on, and its cells.
+Row = tuple[int, int, list[str]]
 _TOTAL_LABELS = ("total", "totals", "grand total", "sum")
 
 
-def column_titles(header: Sequence[str | None]) -> list[str]:
-    """A header row as distinct names."""
-    titles: list[str] = []
-    for number, cell in enumerate(header, 1):
-        title = (cell or "").strip() or f"column_{number}"
-        while title in titles:
-            title += f"_{number}"
-        titles.append(title)
-    return titles
-
-
-def grid_table(name: str, read: Callable[[], Iterable[pl.DataFrame]]) -> Table:
-    """`read` is called twice: for the columns' types, and for the rows.
+def grid_table(
+    name: str, read: Callable[[], Iterable[Row]], options: ReadOptions, separator: str | None
+) -> Table:
+    """`read` is called twice: for the columns' types, and for the rows. A sheet has no separator.
 
     Empty rows are left out, but in a table of one column they are empty text cells, and stay.
     """
-    empty_rows = 0
-    last_row: tuple[str | None, ...] = ()
+    header = next(
+        (row for row in read() if row[0] not in options.skip_rows and _is_filled(row[2])), None
+    )
+    if header is None:
+        return Table(name, {"text": pl.String()}, [])
+    header_row, header_line, titles = header[0], header[1], _column_titles(header[2])
+    width, schema = len(titles), dict.fromkeys(titles, pl.String)
+    remarks: dict[str, str] = {}
 
-    def filled() -> Iterator[pl.DataFrame]:
-        nonlocal empty_rows, last_row
-        for frame in read():
-            blank = pl.all_horizontal(pl.all().str.strip_chars().fill_null("") == "")
-            kept = frame.filter(~blank) if frame.width > 1 else frame
-            empty_rows += len(frame) - len(kept)
-            last_row = kept.row(-1) if len(kept) else last_row
-            yield kept
+    def frames() -> Iterator[pl.DataFrame]:
+        batch: list[list[str | None]] = []
+        size = empty_rows = 0
+        last: list[str] = []
+        for number, line, cells in read():
+            if number <= header_row or number in options.skip_rows:
+                continue
+            if not _is_filled(cells):
+                empty_rows += width > 1
+                cells = [""] * width
+                if width > 1:
+                    continue
+            elif len(cells) < width or any(cells[width:]):
+                raise SourceError(
+                    f"{name}, line {line:,}: this row has {counted(len(cells), 'cell')}, but the "
+                    f"header on line {header_line}, {titles[0]!r:.60}, has {width}. If that is a "
+                    f"title, set {option('skip_rows')} to {number - 1}. Otherwise put cells that "
+                    f"contain {separator!r} in quotes."
+                )
+            if number <= header_row + 2 and any(cell.startswith('{"ImportId"') for cell in cells):
+                remarks["survey"] = (
+                    f"Rows {header_row + 1} to {number} of {name} describe a survey, but "
+                    f"count as documents. Set {option('skip_rows')} to '{header_row + 1}-{number}'."
+                )
+            batch.append([cell or None for cell in cells[:width]])
+            size, last = size + sum(map(len, cells)) + width, cells
+            if size >= BATCH_BYTES:
+                yield pl.DataFrame(batch, schema, orient="row")
+                size, batch = 0, []
+        yield pl.DataFrame(batch, schema, orient="row")
+        if empty_rows:
+            remarks["empty"] = (
+                f"Left out {counted(empty_rows, 'row')} of {name} with nothing in any cell."
+            )
+        if next(filter(None, last), "").strip(" :").lower() in _TOTAL_LABELS:
+            remarks["total"] = (
+                f"The last row of {name} looks like totals. It counts as a document unless deleted."
+            )
 
-    schema, rows, doubts = cell_schema(filled())
-    if empty_rows:
-        warn(f"Left out {counted(empty_rows, 'row')} of {name} with nothing in any cell.")
-    if next(filter(None, last_row), "").strip(" :").lower() in _TOTAL_LABELS:
-        warn(f"The last row of {name} looks like totals. It counts as a document unless deleted.")
+    types = cell_types(frames(), options, separator or ",", has_times=separator is None)
+    for remark in remarks.values():
+        warn(remark)
     # A trailing separator makes a column with neither a name nor a cell.
-    for number in range(1, len(schema) + 1):
-        if schema.get(f"column_{number}") == pl.Null:
-            del schema[f"column_{number}"]
-    return Table(name, schema, filled(), rows, has_header_row=True, doubts=doubts)
+    for number in range(1, width + 1):
+        if types.schema.get(f"column_{number}") == pl.Null:
+            del types.schema[f"column_{number}"]
+    return Table(name, types.schema, frames(), types.rows, header_row, types.readings, types.doubts)
+
+
+def _is_filled(cells: list[str]) -> bool:
+    return any(cell and not cell.isspace() for cell in cells)
+
+
+def _column_titles(header: Sequence[str]) -> list[str]:
+    """A header row as distinct names."""
+    titles: dict[str, None] = {}
+    for number, cell in enumerate(header, 1):
+        title = cell.strip() or f"column_{number}"
+        while title in titles:
+            title += f"_{number}"
+        titles[title] = None
+    return list(titles)

@@ -8,10 +8,8 @@ import polars as pl
 
 from wordstats.columns import metadata_names
 from wordstats.errors import SourceError, listing, option, warn
-from wordstats.sources.cell_types import typed
+from wordstats.sources.cell_types import Reading
 from wordstats.sources.documents import Documents, text_columns
-
-_TITLE_HINT = " The header must be on line 1: delete any title above it."
 
 
 @dataclass(frozen=True)
@@ -20,75 +18,117 @@ class Table:
     schema: Mapping[str, pl.DataType]  # the columns' types as metadata
     frames: Iterable[pl.DataFrame]  # as read, so a column of numbers may still be text
     rows: int | None = None
-    has_header_row: bool = False
+    header_row: int | None = None
+    readings: Mapping[str, Reading] = field(default_factory=dict)  # of written cells
     doubts: Mapping[str, str] = field(default_factory=dict)  # about the types of some columns
 
     def whole(self) -> pl.DataFrame:
         self._warn_of_doubts()
-        frames = [self._typed(frame) for frame in self.frames]
+        frames = [pl.DataFrame(self._typed(frame)) for frame in self.frames]
         return pl.concat(frames) if frames else pl.DataFrame(schema=dict(self.schema))
 
     def documents(self, text_column: str | None, source_path: str | None) -> Iterator[Documents]:
-        text = self.text_column(text_column)
+        text, *fields = self.text_column(text_column)
         self._warn_of_doubts(but=text)
-        names = metadata_names([name for name in self.schema if name != text])
+        names = metadata_names([name for name in self.schema if name != text or fields])
         rows_read = 0
         for frame in self.frames:
-            if self.has_header_row and not rows_read and text_column is None:
+            if self.header_row and not rows_read and text_column is None:
                 self._check_header(frame, text)
+            texts, rest = _taken_out(frame.get_column(text), fields)
             paths = pl.repeat(source_path, len(frame), dtype=pl.String, eager=True)
-            metadata = self._typed(frame, but=text)
+            metadata = [*self._typed(frame, but=text), *([] if rest is None else [rest])]
             about = [paths.alias("source_path"), *(c.alias(names[c.name]) for c in metadata)]
             rows_read += len(frame)
             share = rows_read / self.rows if self.rows else None
-            yield Documents(text_columns(frame.get_column(text)), pl.DataFrame(about), share)
+            yield Documents(text_columns(texts), pl.DataFrame(about), share)
 
     def _warn_of_doubts(self, but: str | None = None) -> None:
         for name, doubt in self.doubts.items():
             if name != but:
                 warn(f"Column {name!r} of {self.name} {doubt}")
 
-    def _typed(self, frame: pl.DataFrame, but: str | None = None) -> pl.DataFrame:
-        kinds = [(name, dtype) for name, dtype in self.schema.items() if name != but]
-        return pl.DataFrame([typed(frame.get_column(name), dtype) for name, dtype in kinds])
+    def _typed(self, frame: pl.DataFrame, but: str | None = None) -> list[pl.Series]:
+        def typed(place: int, name: str) -> pl.Expr:
+            cells, dtype = pl.nth(place), self.schema[name]
+            if name in self.readings:
+                return self.readings[name](cells).name.keep()
+            return cells.cast(pl.String if dtype in (pl.Categorical, pl.Enum) else dtype)
 
-    def text_column(self, wanted: str | None) -> str:
-        columns = list(self.schema)
-        hint = _TITLE_HINT if self.has_header_row else ""
+        # Polars would take a name such as ^a.*$ for a pattern, so columns are picked by place.
+        chosen = [(n, name) for n, name in enumerate(frame.columns) if name in self.schema]
+        return frame.select(typed(n, name) for n, name in chosen if name != but).get_columns()
+
+    @property
+    def _title_hint(self) -> str:
+        if not self.header_row:
+            return ""
+        return (
+            f" Row {self.header_row}, which starts {next(iter(self.schema), '')!r:.60}, is taken "
+            f"as the header. If it is a title, or the upper of two header rows, set "
+            f"{option('skip_rows')} to {self.header_row}."
+        )
+
+    def text_column(self, wanted: str | None) -> list[str]:
+        """A column's name, and those of the nested fields that lead to the text."""
+        columns, nested = list(self.schema), dict(_nested(self.schema))
         found = [wanted] if wanted in columns else named(columns, wanted or "text")
-        if not found and wanted is not None:
+        paths = [(name,) for name in found] or [p for p in nested if ".".join(p) == wanted]
+        choices = [".".join(path) for path in nested]
+        if not paths and wanted is not None:
             raise SourceError(
                 f"{self.name} has no column {wanted!r}. Its columns are "
-                f"{listing(columns, 30)}: name one as {option('text_column')}.{hint}"
+                f"{listing(choices, 30)}: name one as {option('text_column')}.{self._title_hint}"
             )
-        found = found or [name for name in columns if is_text(self.schema[name])]
-        if len(found) != 1:
+        paths = paths or [(name,) for name in columns if is_text(self.schema[name])]
+        if len(paths) != 1:
+            texts = [".".join(path) for path, dtype in nested.items() if is_text(dtype)]
             raise SourceError(
                 f"Which column of {self.name} holds the text? Name one of "
-                f"{listing(found or columns, 30)} as {option('text_column')}.{hint}"
+                f"{listing(texts or choices, 30)} as {option('text_column')}.{self._title_hint}"
             )
-        dtype = self.schema[found[0]]
+        dtype = nested[paths[0]]
         if (dtype.is_nested() and not is_text(dtype)) or dtype in (pl.Binary, pl.Object):
             raise SourceError(
-                f"Column {found[0]!r} of {self.name} holds {dtype}, not strings or lists of "
-                f"tokens. Convert it, or name another {option('text_column')}."
+                f"Column {'.'.join(paths[0])!r} of {self.name} holds {dtype}, not strings or lists "
+                f"of tokens. Convert it, or name one of {listing(choices, 30)} as "
+                f"{option('text_column')}."
             )
-        return found[0]
+        return list(paths[0])
 
     def _check_header(self, frame: pl.DataFrame, text: str) -> None:
         if named([text], "text"):
             return
-        cells = frame.head(10).unpivot()["value"]
+        cells = pl.concat(frame.head(10).get_columns())
         if cells.str.contains(r"(?i)(^|[;\t])\s*text\s*($|[;\t])").any():
             raise SourceError(
-                f"{self.name} has a cell 'text' below its first row, {text!r}.{_TITLE_HINT} "
-                f"If that row is the header, name it as {option('text_column')}."
+                f"{self.name} has a cell 'text' below its header.{self._title_hint} "
+                f"If it is the header, name {text!r:.60} as {option('text_column')}."
             )
         if len(self.schema) == 1 or any(re.fullmatch(r"-?[0-9.]+", name) for name in self.schema):
             warn(
                 f"The first row of {self.name}, with {text!r:.60}, is taken as its header. "
                 "If it is a document, put a row of column names above it."
             )
+
+
+def _nested(
+    schema: Mapping[str, pl.DataType], above: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], pl.DataType]]:
+    for name, dtype in schema.items():
+        yield (*above, name), dtype
+        if isinstance(dtype, pl.Struct):
+            yield from _nested(dtype.to_schema(), (*above, name))  # type: ignore[arg-type]
+
+
+def _taken_out(column: pl.Series, fields: list[str]) -> tuple[pl.Series, pl.Series | None]:
+    """A nested field, and the column without it: text must not stay behind as metadata."""
+    if not fields:
+        return column, None
+    inside = column.struct.unnest()
+    found, rest = _taken_out(inside.get_column(fields[0]), fields[1:])
+    others = [c for c in inside if c.name != fields[0]] + ([] if rest is None else [rest])
+    return found, pl.DataFrame(others).to_struct(column.name) if others else None
 
 
 def named(columns: Iterable[str], name: str) -> list[str]:

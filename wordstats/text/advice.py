@@ -1,14 +1,28 @@
 """Notice text that the settings suit badly, from a sample of each batch."""
 
+import locale
+from collections.abc import Mapping
+
 import polars as pl
 
-from wordstats.errors import warn
+from wordstats.errors import listing, option, warn
 from wordstats.settings import Settings
+from wordstats.text.patterns import uses_icu
 
+UNSPLIT_SENTENCES = (
+    "The ready-made tokens look like unsplit sentences. Pass each document as one string, or split "
+    "each sentence into its words."
+)
 _SAMPLE_DOCUMENTS = 100
 _SAMPLE_CHARACTERS = 10_000
 # Runs longer than nearly any word of these scripts, so text with spaces put in does not match.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{7,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{20,}"
+_TABLE_FILE = r"(?i)\.(csv|tsv|tab|n?d?jsonl?|parquet|pq|xls.?|ods)(\.gz)?$"
+_MARKUP = r"&(amp|lt|gt|quot|apos|nbsp|#x?[0-9a-f]+);|</(p|div|a|span|b|i|em|li)>|<br ?/?>"
+
+
+def look_like_sentences(sizes: Mapping[str, int]) -> bool:
+    return sizes["spaced_tokens"] > sizes["tokens"] / 2
 
 
 class Advice:
@@ -17,24 +31,43 @@ class Advice:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._given: set[str] = set()
+        self._seen = self._sampled = 0
+        self._wrapped: list[str] = []
+        code = settings.language
+        if (
+            code
+            and code != "la"
+            and not any(key.split("_")[0] == code for key in locale.locale_alias)
+        ):
+            warn(
+                f"No rules are known for language {code!r}, so general ones apply. Check the code."
+            )
 
     def consider(self, documents: pl.DataFrame, about: pl.DataFrame) -> None:
-        texts = documents.filter(pl.col("given_tokens").is_null(), pl.col("text") != "")["text"]
+        texts = documents.with_columns(name=self._names(about, len(documents)))
+        texts = texts.filter(pl.col("given_tokens").is_null(), pl.col("text") != "")
         if texts.is_empty():
             return
-        sample = texts.gather_every(len(texts) // _SAMPLE_DOCUMENTS + 1)
-        sample = sample.str.head(_SAMPLE_CHARACTERS)
+        texts = texts.gather_every(len(texts) // _SAMPLE_DOCUMENTS + 1)
+        sample = texts["text"].str.head(_SAMPLE_CHARACTERS)
         pattern = self._settings.token_pattern
-        if self._settings.boundary == "line" and _share(_hard_wrapped(sample)) >= 0.1:
+        if self._settings.boundary == "line":
+            self._sampled += len(sample)
+            self._wrapped.extend(texts["name"].filter(_hard_wrapped(sample)))
+        if _share(sample.str.contains(_MARKUP)) >= 0.05:
             self._say(
-                "The text looks hard-wrapped, and no pair is counted across a line end. "
-                'Use `--boundary paragraph` (boundary="paragraph") to count those pairs.'
+                "The text has HTML tags or entities, so `&amp;` counts as the word `amp`. "
+                f"Set {option('markup')} to html to read it as a browser would."
             )
-        by_words = pattern is None and self._settings.tokenizer == "words"
+        by_words = (
+            pattern is None
+            and self._settings.tokenizer != "whitespace"
+            and not uses_icu(self._settings)
+        )
         if by_words and _share(_unspaced(sample)) >= 0.05:
             self._say(
                 "The text looks like Chinese, Japanese or Thai, where the `words` tokenizer takes "
-                'whole clauses for words. Use `--tokenizer icu` (tokenizer="icu").'
+                "whole clauses for words. Name its language, or use `--tokenizer icu`."
             )
         if sample.str.contains(r"\x1b\[[0-9;]*m").any():
             self._say(
@@ -48,7 +81,27 @@ class Advice:
             )
 
     def finish(self) -> None:
-        self._given.clear()
+        if self._wrapped and len(self._wrapped) >= 0.1 * self._sampled:
+            warn(
+                f"No pair is counted across a line end, and these documents look hard-wrapped: "
+                f"{listing(self._wrapped)}. `--boundary sentence` suits any layout; so does "
+                "`--boundary paragraph`, if an empty line ends each paragraph."
+            )
+
+    def _names(self, about: pl.DataFrame, documents: int) -> pl.Series:
+        """What a reader would know each document by."""
+        self._seen += documents
+        numbers = pl.int_range(self._seen - documents, self._seen, eager=True).cast(pl.String)
+        numbers = numbers.str.replace("^", "document ")
+        for column in about:
+            is_name = (
+                column.name.lower() in ("source_path", "title", "name")
+                and column.dtype == pl.String
+            )
+            is_table = column.name == "source_path" and column.str.contains(_TABLE_FILE).any()
+            if is_name and not is_table and not column.has_nulls():
+                return column
+        return numbers
 
     def _say(self, message: str) -> None:
         if message not in self._given:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from wordstats.settings import Settings
+from wordstats.text.sentences import sentences
 
 _LINE_BREAKS = "\r\n\u2028\u2029"
 # Spelt out so that one CRLF cannot pass for two line ends.
@@ -10,6 +11,8 @@ _EMPTY_LINE = r"(?:\n[^\S\r\n]*\r?\n|\r[^\S\r\n]*\r|\u2029)"
 _SEGMENT = {
     "line": rf"[^{_LINE_BREAKS}]*[{_LINE_BREAKS}]*",
     "paragraph": rf"(?s).*?(?:{_EMPTY_LINE}(?:\s*[\r\n])?|\z)",
+    # A paragraph that leaves no indent to the next one's first sentence.
+    "passage": rf"(?s).*?(?:{_EMPTY_LINE}\s*|\z)",
     "sentence": rf"(?s).*?(?:{_EMPTY_LINE}\s*|[。！？।]+\s*|[.!?]\s+|\z)",
 }
 # What is taken off a segment's end; None is all white space.
@@ -23,11 +26,12 @@ def split_segments(documents: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """
     piece, boundary = pl.col("text"), settings.boundary
     if boundary != "document":
-        pieces = piece.str.extract_all(_SEGMENT[boundary])
-        if documents["given_tokens"].count():
-            is_text = pl.col("given_tokens").is_null()
-            pieces = pl.when(is_text).then(pieces).otherwise(pl.concat_list(piece))
-        documents = documents.with_columns(text=pieces).explode("text")
+        by_language = boundary == "sentence" and settings.sentence_rule == "language"
+        documents = _cut(
+            documents, piece.str.extract_all(_SEGMENT["passage" if by_language else boundary])
+        )
+        if by_language:
+            documents = _cut(documents, pl.lit(sentences(documents["text"], settings.language)))
     body = pl.when(pl.col("given_tokens").is_null()).then(
         piece.str.strip_chars_end(_ENDING[boundary])
     )
@@ -38,3 +42,10 @@ def split_segments(documents: pl.DataFrame, settings: Settings) -> pl.DataFrame:
             "document", "given_tokens", text="body", ending=piece.str.strip_prefix(pl.col("body"))
         )
     )
+
+
+def _cut(documents: pl.DataFrame, pieces: pl.Expr) -> pl.DataFrame:
+    if documents["given_tokens"].count():
+        is_text = pl.col("given_tokens").is_null()
+        pieces = pl.when(is_text).then(pieces).otherwise(pl.concat_list("text"))
+    return documents.with_columns(text=pieces).explode("text").filter(pl.col("text") != "")

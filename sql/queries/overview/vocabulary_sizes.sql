@@ -6,5 +6,6 @@ SELECT
     count(*) FILTER (WHERE kept) AS kept_words,
     coalesce(sum(frequency) FILTER (WHERE kept), 0)::BIGINT AS kept_tokens,
     count(*) FILTER (WHERE is_context) AS context_words,
+    coalesce(sum(frequency) FILTER (WHERE word LIKE '% % %'), 0)::BIGINT AS spaced_tokens,
     max(frequency) AS highest_frequency
 FROM vocabulary

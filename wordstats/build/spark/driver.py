@@ -145,7 +145,11 @@ def _documents(dataframe: Any, text_column: str | None) -> tuple[Any, list[str]]
     schema = dict(zip(dataframe.columns, types, strict=True))
     if len(schema) < len(types):
         raise SourceError("Two columns of the DataFrame have one name. Rename or drop one.")
-    text = Table("the DataFrame", schema, []).text_column(text_column)
+    text, *fields = Table("the DataFrame", schema, []).text_column(text_column)
+    if fields:
+        raise SourceError(
+            f"{text_column!r} is a nested field. On Spark, select it as a column first."
+        )
     others = [name for name in schema if name != text]
     names = metadata_names([name for name in others if name != "source_path"])
     ordered = numbered.select(*(f"c{list(schema).index(name)}" for name in [text, *others]))

@@ -21,7 +21,8 @@ from wordstats.db.workspace import Workspace
 from wordstats.errors import EmptyCorpusError, SourceError, WordstatsError, warn
 from wordstats.paths import PathLike, resolved
 from wordstats.settings import Settings
-from wordstats.sources.source import ReadOptions, Source, open_source
+from wordstats.sources.options import ReadOptions
+from wordstats.sources.source import Source, open_source
 
 
 def build_from_files(

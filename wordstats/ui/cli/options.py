@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from wordstats.settings import Settings, descriptions
-from wordstats.sources.source import ReadOptions
+from wordstats.sources.options import ReadOptions
 from wordstats.stop_lists import stop_list
 
 Decorator = Callable[[Any], Any]
@@ -120,5 +120,7 @@ def _word_list(name: str, value: str) -> list[str] | None:
         raise click.UsageError(f"{value} is a file: give it to --{name.replace('_', '-')}-file.")
     words = [] if value in ("none", "") else value.split(",")
     if name in ("stop_words", "exclude"):
-        words = [word for entry in words for word in stop_list(entry) or [entry]]
+        # Among other words, `it` and `no` are words too, and not Italian and Norwegian.
+        languages = [entry for entry in words if len(entry) > 2 or len(words) == 1]
+        words = [w for entry in words for w in (entry in languages and stop_list(entry)) or [entry]]
     return words or None

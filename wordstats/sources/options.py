@@ -1,0 +1,76 @@
+"""What describes one source. These are not settings, and are not stored."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from wordstats.errors import SettingsError
+from wordstats.settings import described, descriptions, validate, whole_number
+from wordstats.sources.decode import check_encoding
+from wordstats.sources.files import SUFFIXES
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    # fmt: off
+    text_column: str | None = described(
+        None, str,
+        "The column that holds the text, or lists of tokens; `post.body` is a nested field. By "
+        "default the one named `text` in any letter case, else the only string column.")
+    encoding: str = described(
+        "utf-8", str, "Of every file that does not declare its own. It is never guessed.")
+    metadata: Any = described(
+        None, object,
+        "A table to join to files. The key is the column that names the most of them, as `emma`, "
+        "`emma.txt` or `austen/emma.txt`.")
+    sheet: str | None = described(
+        None, str, "The sheet of a workbook. By default the first visible one with any cell.")
+    input_format: str | None = described(
+        None, tuple(SUFFIXES), "For standard input (`-`), or to overrule a suffix.")
+    skip_rows: Any = described(
+        None, object,
+        "Rows of a CSV file or sheet to pass over: `2` is the first two. A list such as `[2, 3]`, "
+        "`2,3` or `2-3` is those rows, numbered from 1.")
+    quoting: str | None = described(
+        None, ("standard", "none"),
+        "Whether a quotation mark can enclose a cell (`standard`), or is always text (`none`). By "
+        "default `standard`, but a TSV file that fits only `none` is read so.")
+    decimal: str | None = described(
+        None, (".", ","), "The decimal mark in cells. The other one then groups thousands.")
+    date_format: str | None = described(
+        None, str, "How cells write dates, in the codes of strftime: `%d/%m/%Y`.")
+    markup: str | None = described(
+        None, ("html",), "`html` takes tags out of the text, and reads entities such as `&amp;`.")
+    on_error: str = described(
+        "stop", ("stop", "skip"),
+        "Whether a file that cannot be read stops the work, or is left out and listed.")
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        validate(self)
+        check_encoding(self.encoding)
+        object.__setattr__(self, "skip_rows", _row_numbers(self.skip_rows))
+        if self.date_format is not None and not re.search("%[YyFD]", self.date_format):
+            raise SettingsError(
+                f"date_format must say where the year stands, as '%d/%m/%Y' does; "
+                f"{self.date_format!r} does not."
+            )
+
+    @classmethod
+    def taken_from(cls, arguments: dict[str, Any], *leading: Any) -> "ReadOptions":
+        """Leaves the other arguments behind."""
+        return cls(*leading, **{n: arguments.pop(n) for n in descriptions(cls) if n in arguments})
+
+
+def _row_numbers(given: object) -> frozenset[int]:
+    if isinstance(given, str) and re.fullmatch(
+        r"\d{1,6}(-\d{1,6})?(,\d{1,6}(-\d{1,6})?)*,?", given
+    ):
+        if given.isdigit():
+            return _row_numbers(int(given))
+        spans = (part.split("-") for part in given.split(",") if part)
+        given = [row for span in spans for row in range(int(span[0]), int(span[-1]) + 1)]
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return frozenset(whole_number("Each of skip_rows", row, 1) for row in given)
+    return frozenset(range(1, whole_number("skip_rows", given or 0, 0, 10**6) + 1))

@@ -1,0 +1,82 @@
+"""PDF, through PDFium. A PDF has lines and pages, which are put together again as paragraphs."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from wordstats.errors import SourceError, counted, import_extra, warn
+from wordstats.sources.prose import Prose, paragraphs
+
+_BROKEN_WORD = re.compile(r"(\w+)[-‐\u00ad] *\n\s*(\w+)")
+_SENTENCE_END = re.compile(r"""[.!?:。！？؟।]["'”’»)\s]*$""")
+
+
+def read_pdf(path: Path, name: str, _encoding: str) -> Prose:
+    pdfium = import_extra("pypdfium2", "documents", "Reading PDF files")
+    try:
+        with path.open("rb") as stream, pdfium.PdfDocument(stream) as pdf:
+            about = pdf.get_metadata_dict()
+            pages = [page.get_textpage().get_text_range(errors="replace") for page in pdf]
+    except pdfium.PdfiumError as error:
+        raise SourceError(
+            f"Cannot read {name} ({error}) Save it again, without a password."
+        ) from error
+    blank = sum(not page.strip() for page in pages)
+    if blank > len(pages) / 2:
+        warn(
+            f"{name} has no text on {blank:,} of its {counted(len(pages), 'page')}. If it is a "
+            "scan, put it through OCR (such as ocrmypdf) first."
+        )
+    # PDFium marks a hyphen at a line's end, and leaves that line end out.
+    lines = [re.sub("[\x02\ufffe]", "-\n", page).replace("\0", "").splitlines() for page in pages]
+    text = _dehyphenated("\n".join(_without_running_heads(lines)))
+    return Prose(
+        _unwrapped(text.split("\n")), about["Title"], about["Author"], about["CreationDate"]
+    )
+
+
+def _without_running_heads(pages: list[list[str]]) -> list[str]:
+    """Page numbers, and a first or last line that most pages repeat."""
+
+    def shape(line: str) -> str:
+        return re.sub(r"\d+", "0", line).strip("-– ")
+
+    pages = [[line.strip() for line in page if line.strip()] for page in pages]
+    seen = Counter(edge for page in pages for edge in set(map(shape, page[:1] + page[-1:])))
+    running = {"0", "0/0"} | {
+        edge for edge, times in seen.items() if times >= max(3, len(pages) * 0.4)
+    }
+    return [
+        line
+        for page in pages
+        for place, line in enumerate(page)
+        if not (place in (0, len(page) - 1) and len(page) > 1 and shape(line) in running)
+    ]
+
+
+def _dehyphenated(text: str) -> str:
+    """The hyphen stays before a capital or a digit, and where the text itself prefers it."""
+    uses = Counter(re.findall(r"\w+(?:-\w+)?", text.lower()))
+
+    def mended(match: re.Match[str]) -> str:
+        hyphenated, joined = f"{match[1]}-{match[2]}", match[1] + match[2]
+        is_name = match[2][0].isupper() and not match[1].isupper()
+        is_number = match[1][-1].isdigit() or match[2][0].isdigit()
+        stays = is_name or is_number or uses[hyphenated.lower()] > uses[joined.lower()]
+        return hyphenated if stays else joined
+
+    return _BROKEN_WORD.sub(mended, text)
+
+
+def _unwrapped(lines: list[str]) -> str:
+    """A paragraph ends at a line that is short, or is not quite full and ends a sentence."""
+    full = np.quantile([len(line) for line in lines], 0.75)
+    found = [""]
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        found[-1] += line + " "
+        is_short = len(line) < full * (0.85 if _SENTENCE_END.search(line) else 0.6)
+        if is_short and not following[:1].islower():
+            found.append("")
+    return paragraphs(found)

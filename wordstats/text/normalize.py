@@ -1,0 +1,34 @@
+"""From a spelling to its word."""
+
+import polars as pl
+
+from wordstats.settings import Settings
+from wordstats.text.patterns import INVISIBLE
+
+
+def normalized(spellings: pl.Series, settings: Settings) -> pl.Series:
+    if settings.lowercase and settings.language in ("tr", "az"):
+        return _unicode(spellings, settings)
+    # Most words are ASCII, which needs only lower-casing.
+    plain = spellings.str.to_lowercase() if settings.lowercase else spellings.clone()
+    others = (spellings.str.len_bytes() != spellings.str.len_chars()).arg_true()
+    return plain.scatter(others, _unicode(spellings.gather(others), settings))
+
+
+def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
+    same = {"\u00ad": "", "’": "'", "‘": "'"}
+    if settings.word_marks:
+        same |= dict.fromkeys(INVISIBLE, "") | {"\u05f3": "'", "\u05f4": '"'}
+    if settings.tokenizer == "social":
+        same["\ufe0f"] = ""  # asks only for the coloured form of an emoji
+    if settings.hyphens == "keep":
+        same |= {"‐": "-", "‑": "-", "︲": "-"}
+    form = "NFC" if settings.unicode_form == "NFC" else "NFKC"
+    # Normalising can bring out one of those characters, and dropping one can let two compose.
+    words = words.str.normalize(form).str.replace_many(same).str.normalize(form)  # type: ignore[arg-type]
+    if not settings.lowercase:
+        return words
+    if settings.language in ("tr", "az"):
+        words = words.str.replace_all("I", "ı", literal=True)
+    # Turkish İ lowers to an i with a second dot.
+    return words.str.to_lowercase().str.replace_all("i\u0307+", "i").str.normalize(form)  # type: ignore[arg-type]
