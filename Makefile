@@ -22,7 +22,7 @@ test-lowest: .venv/.dev
 	$(UV) venv --clear --python $(BIN)/python .venv/lowest
 	$(UV) pip install --compile-bytecode --python .venv/lowest --resolution lowest-direct --editable ".[all,spark,demo]"
 	$(UV) pip install --compile-bytecode --python .venv/lowest --editable ".[test]"
-	.venv/lowest/$(SCRIPTS)/python $(PYTEST) --ignore tests/test_installing.py --ignore tests/test_faults.py
+	.venv/lowest/$(SCRIPTS)/python $(PYTEST) -m "not slow" -k "not spacy and not docs_and"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -5,7 +6,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 import wordstats
-from tests.helpers import KINGS
+from tests.helpers import KINGS, counted, real_data, require
 from wordstats.cli import main
 
 settings.register_profile(
@@ -59,3 +60,15 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def treebank():
+    with counted(real_data("treebanks/en_ewt-ud-dev.conllu"), progress=False) as corpus:
+        yield corpus
+
+
+@pytest.fixture(scope="session")
+def english_model():
+    require(find_spec("en_core_web_sm"), "the spaCy model en_core_web_sm")
+    return "spacy:en_core_web_sm"

@@ -21,6 +21,7 @@ RELATIONS = {
     "segments": "doc_id segment_id text",
     "vocabulary": "word_id word frequency document_count kept is_context",
     "tokens": "doc_id segment_id position word",
+    "annotations": "doc_id segment_id position form lemma pos head relation",
     "document_words": "doc_id word count",
     "pairs": "left_word right_word distance count",
     "cooccurrence": "word context count",
@@ -33,7 +34,7 @@ RELATIONS = {
     "pmi_model_vectors": "word vector",
     "pmi_model_signs": "dimension sign",
 }
-TEXT_RELATIONS = ("segments", "tokens", "document_words")
+TEXT_RELATIONS = ("segments", "tokens", "annotations", "document_words")
 
 
 def real_data(name):

@@ -129,13 +129,13 @@ def test_a_pdfs_lines_and_pages_are_put_together():
             "ter, and so the town has a well-",
             "1",
         ],
-        ["Annual report", "known bridge, built in the old Anglo-", "Saxon way.", "2"],
+        ["Annual report", "known bridge, built in the old Anglo-", "Saxon way, of", "stone.", "2"],
         ["Annual report", "The end", "3"],
     ]
     corpus = counted(write("a.pdf", pdf(*pages)))
     assert texts(corpus) == [
         "A well-known river gives us all its water, and so the town has a well-known bridge, built "
-        "in the old Anglo-Saxon way.",
+        "in the old Anglo-Saxon way, of stone.",
         "The end",
     ]
     assert corpus.sql("SELECT title, author, date FROM documents").row(0) == (
@@ -151,7 +151,8 @@ def test_a_pdfs_lines_and_pages_are_put_together():
 )
 def test_real_pdfs(language, size):
     found, whole = (
-        tokens(counted(real_data(f"documents/UDHR_{language}.{kind}"))) for kind in ("pdf", "txt")
+        tokens(counted(real_data(f"documents/UDHR_{language}.{kind}"), language=language[:2]))
+        for kind in ("pdf", "txt")
     )
     assert len(found) == pytest.approx(size, rel=0.05)
     assert sum(word in whole for word in found) >= 0.99 * len(found)

@@ -287,7 +287,7 @@ def test_numbers_in_the_text_column_are_words_and_raise_no_doubt():
     [
         ('"1945"', '"1990"', "looks like numbers"),
         ("1945", '"n/a"', "looks like numbers"),
-        ('"02/01/2020"', '"14/03/2020"', "looks like dates"),
+        ('"02/01/2020"', '"04/03/2020"', "looks like dates"),
     ],
 )
 def test_json_strings_that_would_compare_wrongly_are_pointed_out(first, second, doubt):

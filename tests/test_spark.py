@@ -136,3 +136,25 @@ def test_spark_connect():
     assert_same_corpus(
         wordstats.open("a.duckdb"), wordstats.build(lines, keep_text=False, dimensions=0)
     )
+
+
+def test_languages_and_annotation_run_on_the_executors(spark, english_model):
+    texts = pl.DataFrame(
+        {"text": ["Mrs. Vale's well-known eyes were blue. #Rain fell.", "Men saw the eyes."]}
+    )
+    for chosen in (
+        {"annotate": english_model, "unit": "lemma", "keep_text": True},
+        {
+            "language": "en",
+            "annotate": "lemma",
+            "unit": "lemma",
+            "tokenizer": "social",
+            "hyphens": "keep",
+            "boundary": "sentence",
+            "keep_text": False,
+        },
+    ):
+        corpus = wordstats.spark.build(
+            spark.createDataFrame(texts.to_arrow()), None, dimensions=0, **chosen
+        )
+        assert_same_corpus(corpus, wordstats.build(texts, dimensions=0, **chosen))

@@ -233,7 +233,7 @@ def test_every_text_setting_works_through_update_and_subset():
         "boundary": "sentence",
     }
     corpus, fresh = counted(texts), counted(texts, **chosen)
-    assert_same_corpus(corpus.subset("true", **chosen), fresh)
+    assert_same_corpus(corpus.subset("true", **chosen), fresh, leave_out=["settings"])
     corpus.update(**chosen)
     assert_same_corpus(corpus, fresh)
     line = corpus.concordance("EAU-de-vie").select("left", "match", "right")

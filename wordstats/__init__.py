@@ -17,6 +17,7 @@ from wordstats.errors import (
     WordstatsError,
     WordstatsWarning,
 )
+from wordstats.query.patterns import cql
 from wordstats.settings import Settings
 
 __version__ = version("wordstats")
@@ -35,6 +36,7 @@ __all__ = [
     "WordstatsError",
     "WordstatsWarning",
     "build",
+    "cql",
     "open",
     "spark",
 ]

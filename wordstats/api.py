@@ -32,9 +32,11 @@ class Corpus(corpus.Corpus):
         """Altair charts, such as `corpus.plot.collocates("war")`."""
         return Plots(self)
 
-    def report(self, words: Words, path: PathLike, group_by: GroupBy = None) -> Path:
+    def report(
+        self, words: Words, path: PathLike, group_by: GroupBy = None, *, across: str | None = None
+    ) -> Path:
         """Write an offline HTML page of each word's frequency, collocates, neighbours and lines."""
-        return report.write_report(self, words, path, group_by)
+        return report.write_report(self, words, path, group_by, across)
 
 
 @explained

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
@@ -14,9 +14,9 @@ from scipy.sparse import csr_array
 
 from wordstats.build import changes
 from wordstats.build.progress import Progress, as_progress
-from wordstats.db import matrix, transcript
+from wordstats.db import transcript
 from wordstats.db.failures import errors_explained
-from wordstats.db.selection import GroupBy
+from wordstats.db.selection import GroupBy, Sql
 from wordstats.db.store import Store
 from wordstats.paths import PathLike
 from wordstats.query import (
@@ -27,12 +27,18 @@ from wordstats.query import (
     evaluate,
     export,
     frequency,
+    keyness,
     neighbours,
     overview,
     relatedness,
     search,
+    sketch,
+    usage,
+    weat,
+    word_list,
 )
 from wordstats.query import words as lookup
+from wordstats.query.queries import Queries
 from wordstats.query.words import Words
 from wordstats.settings import Settings, one_of
 from wordstats.sources.options import ReadOptions
@@ -60,6 +66,11 @@ def all_explained(public: type[T]) -> type[T]:
     return public
 
 
+def _named(method: Callable[..., Any], arguments: dict[str, Any]) -> dict[str, Any]:
+    """A method's keyword-only arguments, to be passed on as they are."""
+    return {name: arguments[name] for name in inspect.unwrap(method).__kwdefaults__}
+
+
 def questions() -> list[str]:
     methods = [name for name, method in vars(Corpus).items() if inspect.isfunction(method)]
     return [name for name in methods if name[0] != "_" and name not in _NOT_QUESTIONS]
@@ -70,7 +81,8 @@ class Corpus:
     """The word statistics of some text. Get one from `wordstats.build` or `wordstats.open`.
 
     `where` is a SQL condition on `documents`; `group_by` is a column or expression on it, or a
-    list of them. `k=None` means all rows. A space is `counts`, `ppmi`, `svd` or `pmi_model`.
+    list of them. `across` is one too, and names the sources that are taken as independent.
+    `k=None` means all rows. A query is words, with wildcards, or a `wordstats.cql` pattern.
     """
 
     def __init__(self, store: Store) -> None:
@@ -131,21 +143,42 @@ class Corpus:
         """The counted PMI in nats; `-inf` for two kept words that never met."""
         return cells.pmi(self._store, word, context)
 
-    def similarity(self, a: str, b: str, space: str = "svd") -> float:
-        """The cosine of two words."""
+    def similarity(self, a: Words, b: Words, space: str = "svd") -> Any:
+        """The cosine of two words: a float, or an array for lists."""
         return neighbours.similarity(self._store, a, b, space)
 
-    def most_similar(self, word: str, k: int | None = 10, space: str = "svd") -> pl.DataFrame:
-        """A word's nearest neighbours by cosine, itself left out."""
-        return neighbours.most_similar(self._store, word, k, space)
+    def most_similar(
+        self,
+        word: Any,
+        k: int | None = 10,
+        space: str = "svd",
+        *,
+        negative: Any = None,
+        where: Sql | None = None,
+        across: Sql | None = None,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """The nearest neighbours by cosine of a word, a vector or a list of those, less `negative`.
+
+        With `where`, of the word as those documents use it. With `across`, `stability` is the share
+        of resamples of the sources in which a neighbour stays among the `k`.
+        """
+        return neighbours.most_similar(
+            self._store, word, k, space, negative=negative, where=where, across=across, seed=seed
+        )
 
     def vector(self, word: str, space: str = "svd") -> NDArray[np.floating]:
         """A word's vector. In `counts` and `ppmi` it is the word's row of `matrix`."""
         return neighbours.vector(self._store, word, space)
 
-    def matrix(self, space: str = "ppmi") -> tuple[csr_array, list[str], list[str]]:
-        """The `counts` or `ppmi` matrix with its words and contexts, commonest first."""
-        return matrix.labelled_matrix(self._store, space)
+    def matrix(
+        self, space: str = "ppmi", chunk: int | None = None
+    ) -> tuple[csr_array, list[Any], list[str]]:
+        """The `counts`, `ppmi` or `documents` matrix, with the labels of its rows and columns.
+
+        A document is labelled by its doc_id; cut into pieces of `chunk` tokens, by (doc_id, piece).
+        """
+        return export.any_matrix(self._store, space, chunk)
 
     def analogy(
         self, a: str, b: str, c: str, k: int | None = 5, space: str = neighbours.ANALOGY_SPACE
@@ -183,51 +216,204 @@ class Corpus:
 
     def collocates(
         self,
-        words: Words,
+        words: Queries,
         k: int | None = 20,
         sort_by: str = "log_dice",
         min_pair_count: float | None = None,
-        where: str | None = None,
+        where: Sql | None = None,
         group_by: GroupBy = None,
+        *,
+        window: int | None = None,
+        direction: str | None = None,
+        pos: Words | None = None,
+        exclude: Any = None,
+        marginals: str = "matrix",
+        punctuation: str = "ignore",
+        across: Sql | None = None,
+        min_sources: int = 0,
+        seed: int = 0,
     ) -> pl.DataFrame:
-        """The contexts that a word favours, `k` for each group. Several words count as one.
+        """The contexts that a query's hits favour, `k` for each group. Several count as one.
 
-        `min_pair_count` defaults to 3, or 2 in a corpus of under 10,000 tokens.
+        `min_pair_count` defaults to 3, or 2 in a corpus of under 10,000 tokens. `window` and
+        `direction` score as a corpus built with them would; `pos` and `exclude` leave rows out.
         """
         return collocates.collocates(
-            self._store, words, k, sort_by, min_pair_count, where, group_by
+            self._store,
+            words,
+            k,
+            sort_by,
+            min_pair_count,
+            where,
+            group_by,
+            **_named(self.collocates, locals()),
         )
 
     def concordance(
         self,
-        query: str,
+        query: Queries,
         near: str | None = None,
-        where: str | None = None,
+        where: Sql | None = None,
         k: int | None = 20,
         width: int = 8,
+        *,
+        order: str | Sequence[str] = "reading",
+        seed: int = 0,
+        skip: int = 0,
+        punctuation: str = "ignore",
+        window: int | None = None,
+        direction: str | None = None,
+        relation: str | None = None,
+        pos: str | None = None,
+        match: str | None = None,
+        by: str = "word",
     ) -> pl.DataFrame:
-        """A word or phrase as written, with `width` tokens on each side, in reading order.
+        """A query's hits as written, with `width` tokens on each side.
 
-        With `near`, a row for each pair that the cell (query, near) counted. The column
-        `total_hits` is the number of rows that there are before `k` cuts them.
+        `near` gives the lines behind a row of `collocates`; `relation` too, those of a `sketch`;
+        and `match`, those of a `word_list`. `total_hits` is their number before `k` cuts them.
         """
-        return concordance.concordance(self._store, query, near, where, k, width)
+        return concordance.concordance(
+            self._store, query, near, where, k, width, **_named(self.concordance, locals())
+        )
 
     def frequency(
-        self, words: Words, group_by: GroupBy = None, where: str | None = None
+        self,
+        words: Queries,
+        group_by: GroupBy = None,
+        where: Sql | None = None,
+        *,
+        punctuation: str = "ignore",
+        across: Sql | None = None,
+        min_sources: int = 0,
+        seed: int = 0,
     ) -> pl.DataFrame:
-        """How often each word or phrase occurs in each group, zeros included."""
-        return frequency.frequency(self._store, words, group_by, where)
+        """How often each query has a hit in each group, zeros included."""
+        return frequency.frequency(
+            self._store, words, group_by, where, **_named(self.frequency, locals())
+        )
+
+    def word_list(
+        self,
+        query: Queries | None = None,
+        where: Sql | None = None,
+        group_by: GroupBy = None,
+        k: int | None = 20,
+        by: str = "word",
+        *,
+        punctuation: str = "ignore",
+        across: Sql | None = None,
+        min_sources: int = 0,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """What a query matches most often, or the commonest words, and how evenly it is spread."""
+        return word_list.word_list(
+            self._store, query, where, group_by, k, by, **_named(self.word_list, locals())
+        )
+
+    def ngrams(
+        self,
+        n: int,
+        where: Sql | None = None,
+        group_by: GroupBy = None,
+        k: int | None = 20,
+        *,
+        punctuation: str = "stop",
+        across: Sql | None = None,
+        min_sources: int = 0,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """The commonest runs of `n` tokens."""
+        return word_list.ngrams(self._store, n, where, group_by, k, **_named(self.ngrams, locals()))
+
+    def sketch(
+        self,
+        word: str,
+        pos: str | None = None,
+        where: Sql | None = None,
+        k: int | None = 10,
+        *,
+        across: Sql | None = None,
+        min_sources: int = 0,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """A lemma's `k` best collocates in each grammatical relation."""
+        return sketch.sketch(self._store, word, pos, where, k, **_named(self.sketch, locals()))
+
+    def network(
+        self, words: Queries, k: int | None = 10, *, where: Sql | None = None, exclude: Any = None
+    ) -> pl.DataFrame:
+        """An edge from each word to each of its `k` best collocates."""
+        return collocates.network(self._store, words, k, where, exclude)
 
     def keyness(
-        self, where: str, against: str | None = None, k: int | None = 20, use: str | None = None
+        self,
+        where: Sql,
+        against: Sql | None = None,
+        k: int | None = 20,
+        use: str | None = None,
+        *,
+        across: Sql | None = None,
+        min_sources: int = 0,
+        min_frequency: int = 0,
+        seed: int = 0,
     ) -> pl.DataFrame:
         """The words that set some documents apart from others, or from the rest.
 
         `use` keeps only those used more ("over") or less ("under"). In `log_ratio`, a count of
-        zero stands as 0.5.
+        zero stands as 0.5. Without `across`, tokens count as independent, and one book can top the
+        list: name `across` before you take a difference for real.
         """
-        return frequency.keyness(self._store, where, against, k, use)
+        return keyness.keyness(
+            self._store, where, against, k, use, **_named(self.keyness, locals())
+        )
+
+    def contrast(
+        self,
+        query: Queries,
+        other: Queries | None = None,
+        where: Sql | None = None,
+        against: Sql | None = None,
+        k: int | None = 20,
+        across: Sql | None = "doc_id",
+        *,
+        use: str | None = None,
+        punctuation: str = "ignore",
+        min_sources: int = 0,
+        min_frequency: int = 0,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """The contexts that set two words apart, or one word in two sets of documents."""
+        return keyness.contrast(
+            self._store, query, other, where, against, k, across, **_named(self.contrast, locals())
+        )
+
+    def meaning_change(
+        self,
+        where: Sql,
+        against: Sql | None = None,
+        words: Words | None = None,
+        k: int | None = 20,
+        across: Sql = "doc_id",
+        *,
+        min_frequency: int | None = None,
+        space: str | None = None,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """The words that two sets of documents use differently, with their neighbours in each.
+
+        By default it tests the words with 100 uses or more, or 20 in under a million tokens.
+        """
+        return usage.meaning_change(
+            self._store, where, against, words, k, across, **_named(self.meaning_change, locals())
+        )
+
+    def weat(
+        self, x: Words, y: Words, a: Words, b: Words, space: str | None = None, seed: int = 0
+    ) -> pl.DataFrame:
+        """One row: whether the words `x` lean more to `a`, and less to `b`, than the words `y`
+        do."""
+        return weat.weat(self._store, {"x": x, "y": y, "a": a, "b": b}, space, seed)
 
     def find_phrases(self, k: int | None = 20, min_pair_count: float | None = None) -> pl.DataFrame:
         """Neighbouring words that cling together, to pass as the setting `merge_phrases`.
@@ -239,7 +425,10 @@ class Corpus:
     def compare(
         self, other: "Corpus", words: Words | None = None, k: int | None = 20
     ) -> pl.DataFrame:
-        """The words whose company differs most in another corpus, with their neighbours in each."""
+        """The words whose company differs most in another corpus, with their neighbours in each.
+
+        It cannot tell a change from chance. `meaning_change` can, and needs only one corpus.
+        """
         return compare.compare(self._store, getattr(other, "_store", other), words, k)
 
     def subset(

@@ -126,10 +126,23 @@ class Settings:
         True, bool,
         "Keep a word whole at the marks that some scripts put inside words, as in `col·legi`.",
         "tokens")
+    annotate: str | None = described(
+        None, str,
+        "`lemma` looks lemmas up in a dictionary, and needs `language`. `spacy:NAME` tags and "
+        "parses with that model.", "tokens")
+    unit: str = described(
+        "word", ("word", "lemma"), "What is counted. The column `word` always holds it.", "tokens")
     # fmt: on
 
     def __post_init__(self) -> None:
         validate(self)
+        if self.annotate is not None and not re.fullmatch(r"lemma|spacy:.+", self.annotate):
+            raise SettingsError(
+                f"annotate must be lemma, or a model such as spacy:en_core_web_sm; not "
+                f"{self.annotate!r}."
+            )
+        if self.annotate == "lemma" and self.language is None:
+            raise SettingsError(f"Looking lemmas up needs the {option('language')}, such as en.")
         if self.language is not None:
             object.__setattr__(self, "language", _language(self.language))
         if self.hyphens == "keep" and self.token_pattern is not None:

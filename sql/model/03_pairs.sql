@@ -4,7 +4,8 @@
 -- defines: token_pairs
 -- reads: distance_weights tokens_by_id
 SELECT
-    distance_weights.distance,
+    tokens_by_id.doc_id,
+    distance_weights.*,
     unnest(array_slice(tokens_by_id.word_ids, 1, -distance_weights.distance - 1)) AS left_id,
     unnest(array_slice(tokens_by_id.word_ids, distance_weights.distance + 1, -1)) AS right_id
 FROM tokens_by_id

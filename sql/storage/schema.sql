@@ -26,7 +26,15 @@ CREATE TABLE segment_texts (  -- noqa: PRS
     given_tokens VARCHAR[]
 );
 
-CREATE TABLE tokens_by_id (doc_id BIGINT, segment_id BIGINT, word_ids INTEGER[]);
+-- A layer is a list with an item for each token. Where nothing is annotated, it is NULL.
+CREATE TABLE tokens_by_id (
+    doc_id BIGINT,
+    segment_id BIGINT,
+    word_ids INTEGER[],
+    clause_starts INTEGER[],
+    type_ids INTEGER[],
+    heads INTEGER[]
+);
 
 CREATE TABLE vocabulary (
     word_id INTEGER,

@@ -56,6 +56,7 @@ def remove(store: Store, where: str, progress: Progress) -> None:
             raise EmptyCorpusError(f"{where!r} matches every document. Narrow it.")
         runner.stage("removed_segments", sql("queries/documents/selected_segments"))
         runner.run(sql("changes/remove_documents"))
+        runner.store("annotation_types", sql("storage/layers/type_counts"))
         tallies = sql("storage/word_tallies", tokens_by_id=rows_of("removed_segments"))
         counts = sql("storage/word_counts", word_tallies=tallies, lexicon=rows_of("vocabulary"))
         runner.stage("word_counts", counts, sign=-1)
@@ -78,12 +79,12 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
 
     def tokenize_anew(run: Run) -> None:
         store.require_text()
-        for table in (*TEXT_TABLES, "vocabulary", "pairs_by_id"):
+        for table in (*TEXT_TABLES, "annotation_types", "vocabulary", "pairs_by_id"):
             run.runner.clear(table)
         # Another cursor still sees the corpus as it was before this transaction.
         with store.runner() as before:
             select_documents(before, None)
-            ingest(run, Source(stored_documents(before)))
+            ingest(run, Source(stored_documents(before, settings.annotate)))
         run.earlier = None
 
     if changed or store.format < FORMAT_VERSION:
@@ -110,7 +111,7 @@ def subset(
                 "documents", recast("chosen_documents", runner.column_types("documents"))
             )
         run.runner.append_frame("source_files", runner.frame(sql("changes/chosen_files")))
-        ingest(run, Source(stored_documents(runner)))
+        ingest(run, Source(stored_documents(runner, settings.annotate)))
 
     def plan(_scratch: Path, target: Path | None) -> dict[str, Action]:
         if target is not None and target == store.path:

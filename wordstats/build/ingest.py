@@ -17,7 +17,9 @@ from wordstats.text.advice import Advice
 
 
 def ingest(run: Run, source: Source) -> None:
-    parts = tokenized(source.batches, run.tokenizer, run.resources, Advice(run.settings))
+    parts = tokenized(
+        source.batches, run.tokenizer, run.resources, Advice(run.settings), run.progress.advance
+    )
     store_tokens(run, parts, source.files)
 
 
@@ -28,7 +30,10 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
     """
     runner = run.runner
     counters = runner.row(rows_of("counters"))
-    lexicon = Lexicon(runner.frame(rows_of("earlier_vocabulary")), counters["next_word_id"])
+    words, types = (
+        runner.frame(rows_of(name)) for name in ("earlier_vocabulary", "annotation_types")
+    )
+    lexicon = Lexicon(words, counters["next_word_id"], types)
     first_segment = next_segment = counters["next_segment_id"]
     next_doc = counters["next_doc_id"]
     writer = DocumentWriter(runner)
@@ -50,8 +55,14 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
             lists = segments.select("doc_id", "segment_id").hstack(lexicon.lists(tokens))
             runner.append_frame("tokens_by_id", lists.filter(segments["token_count"] > 0))
             if run.settings.keep_text:
-                runner.append_frame("segment_texts", segments)
+                runner.append_frame("segment_texts", segments.drop("parser", "parse", strict=False))
+            if run.settings.keep_text and "parse" in segments:
+                parses = segments.select("doc_id", "segment_id", "parser", "parse")
+                runner.append_frame("segment_parses", parses.drop_nulls("parser"))
             run.progress.advance(share_read)
+    if len(lexicon.types):
+        runner.append_frame("annotation_types", lexicon.types[len(types) :])
+        runner.store("annotation_types", sql("storage/layers/type_counts"))
     if recounted:
         with runner.lent(token_counts=pl.concat(recounted)):
             runner.run(sql("changes/recount_documents"))

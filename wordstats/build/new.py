@@ -10,6 +10,7 @@ from wordstats.build.steps import STEPS, Action, run_steps
 from wordstats.db import file
 from wordstats.db.connections import Connections
 from wordstats.db.failures import errors_explained
+from wordstats.db.migrations import create_tables
 from wordstats.db.opening import open_store, stores_at
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
@@ -66,7 +67,7 @@ def build_store(
 
 def _fill(run: Run, actions: Mapping[str, Action]) -> str:
     runner = run.runner
-    runner.run(sql("storage/schema"))
+    create_tables(runner)
     if not run.settings.keep_text:
         # Dropping the tokens later would leave their bytes in the file.
         runner.stage_like("tokens_by_id", "tokens_by_id")

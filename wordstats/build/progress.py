@@ -51,7 +51,7 @@ class Progress:
         # Only a stage that knows how far it has come can say how long it will take.
         if share_of_stage:
             self._bar.bar_format = "{desc} {percentage:3.0f}% {bar:20} {remaining} left"
-            self._bar.update(min(share_of_stage, 1) - self._bar.n)
+            self._bar.update(max(0, min(share_of_stage, 1) - self._bar.n))
 
     def finish(self) -> None:
         now = time.monotonic()

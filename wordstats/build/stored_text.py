@@ -6,21 +6,29 @@ import polars as pl
 
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql
+from wordstats.parses import GIVEN
 from wordstats.sources.documents import Documents, batch_slices
 
 _BYTES_A_TOKEN = 6
 
 
-def stored_documents(runner: Runner) -> Iterator[Documents]:
-    """Those in the table selected_documents, in order."""
+def stored_documents(runner: Runner, annotate: str | None) -> Iterator[Documents]:
+    """Those in the table selected_documents, in order, with the parses that `annotate` can use."""
     documents = runner.frame(sql("queries/documents/chosen_documents"))
     for part in batch_slices(documents["token_count"].to_numpy() * _BYTES_A_TOKEN):
         about = documents[part].select("doc_id", "source_path")
         with runner.lent(wanted_documents=about.select("doc_id")):
             segments = runner.frame(sql("changes/stored_texts"))
-        whole = segments.group_by("doc_id").agg(
-            pl.col("text").str.join(""), pl.col("given_tokens").first()
-        )
+        columns = [(pl.col("text") + pl.col("ending")).str.join(""), pl.col("given_tokens").first()]
+        if segments["parser"].count():
+            columns += [
+                pl.col("parser").first(),
+                pl.struct("text", "ending", "parse").alias("sentences"),
+            ]
+        whole = segments.group_by("doc_id").agg(columns)
         texts = about.select("doc_id").join(whole, "doc_id", "left", maintain_order="left")
-        texts = texts.select(pl.col("text").fill_null(""), "given_tokens")
+        texts = texts.drop("doc_id").with_columns(pl.col("text").fill_null(""))
+        if "parser" in texts:
+            is_of_use = pl.col("parser").is_in([GIVEN, annotate or GIVEN])
+            texts = texts.with_columns(pl.when(is_of_use).then(pl.col("parser", "sentences")))
         yield Documents(texts, about, part.stop / len(documents))

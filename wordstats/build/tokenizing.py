@@ -1,8 +1,10 @@
 """From documents to segments and their tokens, a few megabytes at a time."""
 
+import dataclasses
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +12,10 @@ import polars as pl
 
 from wordstats.db.resources import Resources
 from wordstats.errors import option
+from wordstats.settings import Settings
 from wordstats.sources.documents import Documents, batch_slices
 from wordstats.text.advice import Advice
+from wordstats.text.parsing import parsed
 from wordstats.text.segment import split_segments
 from wordstats.text.tokenize import Tokenizer, Tokens
 
@@ -29,7 +33,11 @@ class Tokenized(NamedTuple):
 
 
 def tokenized(
-    batches: Iterable[Documents], tokenizer: Tokenizer, resources: Resources, advice: Advice | None
+    batches: Iterable[Documents],
+    tokenizer: Tokenizer,
+    resources: Resources,
+    advice: Advice | None,
+    advance: Callable[[float], None] = lambda _: None,
 ) -> Iterator[Tokenized]:
     """In order, with only a few runs of segments in memory at a time."""
 
@@ -42,7 +50,7 @@ def tokenized(
     workers = min(resources.workers, _MOST_TOKENIZERS)
     waiting: deque[Future[Tokenized]] = deque()
     with ThreadPoolExecutor(workers) as pool:
-        for batch in (part for documents in batches for part in documents.in_batches()):
+        for batch in _parsed(batches, tokenizer.settings, resources.workers, advance):
             if advice is not None:
                 advice.consider(batch.texts, batch.about)
             segments = split_segments(batch.texts.with_row_index("document"), tokenizer.settings)
@@ -63,6 +71,26 @@ def tokenized(
             yield waiting.popleft().result()
     if advice is not None:
         advice.finish()
+
+
+def _parsed(
+    batches: Iterable[Documents], settings: Settings, workers: int, advance: Callable[[float], None]
+) -> Iterator[Documents]:
+    before = 0.0
+    for batch in (part for documents in batches for part in documents.in_batches(before)):
+        after = batch.share_read or before
+        if settings.annotate not in (None, "lemma"):
+            within = partial(_advance_between, advance, before, after)
+            texts = parsed(batch.texts, str(settings.annotate), workers, within)
+            batch = dataclasses.replace(batch, texts=texts)
+        before = after
+        yield batch
+
+
+def _advance_between(
+    advance: Callable[[float], None], start: float, end: float, share: float
+) -> None:
+    advance(start + share * (end - start))
 
 
 def whole_documents(parts: Iterable[Tokenized]) -> Iterator[tuple[list[Tokenized], pl.DataFrame]]:

@@ -48,5 +48,14 @@ def migrate(runner: Runner, version: int) -> None:
             runner.store(name, query)
 
 
+def create_tables(runner: Runner) -> None:
+    """Those that came after format 1 are described once, by their migrations."""
+    runner.run(sql("storage/schema"))
+    for number in _later(1):
+        for name, query in files_in(f"migrations/{number}").items():
+            if not query.reads:
+                runner.store(name, query)
+
+
 def _later(version: int) -> range:
     return range(version + 1, FORMAT_VERSION + 1)

@@ -12,7 +12,7 @@ from wordstats.db import transcript
 from wordstats.db.statements import Query, preceded, quoted, rows_of
 from wordstats.errors import QueryError
 
-TEXT_TABLES = frozenset({"segment_texts", "tokens_by_id"})
+TEXT_TABLES = frozenset({"segment_texts", "segment_parses", "tokens_by_id"})
 
 
 def without_text() -> QueryError:

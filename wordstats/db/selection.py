@@ -1,4 +1,4 @@
-"""Turn `where` and `group_by` into the table selected_documents: the only place that runs them."""
+"""Turn `where`, `group_by` and `across` into the table selected_documents. Only this runs them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,15 +50,18 @@ def select_documents(
     runner: Runner,
     where: Sql | None,
     group_by: GroupBy = None,
+    across: Sql | None = None,
     *,
     negate: bool = False,
     table: str = "selected_documents",
 ) -> Selection:
     """With `negate`, those for which `where` is false, which leaves out those where it is NULL."""
     keys = keys_of(group_by)
-    if not all(isinstance(text, Sql) for text in [*keys, "" if where is None else where]):
+    if not all(
+        isinstance(text, Sql) for text in [*keys, *(t for t in (where, across) if t is not None)]
+    ):
         raise SettingsError(
-            "where and group_by are SQL, given as strings: 'year >= 1945', 'party'."
+            "where, group_by and across are SQL, given as strings: 'year >= 1945', 'party'."
         )
     documents = runner.connection.table("documents")
     columns = documents.columns
@@ -76,17 +79,30 @@ def select_documents(
         chosen = [parsed(key) for key in keys]
         names = [documents.select(key).columns[0] for key in chosen]
         numbered = [key.alias(f"key_{n}") for n, key in enumerate([parsed("0"), *chosen])]
-        labelled = documents.select(parsed("doc_id"), *numbered)
+        labelled = documents.select(
+            parsed("doc_id"), parsed("0" if across is None else across).alias("source"), *numbered
+        )
         transcript.note_table("labelled_documents", labelled.sql_query())
         runner.connection.register("labelled_documents", labelled.to_arrow_table())
     except duckdb.Error as error:
-        asked = " and ".join(repr(str(text)) for text in [where, *keys] if text is not None)
+        asked = " and ".join(repr(str(text)) for text in [where, *keys, across] if text is not None)
         raise QueryError(
             f"Cannot apply {asked} to the documents: {str(error).splitlines()[0]}. Their columns "
             f"are {listing(columns, 30)}. Text goes in 'single quotes', column names in \"double\"."
         ) from error
     runner.stage(table, sql("queries/documents/selected_documents"))
-    if not (size := runner.count(rows_of(table))):
+    sizes = runner.row(sql("queries/documents/selection_size", selected_documents=rows_of(table)))
+    if sizes["without_source"] or sizes["with_several"]:
+        raise QueryError(
+            f"Each document needs one source, but across={str(across)!r} gives "
+            + (
+                f"{sizes['without_source']:,} of them none. Leave those out with `where`, or use "
+                f"coalesce()."
+                if sizes["without_source"]
+                else "some of them several. Choose a column with one value."
+            )
+        )
+    if not (size := sizes["size"]):
         asked = repr(str(where))
         raise QueryError(
             f"{asked} leaves no other document to compare with. Narrow it, or name `against`."
@@ -102,13 +118,14 @@ def select_documents(
     return Selection(size, groups.rename(dict(zip(groups.columns, names, strict=True))))
 
 
-def select_sides(runner: Runner, where: Sql, against: Sql | None) -> None:
+def select_sides(
+    runner: Runner, where: Sql, against: Sql | None, across: Sql | None = None
+) -> None:
     """Group 0 is `where`, and group 1 is `against`, or else the rest."""
-    select_documents(runner, condition(where), table="target_documents")
+    select_documents(runner, condition(where), None, across, table="target_documents")
     is_rest = against is None or (isinstance(against, str) and not against)
-    select_documents(
-        runner, where if is_rest else against, negate=is_rest, table="reference_documents"
-    )
+    other = where if is_rest else against
+    select_documents(runner, other, None, across, negate=is_rest, table="reference_documents")
     runner.stage("selected_documents", sql("queries/documents/sides"))
     sizes = runner.row(sql("queries/documents/side_sizes"))
     if sizes["overlap"]:

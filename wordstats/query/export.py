@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import polars as pl
 import scipy.io
 import scipy.sparse
@@ -15,15 +17,30 @@ from wordstats.db.workspace import drafts_for
 from wordstats.errors import CorpusFileError, SettingsError, counted, warn
 from wordstats.paths import PathLike, path_digest, resolved
 from wordstats.query.space import SPACES, Space, get_space
+from wordstats.query.word_list import document_terms
 from wordstats.settings import one_of
 
+MATRICES = (*SPARSE_SPACES, "documents")
 _VECTOR_SUFFIXES = (".txt", ".vec", ".bin", ".parquet")
 _MATRIX_SUFFIXES = (".npz", ".mtx", ".parquet")
 
 
+def any_matrix(
+    store: Store, name: str, chunk: int | None = None
+) -> tuple[scipy.sparse.csr_array, list[Any], list[str]]:
+    if one_of("space", name, MATRICES) == "documents":
+        return document_terms(store, chunk)
+    if chunk is not None:
+        raise SettingsError('chunk cuts up documents, so it goes with the space "documents".')
+    return labelled_matrix(store, name)
+
+
 def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
     target = resolved(path)
-    suffix, is_sparse = target.suffix.lower(), one_of("space", name, SPACES) in SPARSE_SPACES
+    suffix, is_sparse = (
+        target.suffix.lower(),
+        one_of("space", name, (*SPACES, "documents")) in MATRICES,
+    )
     if suffix not in (_MATRIX_SUFFIXES if is_sparse else _VECTOR_SUFFIXES):
         raise SettingsError(
             f"Cannot export the {name} space as {target.name!r}. svd and pmi_model go to "
@@ -31,7 +48,10 @@ def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
         )
     targets = [target]
     if is_sparse and suffix != ".parquet":
-        targets += [target.with_suffix(f".{axis}.txt") for axis in ("words", "contexts")]
+        targets += [
+            target.with_suffix(f".{axis}.txt")
+            for axis in (("documents", "words") if name == "documents" else ("words", "contexts"))
+        ]
     for file in targets:
         refuse_own_file(file, own_files(store))
         if file.exists() and file.stat().st_size and not overwrite:
@@ -62,9 +82,13 @@ def refuse_own_file(target: Path, digests: Collection[str]) -> None:
 
 
 def cells_frame(
-    matrix: scipy.sparse.csr_array, words: list[str], contexts: list[str], name: str
+    matrix: scipy.sparse.csr_array, words: list[Any], contexts: list[str], name: str
 ) -> pl.DataFrame:
     cells = matrix.tocoo()
+    if name == "documents":
+        labels = np.array(words).reshape(len(words), -1)[cells.row]
+        rows = pl.DataFrame(labels, ["doc_id", "chunk"][: labels.shape[1]], orient="row")
+        return rows.with_columns(word=pl.Series(contexts).gather(cells.col), count=cells.data)
     return pl.DataFrame(
         {
             "word": pl.Series(words).gather(cells.row),
@@ -76,16 +100,16 @@ def cells_frame(
 
 def _write_matrix(store: Store, name: str, suffix: str, drafts: list[Path]) -> None:
     if suffix == ".parquet":
-        cells_frame(*labelled_matrix(store, name), name).write_parquet(drafts[0])
+        cells_frame(*any_matrix(store, name), name).write_parquet(drafts[0])
         return
-    matrix, *axes = labelled_matrix(store, name)
+    matrix, *axes = any_matrix(store, name)
     with drafts[0].open("wb") as output:
         if suffix == ".npz":
             scipy.sparse.save_npz(output, matrix)
         else:
             scipy.io.mmwrite(output, matrix, symmetry="general")
     for draft, labels in zip(drafts[1:], axes, strict=True):
-        lines = _without(r"[^\S ]", labels)
+        lines = _without(r"[^\S ]", list(map(str, labels)))
         draft.write_bytes("".join(f"{line}\n" for line in lines).encode())
 
 

@@ -1,45 +1,48 @@
-"""How often words occur in groups of documents, and which words set a group apart."""
+"""How often a query has a hit, in each group of documents."""
 
 import polars as pl
 
-from wordstats.db.selection import GroupBy, keys_of, select_documents, select_sides
-from wordstats.db.statements import sql
+from wordstats.db.selection import GroupBy, Sql, keys_of, select_documents
+from wordstats.db.statements import rows_of, sql
 from wordstats.db.store import Store
-from wordstats.query import hits, words
-from wordstats.settings import one_of, row_limit
+from wordstats.query import evidence, queries
+from wordstats.query.hits import Matcher
 
 
 def frequency(
-    store: Store, queries: words.Words, group_by: GroupBy, where: str | None
+    store: Store,
+    wanted: queries.Queries,
+    group_by: GroupBy,
+    where: Sql | None,
+    *,
+    punctuation: str,
+    across: Sql | None,
+    min_sources: int,
+    seed: int,
 ) -> pl.DataFrame:
-    phrases = [words.phrase(store, query) for query in words.as_list(queries)]
-    labelled = {" ".join(entry.word for entry in phrase): phrase for phrase in phrases}
+    least = evidence.least_sources(min_sources, across, seed)
+    is_whole = where is None and across is None and not keys_of(group_by)
     tables = []
     with store.runner() as runner:
-        selection = select_documents(runner, where, group_by)
-        for label, phrase in labelled.items():
-            if len(phrase) == 1 and where is None and not keys_of(group_by):
-                counts, params = (
-                    sql("queries/frequency/corpus_hits"),
-                    {"word_id": phrase[0].word_id},
+        selection = select_documents(runner, where, group_by, across)
+        for label, pattern in queries.read_each(store, wanted):
+            matcher = Matcher(store, runner, pattern)
+            if is_whole and matcher.total is not None:
+                runner.stage(
+                    "hit_counts", sql("queries/frequency/known_count"), frequency=matcher.total
                 )
             else:
-                matches, params = hits.of_phrase(phrase)
-                counts = sql("queries/frequency/group_hits", hits=matches)
-            query = sql("queries/frequency/frequency", group_hits=counts)
-            tables.append(runner.frame(query, label=label, **params))
+                found = matcher.hits(punctuation)
+                runner.stage(
+                    "hit_counts",
+                    sql("queries/frequency/hit_counts", hits=found.query),
+                    **found.params,
+                )
+            table = runner.frame(sql("queries/frequency/frequency"), label=label)
+            if across is not None:
+                table = evidence.with_interval(
+                    runner, table, ["group_id"], "per_million", counts=rows_of("hit_counts")
+                )
+                table = table.filter(pl.col("sources") >= least)
+            tables.append(table)
     return selection.labelled(pl.concat(tables), at=1)
-
-
-def keyness(
-    store: Store, where: str, against: str | None, k: int | None, use: str | None
-) -> pl.DataFrame:
-    store.require_text()
-    if use is not None:
-        one_of("use", use, ("over", "under"))
-    with store.runner() as runner:
-        select_sides(runner, where, against)
-        query = sql(
-            "queries/keyness/keyness", contingency=sql("queries/keyness/keyness_contingency")
-        )
-        return runner.frame(query, k=row_limit(k), use=use)

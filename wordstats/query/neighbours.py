@@ -1,16 +1,21 @@
 """Search a space by cosine."""
 
+import numbers
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from wordstats.db.selection import Sql
 from wordstats.db.store import Store
-from wordstats.errors import QueryError
+from wordstats.errors import QueryError, SettingsError
+from wordstats.query import usage, words
 from wordstats.query.space import Floats, Space, get_space, row_of
 from wordstats.settings import row_limit
 
 ANALOGY_SPACE = "pmi_model"
-_COSINES_AT_ONCE = 20_000_000
 
 
 def vector(store: Store, word: str, name: str) -> Floats:
@@ -18,39 +23,69 @@ def vector(store: Store, word: str, name: str) -> Floats:
     return np.array(space.dense([row_of(store, space, word)])[0])
 
 
-def similarity(store: Store, a: str, b: str, name: str) -> float:
+def similarity(store: Store, a: words.Words, b: words.Words, name: str) -> Any:
     space = get_space(store, name)
-    return space.cosine(row_of(store, space, a), row_of(store, space, b))
+    if isinstance(a, str) and isinstance(b, str):
+        return space.cosine(row_of(store, space, a), row_of(store, space, b))
+    first, second = words.paired(a, b)
+    return np.array(
+        [
+            space.cosine(row_of(store, space, x), row_of(store, space, y))
+            for x, y in zip(first, second, strict=True)
+        ]
+    )
 
 
-def most_similar(store: Store, word: str, k: int | None, name: str) -> pl.DataFrame:
+def most_similar(
+    store: Store,
+    positive: Any,
+    k: int | None,
+    name: str,
+    *,
+    negative: Any = None,
+    where: Sql | None = None,
+    across: Sql | None = None,
+    seed: int = 0,
+) -> pl.DataFrame:
     space = get_space(store, name)
-    rows = [row_of(store, space, word)]
-    return _best(space, space.cosines(rows)[0], rows, k)
-
-
-def neighbour_lists(space: Space, listed: list[str], k: int) -> pl.Series:
-    """The `k` nearest to each of many words, a block of matrix products at a time."""
-    rows = [space.rows[word] for word in listed if word in space.rows]
-    nearest: dict[int, list[str]] = {}
-    step = max(1, _COSINES_AT_ONCE // len(space.words))
-    for start in range(0, len(rows), step):
-        block = rows[start : start + step]
-        for row, scores in zip(block, space.cosines(block), strict=True):
-            nearest[row] = [word for word, _ in ranked(space, scores, [row], k)]
-    lists = [nearest.get(space.rows.get(word, -1), []) for word in listed]
-    return pl.Series(lists, dtype=pl.List(pl.String))
+    if isinstance(positive, str) and negative is None and where is None and across is None:
+        rows = [row_of(store, space, positive)]
+        return _best(space, space.cosines(rows)[0], rows, k)
+    terms = [
+        (item, sign)
+        for side, sign in ((positive, 1), (negative, -1))
+        for item in _items(space, side)
+    ]
+    listed = [item for item, _ in terms if isinstance(item, str)]
+    if where is None and across is None:
+        uses = space.dense([row_of(store, space, word) for word in listed])[:, None]
+    else:
+        uses = usage.resampled_uses(store, space, listed, where, across, seed)
+    of_word = dict(zip(listed, uses, strict=True))
+    # A row for the documents as they are, and one for each resample of them.
+    vectors = [of_word[item] if isinstance(item, str) else item[None] for item, _ in terms]
+    total = sum(
+        sign * v / np.maximum(np.linalg.norm(v, axis=1, keepdims=True), 1e-30)
+        for v, (_, sign) in zip(vectors, terms, strict=True)
+    )
+    if not terms or np.linalg.norm(total[0]) < 1e-3:  # type: ignore[index]
+        raise QueryError("These words and vectors add up to nothing. Choose others.")
+    leave_out = [space.rows[w] for w in words.tokenizer(store).normalize(listed) if w in space.rows]
+    own, *resamples = space.cosines_with(np.asarray(total))
+    found = _best(space, own, leave_out, k)
+    if across is None:
+        return found
+    # A resample that lacks the word supports no neighbour.
+    lists = [
+        dict(space.ranked(scores, leave_out, row_limit(k))) if scores.any() else {}
+        for scores in resamples
+    ]
+    shares = [sum(word in near for near in lists) / max(1, len(lists)) for word in found["word"]]
+    return found.with_columns(stability=pl.Series(shares, dtype=pl.Float64))
 
 
 def analogy(store: Store, a: str, b: str, c: str, k: int | None, name: str) -> pl.DataFrame:
-    space = get_space(store, name)
-    rows = [row_of(store, space, word) for word in (a, b, c)]
-    scores = analogy_scores(space.cosines(rows), np.array([0, 1, 2]))
-    # |b - a + c|^2 is its own product with b - a + c.
-    length = max(float(scores[rows] @ [-1, 1, 1]), 0) ** 0.5
-    if length < 1e-3:
-        raise QueryError(f"{b!r} - {a!r} + {c!r} is a zero vector. Choose other words.")
-    return _best(space, np.clip(scores / length, -1, 1), rows, k)
+    return most_similar(store, words.as_list([b, c]), k, name, negative=words.as_list([a]))
 
 
 def analogy_scores(cosines: Floats, question: NDArray[np.integer]) -> Floats:
@@ -59,19 +94,27 @@ def analogy_scores(cosines: Floats, question: NDArray[np.integer]) -> Floats:
     return np.asarray(cosines[b] - cosines[a] + cosines[c])
 
 
+def _items(space: Space, given: Any) -> list[Any]:
+    """Words and vectors."""
+    if given is None:
+        return []
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if items and all(isinstance(item, numbers.Real) for item in items):
+        items = [items]
+    width = space.vectors.shape[1]
+    for item in items:
+        is_vector = (
+            np.shape(item) == (width,)
+            and np.asarray(item).dtype.kind in "iuf"
+            and np.isfinite(item).all()
+        )
+        if not isinstance(item, str) and not is_vector:
+            raise SettingsError(
+                f"Expected a word, or a vector of {width} numbers; not {item!r:.80}."
+            )
+    return [item if isinstance(item, str) else np.asarray(item, float) for item in items]
+
+
 def _best(space: Space, scores: Floats, leave_out: list[int], k: int | None) -> pl.DataFrame:
-    rows = ranked(space, scores, leave_out, row_limit(k))
+    rows = space.ranked(scores, leave_out, row_limit(k))
     return pl.DataFrame(rows, {"word": pl.String, "similarity": pl.Float64}, orient="row")
-
-
-def ranked(
-    space: Space, scores: Floats, leave_out: list[int], k: int | None
-) -> list[tuple[str, float]]:
-    """Overwrites the scores of those left out."""
-    scores[leave_out] = -np.inf
-    least = np.partition(scores, -k)[-k] - 1e-6 if k and k < len(scores) else -np.inf
-    candidates = np.flatnonzero(scores > least)
-    # Equal cosines can differ in the last digit, and ties are to go by word.
-    rounded = scores[candidates].astype(np.float64).round(6 if scores.dtype == np.float32 else 12)
-    found = zip((space.labels[row] for row in candidates), rounded.tolist(), strict=True)
-    return sorted(found, key=lambda pair: (-pair[1], pair[0]))[:k]

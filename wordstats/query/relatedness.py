@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
-from wordstats.errors import SettingsError, UnknownWordError, counted, listing, warn
+from wordstats.errors import UnknownWordError, counted, listing, warn
 from wordstats.query import words
 from wordstats.query.space import Space, get_space, row_of
 from wordstats.settings import row_limit
@@ -18,12 +18,7 @@ Doubles = NDArray[np.float64]
 
 def estimate_pmi(store: Store, a: words.Words, b: words.Words) -> Any:
     space = get_space(store, "pmi_model")
-    first, second = (_rows(store, space, words.as_list(side)) for side in (a, b))
-    if len(first) != len(second) and not isinstance(a, str) and not isinstance(b, str):
-        raise SettingsError(
-            f"The two lists are paired word by word, but have {len(first):,} and {len(second):,} "
-            "words. Make them equally long, or give one word and a list."
-        )
+    first, second = (_rows(store, space, side) for side in words.paired(a, b))
     estimates = _signed_product(store, space.vectors[first], space.vectors[second])
     return float(estimates[0]) if isinstance(a, str) and isinstance(b, str) else estimates
 
@@ -70,7 +65,7 @@ def _rows(store: Store, space: Space, listed: list[str]) -> list[int]:
 
 def passage_rows(store: Store, space: Space, text: str | list[str]) -> list[int]:
     """The row of each known token of a text, or of a list of ready-made tokens."""
-    tokens = words.of_text(store, text)
+    tokens = words.of_passage(store, text)
     rows = [space.rows[token] for token in tokens if token in space.rows]
     unknown = list(dict.fromkeys(token for token in tokens if token not in space.rows))
     if not rows:

@@ -20,6 +20,7 @@ from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors"}
 SPACES = (*SPARSE_SPACES, *VECTOR_TABLES)
 Floats = NDArray[np.floating]
+_COSINES_AT_ONCE = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,26 @@ class Space:
         products /= self.lengths[rows, None]
         return np.asarray(np.clip(products, -1, 1, out=products))
 
+    def cosines_with(self, vectors: Floats) -> Floats:
+        """Of each of some vectors with every row. A zero vector is like none."""
+        lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
+        products = (self.vectors @ (vectors / lengths).astype(self.vectors.dtype).T).T
+        return np.asarray(np.clip(np.ascontiguousarray(products) / self.lengths, -1, 1))
+
+    def ranked(
+        self, scores: Floats, leave_out: list[int], k: int | None
+    ) -> list[tuple[str, float]]:
+        """The best words by a score for each row. Overwrites the scores of those left out."""
+        scores[leave_out] = -np.inf
+        least = np.partition(scores, -k)[-k] - 1e-6 if k and k < len(scores) else -np.inf
+        candidates = np.flatnonzero(scores > least)
+        # Equal cosines can differ in the last digit, and ties are to go by word.
+        rounded = (
+            scores[candidates].astype(np.float64).round(6 if scores.dtype == np.float32 else 12)
+        )
+        found = zip((self.labels[row] for row in candidates), rounded.tolist(), strict=True)
+        return sorted(found, key=lambda pair: (-pair[1], pair[0]))[:k]
+
     def cosine(self, a: int, b: int) -> float:
         first, second = self.dense([a, b]).astype(np.float64)
         return float(np.clip(first @ second / np.sqrt((first @ first) * (second @ second)), -1, 1))
@@ -67,9 +88,28 @@ def row_of(store: Store, space: Space, word: str) -> int:
     return row
 
 
-def best_space(store: Store) -> str:
-    """For neighbours that are only shown: the default space if there is one."""
-    return "svd" if store.settings.dimensions else "ppmi"
+def best_space(store: Store, dense: bool = False) -> str:
+    """For what has no released default: the best space that the corpus has."""
+    return "svd" if store.settings.dimensions or dense else "ppmi"
+
+
+def nearest_lists(space: Space, vectors: Floats | None, listed: list[str], k: int) -> pl.Series:
+    """The `k` nearest to each of many words, or to vectors in their place, a block at a time."""
+    lists = []
+    step = max(1, _COSINES_AT_ONCE // len(space.words))
+    for start in range(0, len(listed), step):
+        own = [
+            [space.rows[word]] if word in space.rows else []
+            for word in listed[start : start + step]
+        ]
+        if vectors is None:
+            cosines = space.cosines([row[0] if row else 0 for row in own])
+        else:
+            cosines = space.cosines_with(vectors[start : start + step])
+        for row, scores in zip(own, cosines, strict=True):
+            has_vector = row or vectors is not None
+            lists.append([word for word, _ in space.ranked(scores, row, k)] if has_vector else [])
+    return pl.Series(lists, dtype=pl.List(pl.String))
 
 
 def _load_sparse(store: Store, name: str) -> Space:

@@ -34,6 +34,18 @@ def as_list(words: Words) -> list[str]:
     return listed
 
 
+def paired(a: Words, b: Words) -> tuple[list[str], list[str]]:
+    """Two lists of one length. A lone word goes with each word of the other side."""
+    first, second = as_list(a), as_list(b)
+    if len(first) != len(second) and not isinstance(a, str) and not isinstance(b, str):
+        raise SettingsError(
+            f"The two lists are paired word by word, but have {len(first):,} and {len(second):,} "
+            "words. Make them equally long, or give one word and a list."
+        )
+    size = max(len(first), len(second))
+    return first * (size // len(first)), second * (size // len(second))
+
+
 def normalized(store: Store, word: str) -> str:
     if not isinstance(word, str):
         raise SettingsError(f"Expected one word as a string, not {word!r:.80}.")
@@ -42,6 +54,8 @@ def normalized(store: Store, word: str) -> str:
 
 def find(store: Store, words: Sequence[str]) -> dict[str, Entry]:
     """Those of some normalised words that occur."""
+    if not words:
+        return {}
     with store.runner() as runner:
         return {
             row[1]: Entry(*row) for row in runner.run(sql("queries/words/words"), words=list(words))
@@ -58,6 +72,8 @@ def seen(store: Store, word: str) -> Entry:
         ]
     if look_like_sentences(store.sizes):
         cure = UNSPLIT_SENTENCES
+    elif store.settings.unit == "lemma" and (lemma := lemmas(store, [word]).get(word)):
+        cure = f"It counts lemmas, and this is a form of {lemma!r}. A cql() query finds forms."
     elif len(tokenizer(store).words_of([word])[0]) > 1:
         cure = "It is several tokens: list it in merge_phrases to count it as one word."
     else:
@@ -65,12 +81,17 @@ def seen(store: Store, word: str) -> Entry:
     raise UnknownWordError(f"{word!r} was never seen in this corpus. {cure}")
 
 
-def phrase(store: Store, query: str) -> list[Entry]:
-    """The query as one word if it is one, and else as the tokens that it has."""
-    word = normalized(store, query)
-    if entry := find(store, [word]).get(word):
-        return [entry]
-    return [seen(store, token) for token in of_text(store, query) or [word]]
+def lemmas(store: Store, forms: Sequence[str]) -> dict[str, str]:
+    """The commonest lemma of each of some normalised forms that occur."""
+    with store.runner() as runner:
+        return dict(runner.run(sql("queries/words/lemmas"), words=list(forms)))
+
+
+def of_passage(store: Store, text: Words) -> list[str]:
+    """Running text in the corpus's unit."""
+    found = of_text(store, text)
+    known = lemmas(store, found) if store.settings.unit == "lemma" else {}
+    return [known.get(word, word) for word in found]
 
 
 def of_text(store: Store, text: Words) -> list[str]:
@@ -96,9 +117,11 @@ def of_text(store: Store, text: Words) -> list[str]:
 
 
 def is_kept(store: Store, word: object) -> bool:
-    return isinstance(word, str) and any(
-        e.kept for e in find(store, [normalized(store, word)]).values()
-    )
+    def load() -> frozenset[str]:
+        with store.runner() as runner:
+            return frozenset(runner.frame(sql("storage/matrix_axes"))["word"])
+
+    return isinstance(word, str) and normalized(store, word) in store.loaded("kept words", load)
 
 
 def kept(store: Store, word: str) -> Entry:

@@ -35,7 +35,11 @@ def read_delimited(path: Path, name: str, options: ReadOptions, tabs: bool) -> T
                 widths.append(len(cells))
         is_even = len(set(widths)) == 1
         width = widths[0] if widths else 0
-        return width > 1, is_even, 10**9 if tabs and separator == "\t" else width
+        return (
+            width > 1,
+            width > 1 and is_even,
+            10**9 if tabs and separator == "\t" else max(width, 1),
+        )
 
     # Where no separator is in the header, the first of these leads to the line that does not fit.
     separator = declared[1] if declared else max("\t,;" if tabs else ",;\t", key=merit)

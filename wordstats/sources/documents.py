@@ -1,6 +1,6 @@
 """A batch of documents: what every source yields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from wordstats.errors import SourceError
+from wordstats.parses import GIVEN, Sentence, parsed_columns
 from wordstats.settings import MAX_DOCUMENT_BYTES
 
 BATCH_BYTES = 4_000_000
@@ -18,11 +19,11 @@ _ROW_OVERHEAD = BATCH_BYTES // BATCH_ROWS
 
 @dataclass(frozen=True)
 class Documents:
-    texts: pl.DataFrame  # text, and given_tokens where the tokens came ready-made
+    texts: pl.DataFrame  # text, and given_tokens if ready-made; parser and sentences if parsed
     about: pl.DataFrame  # source_path and the metadata; doc_id too if the documents have one
     share_read: float | None = None  # of the whole source, once this batch is
 
-    def in_batches(self) -> Iterator["Documents"]:
+    def in_batches(self, share_before: float) -> Iterator["Documents"]:
         sizes = self.texts["text"].str.len_bytes().to_numpy()
         if sizes.max(initial=0) > MAX_DOCUMENT_BYTES:
             raise SourceError(
@@ -30,7 +31,8 @@ class Documents:
                 "Split it into several."
             )
         for part in batch_slices(sizes):
-            yield Documents(self.texts[part], self.about[part], self.share_read)
+            gain = ((self.share_read or share_before) - share_before) * part.stop / len(sizes)
+            yield Documents(self.texts[part], self.about[part], share_before + gain)
 
 
 def rows_a_batch(rows: int, total_bytes: int) -> int:
@@ -54,3 +56,10 @@ def text_columns(values: pl.Series) -> pl.DataFrame:
         return pl.DataFrame({"text": text}).with_columns(given_tokens=pl.lit(None, tokens))
     given = values.cast(tokens).list.drop_nulls().fill_null([])
     return pl.DataFrame({"text": given.list.join(" "), "given_tokens": given})
+
+
+def parsed_texts(documents: Iterable[Sequence[Sentence]]) -> pl.DataFrame:
+    """The `texts` of a batch of documents that bring their own annotation."""
+    return parsed_columns(documents, GIVEN).with_columns(
+        given_tokens=pl.lit(None, pl.List(pl.String))
+    )

@@ -31,6 +31,7 @@ SUFFIXES = {
     "xml": (".xml", ".tei"),
     "epub": (".epub",),
     "subtitles": (".srt", ".vtt"),
+    "conllu": (".conllu",),
     "zip": (".zip",),
 }
 # Some of these would decode, and their markup would be counted as words.

@@ -1,4 +1,4 @@
-"""Documents from any Python iterable of strings or token lists."""
+"""Documents from any Python iterable of strings, token lists or spaCy Docs."""
 
 import os
 import sys
@@ -9,15 +9,23 @@ import polars as pl
 import pyarrow as pa
 
 from wordstats.errors import SourceError, mark_as_callers_own
-from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents, text_columns
+from wordstats.parses import Sentence, sentences_of
+from wordstats.sources.documents import (
+    BATCH_BYTES,
+    BATCH_ROWS,
+    Documents,
+    parsed_texts,
+    text_columns,
+)
 from wordstats.sources.files import kind_of
 
+Document = str | list[str] | tuple[Sentence, ...]
 _CHECKED_FOR_FILE_NAMES = 20
 
 
 def read_iterable(items: Iterable[object], source: object) -> Iterator[Documents]:
     total = len(source) if isinstance(source, Sized) else None
-    batch: list[str | list[str]] = []
+    batch: list[Document] = []
     size = 0
     for number, item in enumerate(_as_given(items)):
         document = _document(item, number)
@@ -26,7 +34,7 @@ def read_iterable(items: Iterable[object], source: object) -> Iterator[Documents
             yield _documents(batch, number / total if total else None)
             batch, size = [], 0
         batch.append(document)
-        size += len(document) * (1 if isinstance(document, str) else 6)
+        size += len(document) * {str: 1, list: 6, tuple: 200}[type(document)]
     if batch:
         yield _documents(batch, 1.0)
 
@@ -39,7 +47,9 @@ def _as_given(items: Iterable[object]) -> Iterator[object]:
         raise
 
 
-def _document(item: object, number: int) -> str | list[str]:
+def _document(item: object, number: int) -> Document:
+    if is_spacy_doc(item):
+        return tuple(sentences_of(item))
     if isinstance(item, pa.Scalar):
         item = item.as_py()
     if isinstance(item, str):
@@ -61,6 +71,10 @@ def _document(item: object, number: int) -> str | list[str]:
     )
 
 
+def is_spacy_doc(item: object) -> bool:
+    return isinstance(item, getattr(sys.modules.get("spacy.tokens"), "Doc", ()))
+
+
 def _is_missing(item: object) -> bool:
     is_nan = isinstance(item, float) and item != item
     return item is None or is_nan or item is getattr(sys.modules.get("pandas"), "NA", None)
@@ -71,7 +85,10 @@ def _is_file_name(text: str) -> bool:
     return os.path.isfile(text) and (kind_of(Path(text)) is not None or os.sep in text)
 
 
-def _documents(batch: list[str | list[str]], share_read: float | None) -> Documents:
+def _documents(batch: list[Document], share_read: float | None) -> Documents:
+    about = pl.DataFrame({"source_path": pl.Series([None] * len(batch), dtype=pl.String)})
+    if isinstance(batch[0], tuple):
+        return Documents(parsed_texts(batch), about, share_read)  # type: ignore[arg-type]
     try:
         values = pa.array(
             batch, pa.string() if isinstance(batch[0], str) else pa.list_(pa.string())
@@ -81,5 +98,4 @@ def _documents(batch: list[str | list[str]], share_read: float | None) -> Docume
             f"A document is not valid Unicode near {error.object[error.start :][:20]!r}. "
             "Decode it again with its right encoding."
         ) from error
-    about = pl.DataFrame({"source_path": pl.Series([None] * len(batch), dtype=pl.String)})
     return Documents(text_columns(pl.Series(values)), about, share_read)

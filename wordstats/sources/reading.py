@@ -22,6 +22,7 @@ from wordstats.sources.options import ReadOptions
 from wordstats.sources.prose import Prose, markup, pdf, subtitles
 from wordstats.sources.records import read_records
 from wordstats.sources.table import Table
+from wordstats.sources.treebanks import read_conllu
 
 # Kinds of file that are one document each. A reader takes a path, its name and an encoding.
 PROSE_READERS: dict[str, Callable[[Path, str, str], Prose]] = {
@@ -46,7 +47,11 @@ def refuse_metadata(options: ReadOptions) -> None:
 
 
 def without_markup(documents: Documents, options: ReadOptions) -> Documents:
-    if options.markup is None or documents.texts["given_tokens"].count():
+    if (
+        options.markup is None
+        or documents.texts["given_tokens"].count()
+        or "sentences" in documents.texts
+    ):
         return documents
     texts = pl.Series([markup.html_text(text) for text in documents.texts["text"]], dtype=pl.String)
     return dataclasses.replace(documents, texts=documents.texts.with_columns(text=texts))
@@ -128,14 +133,18 @@ class FileReader:
         self, files: list[tuple[str, bytes, dict[str, object]]], share: float
     ) -> Documents:
         names, texts, own = zip(*files, strict=True)
-        about = pl.DataFrame({"source_path": names})
-        if self._joined.width:
-            about = about.hstack(self._joined[[self._rows[name] for name in names]])
-        # The user's table says more than a file does of itself.
-        taken = {name.lower() for name in about.columns}
         columns = (pl.Series(n, [row.get(n) for row in own], kind) for n, kind in _ABOUT.items())
-        about = about.hstack([c for c in columns if c.count() and c.name not in taken])
-        return Documents(text_columns(pl.Series(list(texts))), about, share)
+        about = pl.DataFrame([pl.Series("source_path", names), *(c for c in columns if c.count())])
+        return self._with_metadata(Documents(text_columns(pl.Series(list(texts))), about, share))
+
+    def _with_metadata(self, documents: Documents) -> Documents:
+        if not self._joined.width:
+            return documents
+        rows = self._joined[[self._rows[name] for name in documents.about["source_path"]]]
+        # The user's table says more than a file does of itself.
+        taken = {name.lower() for name in rows.columns}
+        own = [column for column in documents.about if column.name not in taken]
+        return dataclasses.replace(documents, about=pl.DataFrame([own[0], *rows, *own[1:]]))
 
     def _many_documents(self, file: InputFile) -> Iterator[Documents]:
         copy = self._scratch / uuid.uuid4().hex
@@ -143,9 +152,12 @@ class FileReader:
         first = []
         # A file is checked whole before its first batch, so one that is left out leaves nothing.
         with self._attempt(file):
-            batches = self._table(file, self._options, copy).documents(
-                self._options.text_column, file.name
-            )
+            if file.kind == "conllu":
+                copy_as_utf8(file.path, self._options.encoding, file.name, copy)
+                batches = (self._with_metadata(batch) for batch in read_conllu(copy, file.name))
+            else:
+                table = self._table(file, self._options, copy)
+                batches = table.documents(self._options.text_column, file.name)
             first = list(itertools.islice(batches, 1))
         for batch in itertools.chain(first, batches):
             yield without_markup(batch, self._options)

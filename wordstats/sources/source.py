@@ -12,7 +12,7 @@ from wordstats.paths import resolved
 from wordstats.sources.documents import Documents
 from wordstats.sources.files import InputFile, find_files
 from wordstats.sources.frames import as_table
-from wordstats.sources.iterables import read_iterable
+from wordstats.sources.iterables import is_spacy_doc, read_iterable
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import FileReader, refuse_metadata, without_markup
 
@@ -27,6 +27,8 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
     """Finds the files now, and reads them as the batches are asked for."""
     if table := as_table(source):
         return _in_memory(table.documents(options.text_column, None), options)
+    if is_spacy_doc(source):
+        source = [source]
     if isinstance(source, str | os.PathLike):
         source = [Path(source)] if source != "" else []
     if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes):

@@ -73,7 +73,9 @@ class Table:
         """A column's name, and those of the nested fields that lead to the text."""
         columns, nested = list(self.schema), dict(_nested(self.schema))
         found = [wanted] if wanted in columns else named(columns, wanted or "text")
-        paths = [(name,) for name in found] or [p for p in nested if ".".join(p) == wanted]
+        paths: list[tuple[str, ...]] = [(name,) for name in found] or [
+            p for p in nested if ".".join(p) == wanted
+        ]
         choices = [".".join(path) for path in nested]
         if not paths and wanted is not None:
             raise SourceError(

@@ -46,7 +46,7 @@ class Advice:
     def consider(self, documents: pl.DataFrame, about: pl.DataFrame) -> None:
         texts = documents.with_columns(name=self._names(about, len(documents)))
         texts = texts.filter(pl.col("given_tokens").is_null(), pl.col("text") != "")
-        if texts.is_empty():
+        if texts.is_empty() or "sentences" in texts:
             return
         texts = texts.gather_every(len(texts) // _SAMPLE_DOCUMENTS + 1)
         sample = texts["text"].str.head(_SAMPLE_CHARACTERS)

@@ -18,6 +18,14 @@ TOKEN_LISTS = pl.List(pl.String)
 _WORDLIKE = r"[\p{L}\p{N}]"
 
 
+def given_pieces(segments: pl.DataFrame) -> pl.Series:
+    """A parser's tokens, or else ready-made ones. NULL where the text has to be cut."""
+    if "parse" not in segments:
+        return segments["given_tokens"]
+    forms = pl.col("parse").list.eval(pl.element().struct.field("form"))
+    return segments.select(pl.coalesce(forms, "given_tokens")).to_series()
+
+
 class Cutter:
     def __init__(self, settings: Settings) -> None:
         self._token, self._icu = token_pattern(settings), uses_icu(settings)
@@ -29,7 +37,7 @@ class Cutter:
 
     def pieces(self, segments: pl.DataFrame) -> pl.Series:
         """A list for each segment. Ready-made tokens are never split."""
-        given = segments["given_tokens"]
+        given = given_pieces(segments)
         if not given.has_nulls():
             return given
         texts = self.texts(segments)
@@ -53,7 +61,7 @@ class Cutter:
         text = pl.col("text")
         if self._composes_first:
             text = (
-                pl.when(pl.col("given_tokens").is_null())
+                pl.when(given_pieces(segments).is_null())
                 .then(text.str.normalize("NFC"))
                 .otherwise(text)
             )
@@ -64,7 +72,13 @@ class Cutter:
         texts = self.texts(segments)
         parts = self._icu_parts(texts) if self._icu else _fenced(texts, self._piece)
         lengths = parts.list.eval(pl.element().str.len_chars()).to_list()
-        for given, sizes in zip(segments["given_tokens"].to_list(), lengths, strict=True):
+        parses = segments["parse"].to_list() if "parse" in segments else [None] * len(segments)
+        for given, parse, sizes in zip(
+            segments["given_tokens"].to_list(), parses, lengths, strict=True
+        ):
+            if parse is not None:
+                yield np.array([(t["start"], t["stop"]) for t in parse], np.int64).reshape(-1, 2)
+                continue
             if given is not None:
                 sizes = [0, *(size for token in given for size in (len(token), 1))]
             ends = np.cumsum(sizes, dtype=np.int64)

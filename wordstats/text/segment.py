@@ -22,8 +22,25 @@ _ENDING = {"line": _LINE_BREAKS, "paragraph": None, "sentence": None, "document"
 def split_segments(documents: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """From rows of document, text and given_tokens to the same for each segment, with its ending.
 
-    A document's segments and endings, joined, are its text. Ready-made tokens are one segment.
+    A document's segments and endings, joined, are its text. Ready-made tokens are one segment, and
+    a parser's sentences are one each.
     """
+    if "sentences" in documents:
+        is_parsed = pl.col("sentences").is_not_null()
+        rest = split_segments(documents.filter(~is_parsed).drop("parser", "sentences"), settings)
+        parsed = (
+            documents.filter(pl.col("sentences").list.len() > 0)
+            .drop("text")
+            .explode("sentences")
+            .unnest("sentences")
+        )
+        # A document's ready-made tokens stay with it, once, in case it is read without the parser.
+        parsed = parsed.with_columns(
+            pl.when(pl.col("document").is_first_distinct()).then("given_tokens")
+        )
+        return pl.concat([rest, parsed], how="diagonal_relaxed").sort(
+            "document", maintain_order=True
+        )
     piece, boundary = pl.col("text"), settings.boundary
     if boundary != "document":
         by_language = boundary == "sentence" and settings.sentence_rule == "language"

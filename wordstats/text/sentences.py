@@ -22,7 +22,7 @@ def sentences(paragraphs: pl.Series, language: str | None) -> pl.Series:
     masked = masked.str.replace_all(_NO_END, ",$1$2").str.replace_many(
         _UNSEEN, [" "] * len(_UNSEEN)
     )
-    code = language or "en"
+    code = _rules(language)
     lists = [
         _cut(text, sentencex.segment(code, mask))
         for text, mask in zip(paragraphs, masked, strict=True)
@@ -36,7 +36,12 @@ def sentences(paragraphs: pl.Series, language: str | None) -> pl.Series:
 @lru_cache(maxsize=1 << 16)
 def is_abbreviation(spelling: str, language: str | None) -> bool:
     """Whether a full stop after this token, before a name, leaves the sentence open."""
-    return len(sentencex.segment(language or "en", f"a {spelling}. Ramsay")) == 1
+    return len(sentencex.segment(_rules(language), f"a {spelling}. Ramsay")) == 1
+
+
+def _rules(language: str | None) -> str:
+    # The library's rules for these two end a sentence at any point, as in G.D.P.
+    return "en" if language in (None, "zh", "ja") else str(language)
 
 
 def _cut(text: str, masked: list[str]) -> list[str]:

@@ -1,19 +1,22 @@
 """Turn segments into words, and find those words in the text again."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordstats.errors import SourceError, option
+from wordstats.errors import SettingsError, SourceError, option
 from wordstats.settings import MAX_TOKEN_CHARACTERS, Settings
+from wordstats.text import annotation
+from wordstats.text.clauses import clause_starts, find_stops
 from wordstats.text.normalize import normalized
 from wordstats.text.phrases import Indexes, find_matches
-from wordstats.text.pieces import TOKEN_LISTS, Cutter
+from wordstats.text.pieces import TOKEN_LISTS, Cutter, given_pieces
 
 Codes = NDArray[np.int32]
 
@@ -27,10 +30,25 @@ class Tokens:
     offsets: Indexes  # where each segment starts, and the last one ends
     first_piece: Codes  # for each token, the pieces of text that it was made from
     last_piece: Codes
+    clause_starts: NDArray[np.intp] | None = None  # the tokens that follow a stop
+    # With annotation: its distinct rows, each token's place among those, and its head.
+    types: pl.DataFrame | None = None
+    type_codes: Codes | None = None
+    heads: pl.Series | None = None
 
-    def lists(self, name: str, values: Codes) -> pl.Series:
+    def lists(self, name: str, values: Any) -> pl.Series:
         """One list for each segment, given a value for each token."""
         return pl.Series(name, pa.LargeListArray.from_arrays(self.offsets, values))
+
+    def clause_lists(self) -> pl.Series:
+        """For each segment, the positions of the tokens that follow a stop within it."""
+        assert self.clause_starts is not None
+        segments = np.searchsorted(self.offsets, self.clause_starts, side="right") - 1
+        positions = (self.clause_starts - self.offsets[segments]).astype(np.int32)
+        bounds = np.searchsorted(self.clause_starts[positions > 0], self.offsets)
+        return pl.Series(
+            "clause_starts", pa.LargeListArray.from_arrays(bounds, positions[positions > 0])
+        )
 
 
 class Tokenizer:
@@ -48,6 +66,10 @@ class Tokenizer:
         self._phrases = {parts: word for parts, word in phrases.items() if len(parts) > 1}
 
     def normalize(self, words: Iterable[str]) -> list[str]:
+        words = list(words)
+        # A call into Polars costs more than a look-up of the word does.
+        if self.settings.language not in ("tr", "az") and all(map(str.isascii, words)):
+            return [word.lower() for word in words] if self.settings.lowercase else words
         return normalized(_strings(words), self.settings).to_list()
 
     def words_of(self, texts: Iterable[str]) -> list[list[str]]:
@@ -62,7 +84,8 @@ class Tokenizer:
         given = _strings(tokens).implode()
         return self._word_lists(pl.DataFrame({"text": "", "given_tokens": given}))[0]
 
-    def tokenize(self, segments: pl.DataFrame) -> Tokens:
+    def tokenize(self, segments: pl.DataFrame, with_layers: bool = True) -> Tokens:
+        """Without layers, the words are forms, whatever the unit."""
         pieces = self._cutter.pieces(segments).rechunk()
         lengths = pieces.list.len().to_numpy()
         offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
@@ -72,29 +95,82 @@ class Tokenizer:
         _refuse_huge_tokens(spellings)
         words, word_codes = _encoded(normalized(spellings, self.settings).to_arrow())
         is_between = self._cutter.are_no_tokens(spellings).to_numpy()[spelt]
-        if segments["given_tokens"].count():
-            is_between &= np.repeat(segments["given_tokens"].is_null().to_numpy(), lengths)
+        if (given := given_pieces(segments)).count():
+            is_between &= np.repeat(given.is_null().to_numpy(), lengths)
+        tags = (
+            annotation.piece_tags(segments, offsets)
+            if annotation.is_annotated(segments, self.settings)
+            else None
+        )
+        if tags is not None:
+            is_between |= tags["pos"].eq_missing("PUNCT").to_numpy()
         if (is_blank := (words.str.strip_chars() == "").to_numpy()).any():
             is_between |= is_blank[word_codes][spelt]
         places = np.flatnonzero(~is_between).astype(np.int32)
         offsets = np.searchsorted(places, offsets)
         tokens = Tokens(words, word_codes[spelt[places]], offsets, places, places)
-        return self._merged(tokens) if self._phrases else tokens
+        tokens = self._merged(tokens)
+        if not with_layers:
+            return tokens
+        if self.settings.unit == "lemma" and self.settings.annotate is None:
+            _require_parses(segments)
+        if tags is not None:
+            lemmas = annotation.piece_lemmas(tags["lemma"], spellings, spelt, self.settings)
+            pieces_known = tags.with_columns(lemma=lemmas, form=words.gather(word_codes[spelt]))
+            tokens = self._annotated(tokens, pieces_known, ~is_between)
+        stops = find_stops(spellings, spelt, self.settings.language)
+        return replace(
+            tokens, clause_starts=clause_starts(stops, tokens.first_piece, tokens.last_piece)
+        )
+
+    def _annotated(
+        self, tokens: Tokens, pieces: pl.DataFrame, is_token: NDArray[np.bool_]
+    ) -> Tokens:
+        def joined(values: pl.Series) -> pl.Series:
+            return annotation.joined(values, tokens.first_piece, tokens.last_piece, is_token)
+
+        forms = tokens.words.gather(tokens.codes)
+        if self.settings.unit == "lemma":
+            words, codes = _encoded(
+                joined(pieces["lemma"].fill_null(pieces["form"])).rechunk().to_arrow()
+            )
+            # find_phrases gives lemmas in such a corpus, so a phrase is looked for in those too.
+            tokens = self._merged(replace(tokens, words=words, codes=codes))
+            forms = joined(pieces["form"])
+        first, last = tokens.first_piece, tokens.last_piece
+        tags = pieces[annotation.heading_pieces(pieces["head"], first, last, is_token)]
+        rows = tags.with_columns(
+            word=tokens.words.gather(tokens.codes), form=forms, lemma=joined(pieces["lemma"])
+        )
+        rows = rows.select(annotation.TYPE_COLUMNS)
+        types = rows.unique(maintain_order=True)
+        coded = rows.join(
+            types.with_row_index(), rows.columns, nulls_equal=True, maintain_order="left"
+        )
+        heads = (
+            annotation.head_positions(tags["head"], first, last, tokens.offsets)
+            if tags["head"].count()
+            else None
+        )
+        return replace(tokens, types=types, type_codes=coded["index"].to_numpy(), heads=heads)
 
     def spans(self, segments: pl.DataFrame) -> list[tuple[str, Indexes]]:
         """For each segment, its text and the start and end of each token in it."""
-        tokens = self.tokenize(segments)
+        # Lemmas move a token only where they make a phrase, and their dictionary is slow to load.
+        tokens = self.tokenize(segments, self.settings.unit == "lemma" and bool(self._phrases))
         pieces = np.concatenate([np.empty((0, 2), np.int64), *self._cutter.spans(segments)])
         spans = np.column_stack([pieces[tokens.first_piece, 0], pieces[tokens.last_piece, 1]])
         by_segment = np.split(spans, tokens.offsets[1:-1])
         return list(zip(self._cutter.texts(segments), by_segment, strict=False))
 
     def _word_lists(self, segments: pl.DataFrame) -> list[list[str]]:
-        tokens = self.tokenize(segments)
+        tokens = self.tokenize(segments, with_layers=False)
         words = tokens.words.gather(tokens.codes).to_list()
         return [words[start:stop] for start, stop in pairwise(tokens.offsets)]
 
     def _merged(self, tokens: Tokens) -> Tokens:
+        if not self._phrases:
+            return tokens
         words = pl.concat([tokens.words, pl.Series(list(self._phrases.values()))])
         words = words.unique(maintain_order=True)
         code = {word: place for place, word in enumerate(words)}
@@ -113,6 +189,15 @@ class Tokenizer:
         places = np.flatnonzero(stays)
         offsets = np.searchsorted(places, tokens.offsets)
         return Tokens(words, codes[places], offsets, tokens.first_piece[places], last_piece[places])
+
+
+def _require_parses(segments: pl.DataFrame) -> None:
+    if len(segments) and ("parse" not in segments or segments["parse"].has_nulls()):
+        raise SettingsError(
+            f"{option('unit')} is lemma, but some of the text has no lemmas. Set "
+            f"{option('annotate')} "
+            f"to lemma, with a {option('language')}, or to a model such as spacy:en_core_web_sm."
+        )
 
 
 def _strings(texts: Iterable[str]) -> pl.Series:

@@ -1,5 +1,5 @@
 -- One row for each of the $k best contexts of each group, by the measure $sort_by.
--- reads: association vocabulary
+-- reads: association usual_tags vocabulary
 WITH scored AS (
     SELECT
         association.*,
@@ -15,7 +15,12 @@ WITH scored AS (
         END AS score
     FROM association
     INNER JOIN vocabulary ON association.context_id = vocabulary.word_id
-    WHERE association.count > 0 AND association.count >= $min_pair_count
+    WHERE
+        association.count > 0
+        AND association.count >= $min_pair_count
+        AND association.sources >= $min_sources
+        AND vocabulary.word NOT IN (SELECT unnest($exclude::VARCHAR[]))
+        AND ($pos::VARCHAR[] IS NULL OR vocabulary.word IN (SELECT usual_tags.word FROM usual_tags))
 )
 
 SELECT

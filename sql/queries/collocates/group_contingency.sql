@@ -1,59 +1,36 @@
 -- One row for each context in each group, against the hits taken as one word. Every total is the
 -- group's own, as if the group were the whole corpus.
--- A token's column gets a whole window's weight, less that of the gaps from which it can be seen.
--- That spares pairing all the text anew.
--- reads: distance_weights near_gaps near_tokens selected_documents token_ids vocabulary
-WITH whole_window AS (
+-- reads: context_counts source_totals
+WITH cells AS (
     SELECT
-        sum(left_units + right_units) AS units,
-        any_value(weight_scale) AS weight_scale
-    FROM distance_weights
+        group_id,
+        context_id,
+        weight_scale,
+        sum(units) AS units,
+        sum(column_units) AS column_units,
+        count(*) FILTER (WHERE context_counts.units > 0) AS sources
+    FROM context_counts
+    GROUP BY group_id, context_id, weight_scale
 ),
 
-shares AS (
+sums AS (
     SELECT
-        doc_id,
-        context_id,
-        units,
-        0 AS column_units
-    FROM near_tokens
-    UNION ALL
-    SELECT
-        token_ids.doc_id,
-        token_ids.word_id AS context_id,
-        0 AS units,
-        whole_window.units AS column_units
-    FROM token_ids
-    CROSS JOIN whole_window
-    UNION ALL
-    SELECT
-        doc_id,
-        context_id,
-        0 AS units,
-        -near_gaps.units AS column_units
-    FROM near_gaps
-),
-
-column_sums AS (
-    SELECT
-        selected_documents.group_id,
-        shares.context_id,
-        sum(shares.units) AS units,
-        sum(shares.column_units) AS column_units
-    FROM shares
-    INNER JOIN selected_documents ON shares.doc_id = selected_documents.doc_id
-    GROUP BY selected_documents.group_id, shares.context_id
+        group_id,
+        sum(row_units) AS row_units,
+        sum(grand_units) AS grand_units
+    FROM source_totals
+    GROUP BY group_id
 )
 
+-- A hit can be a dropped word, whose pairs are in no column of the matrix.
 SELECT
-    column_sums.group_id,
-    column_sums.context_id,
-    column_sums.units / whole_window.weight_scale AS count,
-    sum(column_sums.units) OVER whole_group / whole_window.weight_scale AS row_total,
-    column_sums.column_units / whole_window.weight_scale AS column_total,
-    sum(column_sums.column_units) OVER whole_group / whole_window.weight_scale AS grand_total
-FROM column_sums
-INNER JOIN vocabulary ON column_sums.context_id = vocabulary.word_id
-CROSS JOIN whole_window
-WHERE vocabulary.is_context
-WINDOW whole_group AS (PARTITION BY column_sums.group_id)
+    cells.group_id,
+    cells.context_id,
+    cells.sources,
+    cells.units / cells.weight_scale AS count,
+    sums.row_units / cells.weight_scale AS row_total,
+    if(cells.column_units > 0, cells.column_units, cells.units) / cells.weight_scale AS column_total,
+    greatest(sums.grand_units, sums.row_units) / cells.weight_scale AS grand_total
+FROM cells
+INNER JOIN sums ON cells.group_id = sums.group_id
+WHERE cells.units > 0

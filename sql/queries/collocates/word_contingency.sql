@@ -13,6 +13,7 @@ summed_rows AS (
 
 SELECT
     0 AS group_id,
+    1 AS sources,
     summed_rows.context_id,
     summed_rows.units / parameters.weight_scale AS count,
     sum(summed_rows.units) OVER () / parameters.weight_scale AS row_total,

@@ -1,8 +1,8 @@
--- The first $k hits in reading order, each with the number of them all.
--- reads: hits
+-- $k hits after the first $skip, each with the number of them all. Ties go in reading order.
+-- reads: ordered_hits
 SELECT
-    hits.*,
+    *,
     count(*) OVER () AS total_hits
-FROM hits
+FROM ordered_hits
 ORDER BY ALL
-LIMIT $k
+LIMIT $k OFFSET $skip

@@ -12,8 +12,8 @@ WITH sides AS (
 
 SELECT
     vocabulary.word,
-    sides.count::BIGINT AS frequency,
-    sides.reference_count::BIGINT AS reference_frequency,
+    sides.count AS frequency,
+    sides.reference_count AS reference_frequency,
     sides.log_likelihood,
     log2(
         (greatest(sides.count, 0.5) / sides.column_total)
@@ -22,6 +22,10 @@ SELECT
     sides.use
 FROM sides
 INNER JOIN vocabulary ON sides.word_id = vocabulary.word_id
-WHERE vocabulary.kept AND sides.use = coalesce($use, sides.use)
+WHERE
+    vocabulary.kept
+    AND sides.use = coalesce($use, sides.use)
+    AND sides.sources >= $min_sources
+    AND sides.row_total >= $min_frequency
 ORDER BY sides.log_likelihood DESC, vocabulary.word ASC
 LIMIT $k

@@ -1,13 +1,13 @@
--- One row for each word: its tokens in group 0 (the target) against those in group 1 as well.
--- reads: selected_documents token_ids
+-- One row for each word: its count in group 0 (the target) against that in group 1 as well.
+-- reads: side_counts
 WITH by_word AS (
     SELECT
-        token_ids.word_id,
-        count(*) FILTER (WHERE selected_documents.group_id = 0)::DOUBLE AS count,
-        count(*)::DOUBLE AS row_total
-    FROM token_ids
-    INNER JOIN selected_documents ON token_ids.doc_id = selected_documents.doc_id
-    GROUP BY token_ids.word_id
+        word_id,
+        sum(side_counts.count * (1 - group_id)) AS count,
+        sum(side_counts.count) AS row_total,
+        count(DISTINCT source_id) AS sources
+    FROM side_counts
+    GROUP BY word_id
 )
 
 SELECT

@@ -30,7 +30,8 @@ def read_subtitles(path: Path, name: str, encoding: str) -> Prose:
         raise SourceError(
             f"{name} has cues that are not laid out as SubRip or WebVTT. Save it again."
         )
-    said, shown = [], []
+    said: list[str] = []
+    shown: list[str] = []
     for cue in cues:
         lines = [line.strip() for line in _NOT_SAID.sub("", cue.text).splitlines() if line.strip()]
         # Automatic captions roll: each cue starts with the last line of the one before.

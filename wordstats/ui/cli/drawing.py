@@ -7,8 +7,8 @@ import click
 
 import wordstats.api
 from wordstats.ui.cli import options
+from wordstats.ui.cli.flags import flag
 from wordstats.ui.cli.group import main, tell
-from wordstats.ui.cli.querying import flag
 from wordstats.ui.plots.saving import save
 
 _KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency", "keyness")
@@ -20,7 +20,7 @@ _KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency", "keynes
 @click.argument("words", metavar="[WORD]...", nargs=-1)
 @options.output("A .png, .svg or .html file.")
 @flag("k", type=int, help="How many collocates, neighbours or key words.")
-@options.together(*map(flag, ("where", "against", "sort_by", "min_pair_count", "space")))
+@options.together(*map(flag, ("where", "against", "sort_by", "min_pair_count", "space", "across")))
 @flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
 @options.word_list("--contexts", "The contexts of a heat map.")
 def plot(file: str, kind: str, output: str, **rest: Any) -> None:
@@ -47,8 +47,11 @@ def plot(file: str, kind: str, output: str, **rest: Any) -> None:
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @options.output("The .html page to write.")
 @flag("group_by")
-def report(file: str, words: tuple[str, ...], output: str, group_by: tuple[str, ...]) -> None:
+@flag("across")
+def report(
+    file: str, words: tuple[str, ...], output: str, group_by: tuple[str, ...], across: str | None
+) -> None:
     """Write an offline page about some words."""
     with wordstats.api.open(file) as corpus:
-        corpus.report(words, output, group_by)
+        corpus.report(words, output, group_by, across=across)
     tell(f"Wrote {output}.")

@@ -1,7 +1,6 @@
-"""The commands that read a corpus. A method's signature gives its command's flags and defaults."""
+"""The commands that read a corpus: one for each question of `Corpus`."""
 
 import inspect
-from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
@@ -10,123 +9,139 @@ import polars as pl
 
 import wordstats.api
 from wordstats.corpus import Corpus, questions
-from wordstats.db.matrix import SPARSE_SPACES
 from wordstats.db.statements import rows_of
 from wordstats.errors import counted
-from wordstats.query.collocates import MEASURES
-from wordstats.query.export import cells_frame
+from wordstats.query.export import MATRICES, cells_frame
+from wordstats.query.patterns import cql
 from wordstats.query.space import SPACES
-from wordstats.ui.cli import options
+from wordstats.ui import backing, graphs
+from wordstats.ui.cli import flags, options
+from wordstats.ui.cli.flags import flag
 from wordstats.ui.cli.group import main, tell
 from wordstats.ui.cli.output import print_frame, print_value
 from wordstats.ui.display import as_cell, inert
 
 Arguments = dict[str, Any]
-_SQL = {"metavar": "SQL"}
-FLAGS: dict[str, Arguments] = {
-    "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
-    "space": {"type": click.Choice(SPACES)},
-    "where": {**_SQL, "help": "A condition on documents: 'year >= 1945'."},
-    "against": {**_SQL, "help": "The reference documents. [default: the rest]"},
-    "group_by": {
-        **_SQL,
-        "multiple": True,
-        "help": "A column or expression on documents; repeatable.",
-    },
-    "sort_by": {"type": click.Choice(MEASURES)},
-    "min_pair_count": {
-        "type": float,
-        "help": "Leave out rarer pairs. [default: by the corpus's size]",
-    },
-    "near": {"metavar": "WORD", "help": "Show the pairs that the cell (QUERY, WORD) counted."},
-    "width": {"help": "Tokens on each side."},
-    "use": {"type": click.Choice(["over", "under"]), "help": "Only one kind of key word."},
+_TAKE_QUERIES = ("concordance", "frequency", "collocates", "word_list", "contrast", "network")
+_SHOW_DOCUMENTS = ("frequency", "collocates", "word_list", "ngrams", "sketch")
+_POINTERS = {
+    "keyness": backing.TOKENS_ARE_NOT_INDEPENDENT,
+    "compare": "This cannot tell a change from chance. `wordstats meaning-change` can, on one "
+    "corpus.",
 }
-_SOME_WORDS = click.argument("words", metavar="WORD...", nargs=-1, required=True)
-# Parameters that a command takes otherwise than as one argument, or as a flag of FLAGS.
-_OWN: dict[str, options.Decorator] = {
-    "words": _SOME_WORDS,
-    "sql params": click.option("--param", "params", multiple=True, help="A value for the next ?."),
-    "concordance query": click.argument(
-        "query", nargs=-1, required=True, callback=lambda *given: " ".join(given[2])
-    ),
-    "keyness where": options.condition,
-    "compare words": click.argument("words", metavar="[WORD]...", nargs=-1),
-    "matrix space": click.option(
-        "--space", type=click.Choice(SPARSE_SPACES), default="ppmi", show_default=True
-    ),
-}
-
-
-def flag(name: str, default: Any = None, **otherwise: Any) -> options.Decorator:
-    names = ["-k"] * (name == "k") + ["--" + name.replace("_", "-")]
-    shown = {} if default is None else {"default": default, "show_default": True}
-    return click.option(*names, **shown, **FLAGS[name] | otherwise)
 
 
 def _command(name: str) -> None:
-    method = getattr(Corpus, name)
-    parameters = [
-        _OWN.get(f"{name} {p.name}")
-        or _OWN.get(p.name)
-        or (click.argument(p.name) if p.default is p.empty else flag(p.name, p.default))
-        for p in list(inspect.signature(method).parameters.values())[1:]
-    ]
-
     def run(
-        file: str, style: str, show_sql: bool, threads: Any, memory_limit: Any, **arguments: Any
+        file: str, style: str, show_sql: bool, threads: Any, memory_limit: Any, **given: Any
     ) -> None:
-        arguments = {key: None if value == () else value for key, value in arguments.items()}
-        if "condition" in arguments:
-            arguments["where"] = options.either_condition(
-                arguments.pop("condition"), arguments["where"]
-            )
+        arguments = _as_keywords(given)
         with ExitStack() as stack:
             corpus = stack.enter_context(
                 wordstats.api.open(file, threads=threads, memory_limit=memory_limit)
             )
             if name == "compare":
                 arguments["other"] = stack.enter_context(wordstats.api.open(arguments["other"]))
+            output = arguments.pop("output", None)
             if show_sql:
                 click.echo(inert(corpus.show_sql(name, **arguments)))
+            elif output:
+                graphs.save(corpus, corpus.network(**arguments), output)
+                tell(f"Wrote {output}.")
             else:
                 _SHOWN.get(name, _show)(getattr(corpus, name), arguments, style)
 
-    show_sql = click.option("--show-sql", is_flag=True, help="Print the SQL, not the answer.")
+    method = getattr(Corpus, name)
+    extras = [click.option("--show-sql", is_flag=True, help="Print the SQL, not the answer.")]
+    if name in _TAKE_QUERIES:
+        extras.append(
+            click.option("--cql", "is_cql", is_flag=True, help="Read each query as a CQL pattern.")
+        )
+    if name == "network":
+        extras.append(
+            click.option("-o", "--output", metavar="FILE", help="A .graphml or .gexf file.")
+        )
     decorate = options.together(
-        options.corpus_file, *parameters, options.style, show_sql, options.resources
+        options.corpus_file, *flags.of_method(method), *extras, options.style, options.resources
     )
     summary = (inspect.getdoc(method) or "").replace("`", "")
     main.command(name.replace("_", "-"), help=summary)(decorate(run))
 
 
-def _show(ask: Callable[..., Any], arguments: Arguments, style: str) -> None:
-    # One row more than is wanted tells whether there are more.
-    k = arguments.get("k")
-    found = ask(**arguments | ({"k": k + 1} if k else {}))
-    if not isinstance(found, pl.DataFrame):
-        print_value(ask.__name__, found, style)
+def _as_keywords(given: Arguments) -> Arguments:
+    arguments = {
+        key: None if value == () else value for key, value in given.items()
+    } | options.given(given)
+    arguments.pop("exclude_file", None)
+    if "condition" in arguments:
+        arguments["where"] = options.either_condition(
+            arguments.pop("condition"), arguments["where"]
+        )
+    if arguments.pop("is_cql", False):
+        for key in (key for key in ("query", "other", "words") if arguments.get(key)):
+            arguments[key] = (
+                list(map(cql, arguments[key])) if key == "words" else cql(arguments[key])
+            )
+    return arguments
+
+
+def _show(ask: Any, arguments: Arguments, style: str) -> None:
+    name, corpus = ask.__name__, ask.__self__
+    is_plain_table = style == "table" and arguments.get("across") is None
+    if is_plain_table and name in _SHOW_DOCUMENTS:
+        arguments = {**arguments, "across": backing.default_across(corpus)}
+    found = _first_rows(ask, arguments, style)
+    if found is None:
         return
-    groups = found.columns[: found.columns.index("word")] if k and arguments.get("group_by") else []
-    place = (
-        pl.int_range(pl.len()).over(pl.nth(range(len(groups))))
-        if groups
-        else pl.int_range(pl.len())
+    if is_plain_table and name == "keyness":
+        found = backing.with_documents(corpus, found, arguments["where"], arguments["against"])
+    source = "document" if is_plain_table or arguments.get("across") == "doc_id" else "source"
+    is_marked = (
+        style == "table"
+        and "top_share" in found
+        and found.select(backing.is_dominated().any()).item()
     )
-    shown = found.filter(place < k) if k else found
-    print_frame(shown, style)
-    if len(shown) < len(found):
-        tell(f"The first {k:,}{' of each group' * bool(groups)}; `-k all` prints every row.")
-    if (
-        ask.__name__ == "collocates"
-        and k != 0
-        and found.is_empty()
-        and arguments["min_pair_count"] is None
-    ):
+    if is_marked:
+        found = found.with_columns(pl.when(backing.is_dominated()).then(pl.lit("*")).alias(" "))
+    if is_plain_table and "sources" in found:
+        found = found.drop("documents", strict=False).rename({"sources": "documents"})
+    print_frame(found, style)
+    if is_marked:
+        tell(f"* Over half of this row's hits are in one {source}.")
+    if is_plain_table and name in _POINTERS:
+        tell(_POINTERS[name])
+    if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
         tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
 
 
-def _show_info(ask: Callable[..., Any], _: Arguments, style: str) -> None:
+def _first_rows(ask: Any, arguments: Arguments, style: str) -> pl.DataFrame | None:
+    """One row more than is wanted tells whether there are more. A lone value is printed here."""
+    name = ask.__name__
+    # In a network or a stability, k is part of the question.
+    is_cut = name != "network" and not (name == "most_similar" and arguments["across"])
+    k = arguments.get("k") if is_cut else None
+    found = ask(**arguments | ({"k": k + 1} if k else {}))
+    if not isinstance(found, pl.DataFrame):
+        print_value(name, found, style)
+        return None
+    groups = (
+        1
+        if name == "sketch"
+        else found.columns.index("word")
+        if k and arguments.get("group_by")
+        else 0
+    )
+    place = pl.int_range(pl.len())
+    shown = (
+        found.filter((place.over(pl.nth(range(groups))) if groups else place) < k) if k else found
+    )
+    if len(shown) < len(found):
+        note = f"The first {k:,}{' of each group' * bool(groups)}; `-k all` prints every row."
+        click.get_current_context().call_on_close(lambda: tell(note))
+    return shown
+
+
+def _show_info(ask: Any, _: Arguments, style: str) -> None:
     facts = ask()
     if style == "json":
         print_value("info", facts, style)
@@ -135,7 +150,7 @@ def _show_info(ask: Callable[..., Any], _: Arguments, style: str) -> None:
     print_frame(pl.DataFrame({"name": facts.keys(), "value": map(as_cell, facts.values())}), style)
 
 
-def _show_lines(ask: Callable[..., Any], arguments: Arguments, style: str) -> None:
+def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
     lines = ask(**arguments)
     total = lines["total_hits"][0] if len(lines) else 0
     if arguments["k"] != 0:
@@ -147,16 +162,16 @@ def _show_lines(ask: Callable[..., Any], arguments: Arguments, style: str) -> No
     print_frame(lines, style)
 
 
-def _show_vector(ask: Callable[..., Any], arguments: Arguments, style: str) -> None:
+def _show_vector(ask: Any, arguments: Arguments, style: str) -> None:
     print_frame(pl.DataFrame({"value": ask(**arguments)}).with_row_index("dimension", 1), style)
 
 
-def _show_matrix(ask: Callable[..., Any], arguments: Arguments, style: str) -> None:
+def _show_matrix(ask: Any, arguments: Arguments, style: str) -> None:
     matrix, rows, columns = ask(**arguments)
     print_frame(cells_frame(matrix, rows, columns, arguments["space"]), style)
 
 
-def _show_faults(ask: Callable[..., Any], _: Arguments, style: str) -> None:
+def _show_faults(ask: Any, _: Arguments, style: str) -> None:
     faults = ask()
     if len(faults) or style != "table":
         print_frame(faults, style)
@@ -199,7 +214,7 @@ def contains(file: str, word: str, style: str, **limits: Any) -> None:
 @options.corpus_file
 @click.argument("path", required=False)
 @click.option("-o", "--output", metavar="PATH", help="Another way to give PATH.")
-@flag("space", "svd")
+@flag("space", "svd", type=click.Choice([*SPACES, *MATRICES[2:]]))
 @options.overwrite
 def export(file: str, path: str | None, output: str | None, **arguments: Any) -> None:
     """Write vectors (.txt, .vec, .bin, .parquet) or a matrix (.npz, .mtx, .parquet)."""

@@ -1,6 +1,7 @@
 """One method for each kind of chart."""
 
 import re
+import warnings
 from typing import Any
 
 import numpy as np
@@ -15,12 +16,15 @@ from wordstats.query.export import own_files
 from wordstats.query.space import get_space, row_of
 from wordstats.query.words import Words
 from wordstats.settings import whole_number
+from wordstats.ui import backing
 from wordstats.ui.display import as_cell
 from wordstats.ui.plots.layout import PAGE, Points, placed_by_cosine, placed_by_links
 from wordstats.ui.plots.saving import protect
 
 _BLUE, _ORANGE, _GREY = "#3b78b5", "#d9772b", "#b8b8b8"
 _MOST_MARKS = 200
+_MARK_NOTE = "At the right, how many sources have it; * if one has over half of its hits."
+_FAINT_NOTE = "With 95% intervals, and how many sources have a hit; faint if one has over half."
 _CENTRE_FONT, _FONT = 17, 12
 # Vega keys plain JavaScript objects by a label, and those have these keys already.
 _OBJECT_KEYS = (
@@ -44,19 +48,23 @@ class Plots:
         sort_by: str = "log_dice",
         min_pair_count: float | None = None,
         where: str | None = None,
+        *,
+        across: str | None = None,
     ) -> Any:
-        """A word's collocates, as bars."""
-        found = self._collocates(words, k, sort_by, min_pair_count, where)
+        """A word's collocates as bars, beside their PMI with its interval."""
+        sources = across or backing.default_across(self._corpus)
+        found = self._collocates(words, k, sort_by, min_pair_count, where, sources)
         alt = _altair()
-        title = _title(f"Collocates of {found['word'][0]}", where)
-        return (
-            _chart(found, title=title, width=420)
-            .mark_bar(color=_BLUE)
-            .encode(
-                x=alt.X(f"{sort_by}:Q"),
-                y=alt.Y("context:N", sort=None, title=None),
-                tooltip=["context:N", "count:Q", f"{sort_by}:Q"],
-            )
+        base = _chart(_backed(found)).encode(
+            y=alt.Y("context:N", sort=None, title=None),
+            tooltip=["context:N", "count:Q", f"{sort_by}:Q"],
+        )
+        title = f"Collocates of {found['word'][0]}"
+        bars = base.mark_bar(color=_BLUE).encode(x=alt.X(f"{sort_by}:Q")).properties(width=320)
+        if sources is None:
+            return bars.properties(title=_title(title, where))
+        return (bars | _intervals(base, found, "context", "pmi")).properties(
+            title=_title(title, where, _MARK_NOTE)
         )
 
     def heatmap(self, words: Words, contexts: Words | None = None, k: int = 4) -> Any:
@@ -136,53 +144,101 @@ class Plots:
         chart = lines + _map(_nodes(labels, points, places, centres), alt.value(_BLUE))
         return chart.properties(title=_title(f"Collocation network of {as_cell(centres)}", where))
 
-    def frequency(self, words: Words, group_by: str, where: str | None = None) -> Any:
+    def frequency(
+        self, words: Words, group_by: str, where: str | None = None, *, across: str | None = None
+    ) -> Any:
         """Frequency per million: lines over a number or a date, bars over anything else."""
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
-        found = self._corpus.frequency(words, group_by, where)
+        sources = across or backing.default_across(self._corpus)
+        found = self._corpus.frequency(words, group_by, where, across=sources)
+        if sources is None:
+            found = found.with_columns(sources=1, top_share=0.0, low=None, high=None)
+        # An interval on a few sources can be so wide that it would flatten everything else.
+        top = 1.6 * found.select(pl.col("per_million").max()).item() or 1
+        found = found.with_columns(
+            pl.col("high").cast(pl.Float64).clip(upper_bound=top), dominated=backing.is_dominated()
+        )
         # The column's own name might read as a path or a type in a chart's specification.
         name = found.columns[1]
         found = found.rename({name: "group"})
         alt, dtype = _altair(), found["group"].dtype
-        base = _chart(found, title=_title(f"Frequency by {name}", where), width=620, height=300)
+        base = _chart(
+            found,
+            title=_title(f"Frequency by {name}", where, sources and _FAINT_NOTE),
+            width=620,
+            height=300,
+        )
         shared = {
             "y": alt.Y("per_million:Q", title="per million tokens"),
             "color": alt.Color("word:N", title=None, sort=None),
-            "tooltip": ["word:N", "group:N", "frequency:Q", "per_million:Q"],
+            "tooltip": ["word:N", "group:N", "frequency:Q", "per_million:Q", "sources:Q"],
         }
+        interval = {"y": alt.Y("low:Q", title="per million tokens"), "y2": "high:Q"}
+        fill = alt.when("datum.dominated").then(alt.value(0.3)).otherwise(alt.value(1))
         if dtype.is_numeric():
             x = alt.X("group:Q", title=None).scale(zero=False, nice=False).axis(format="~f")
         elif dtype in (pl.Date, pl.Datetime):
             x = alt.X("group:T", title=None).scale(type="utc")
         else:
             x = alt.X("group:N", title=None).axis(labelAngle=-30)
-            return base.mark_bar().encode(x=x, xOffset=alt.XOffset("word:N", sort=None), **shared)
-        return base.mark_line(point=found["group"].n_unique() <= 40).encode(x=x, **shared)
-
-    def keyness(self, where: str, against: str | None = None, k: int = 20) -> Any:
-        """The key words of some documents: over-use to the right, under-use to the left."""
-        found = self._corpus.keyness(where, against, whole_number("k", k, 1, _MOST_MARKS))
-        direction = pl.when(pl.col("use") == "under").then(-1).otherwise(1)
-        found = found.with_columns(signed=pl.col("log_likelihood") * direction)
-        alt = _altair()
-        title = _title("Key words", f"{where}, against {against or 'the rest'}")
-        return (
-            _chart(found.sort("signed", descending=True), title=title, width=460)
-            .mark_bar()
-            .encode(
-                x=alt.X("signed:Q", title="log-likelihood").axis(labelExpr="abs(datum.value)"),
-                y=alt.Y("word:N", sort=None, title=None),
-                color=alt.Color("use:N").scale(domain=["over", "under"], range=[_BLUE, _ORANGE]),
-                tooltip=["word:N", "frequency:Q", "reference_frequency:Q", "log_ratio:Q"],
+            beside = base.encode(x=x, xOffset=alt.XOffset("word:N", sort=None))
+            counts = beside.mark_text(dy=-8, color="white").encode(y=alt.datum(0), text="sources:Q")
+            return (
+                beside.mark_bar().encode(opacity=fill, **shared)
+                + beside.mark_rule().encode(**interval)
+                + counts
             )
+        base = base.encode(x=x)
+        band = base.mark_area(opacity=0.15).encode(color=shared["color"], **interval)
+        line = base.mark_line().encode(**shared)
+        if found["group"].n_unique() > 40:
+            return band + line
+        sizes = alt.Size("sources:Q", title=across or "documents").scale(range=[15, 150])
+        return band + line + base.mark_circle().encode(opacity=fill, size=sizes, **shared)
+
+    def keyness(
+        self, where: str, against: str | None = None, k: int = 20, *, across: str | None = None
+    ) -> Any:
+        """The key words of some documents: over-use to the right, under-use to the left."""
+        k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
+        found = self._corpus.keyness(where, against, k, across=across)
+        notes = [f"{where}, against {against or 'the rest'}", _MARK_NOTE]
+        if across is None:
+            # The same words, with their intervals across documents.
+            least = found.select((pl.col("frequency") + pl.col("reference_frequency")).min()).item()
+            with warnings.catch_warnings(action="ignore"):
+                tested = self._corpus.keyness(
+                    where, against, None, across="doc_id", min_frequency=least or 0
+                )
+            found = found.select("word").join(tested, "word", maintain_order="left")
+            notes.append("Ranked as if tokens were independent. across= ranks by the evidence.")
+        direction = pl.when(pl.col("use") == "under").then(-1).otherwise(1)
+        found = found.with_columns(signed=pl.col("log_likelihood") * direction).sort(
+            "signed", descending=True
         )
+        base = _chart(_backed(found)).encode(
+            y=alt.Y("word:N", sort=None, title=None),
+            tooltip=["word:N", "frequency:Q", "reference_frequency:Q", "log_ratio:Q"],
+        )
+        bars = base.mark_bar().encode(
+            x=alt.X("signed:Q", title="log-likelihood").axis(labelExpr="abs(datum.value)"),
+            color=alt.Color("use:N").scale(domain=["over", "under"], range=[_BLUE, _ORANGE]),
+        )
+        panels = bars.properties(width=320) | _intervals(base, found, "word", "log_ratio")
+        return panels.properties(title=_title("Key words", *notes))
 
     def _collocates(
-        self, words: Words, k: int, sort_by: str, least: float | None, where: str | None
+        self,
+        words: Words,
+        k: int,
+        sort_by: str,
+        least: float | None,
+        where: str | None,
+        across: str | None = None,
     ) -> pl.DataFrame:
         k = whole_number("k", k, 1, _MOST_MARKS)
-        found = self._corpus.collocates(words, k, sort_by, least, where)
+        found = self._corpus.collocates(words, k, sort_by, least, where, across=across)
         if found.is_empty():
             raise QueryError(
                 f"Nothing to draw: no context occurs near {words!r} often enough. "
@@ -211,8 +267,33 @@ def _label(text: str | None) -> str:
     return re.sub(f"(?<=<)(?=[/!])|{_OBJECT_KEYS}", "\u2060", as_cell(text))
 
 
-def _title(text: str, subtitle: str | None = None) -> Any:
-    return _altair().Title(_label(text), subtitle=_label(subtitle), anchor="start")
+def _title(text: str, *notes: str | None) -> Any:
+    return _altair().Title(
+        _label(text), subtitle=[_label(note) for note in notes if note], anchor="start"
+    )
+
+
+def _backed(found: pl.DataFrame) -> pl.DataFrame:
+    if "sources" not in found:
+        return found
+    mark = pl.when(backing.is_dominated()).then(pl.lit(" *")).otherwise(pl.lit(""))
+    return found.with_columns(backing=pl.format("{}{}", pl.col("sources"), mark))
+
+
+def _intervals(base: Any, found: pl.DataFrame, label: str, estimate: str) -> Any:
+    """Each row's estimate with its interval, and its number of sources."""
+    alt, values = _altair(), found[estimate].to_numpy()
+    scale = alt.Scale(
+        domain=[values.min(initial=0) - 1.5, values.max(initial=0) + 1.5], clamp=True, nice=False
+    )
+    rows = base.encode(y=alt.Y(f"{label}:N", sort=None, axis=None))
+    title = f"{estimate}, with its 95% interval"
+    ranges = rows.mark_rule(color=_BLUE).encode(
+        x=alt.X("low:Q", title=title, scale=scale), x2="high:Q"
+    )
+    points = rows.mark_circle(color=_BLUE, opacity=1).encode(x=alt.X(f"{estimate}:Q", title=title))
+    counts = rows.mark_text(align="left").encode(x=alt.value(248), text="backing:N")
+    return (ranges + points + counts).properties(width=240)
 
 
 def _label_sizes(labels: list[str], centres: list[str]) -> Points:

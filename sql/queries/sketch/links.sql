@@ -1,0 +1,15 @@
+-- One row for each dependency that the word takes part in, as the word sees it.
+-- defines: word_links
+-- reads: dependencies sketch_types
+SELECT
+    dependencies.doc_id,
+    dependencies.segment_id,
+    dependencies.position,
+    dependencies.near_position,
+    dependents.relation || if(dependencies.is_head, '', '_of') AS relation,
+    partners.lemma AS collocate
+FROM dependencies
+INNER JOIN sketch_types AS words ON dependencies.type_id = words.type_id
+INNER JOIN sketch_types AS dependents ON dependencies.dependent_id = dependents.type_id
+INNER JOIN sketch_types AS partners ON dependencies.near_type_id = partners.type_id
+WHERE words.is_wanted AND dependents.relation IS NOT NULL

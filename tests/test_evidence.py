@@ -1,0 +1,230 @@
+import itertools
+import math
+
+import numpy as np
+import polars as pl
+import pytest
+import scipy.stats
+from scipy.sparse import csr_array
+
+import wordstats
+from benchmarks import evidence as proofs
+from tests.helpers import counted, real_data
+from wordstats.linalg import permutation
+from wordstats.linalg.permutation import Design, difference_test
+
+pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+
+
+@pytest.fixture(scope="module")
+def paragraphs(addresses):
+    """The addresses dealt into 40 documents that differ only by chance."""
+    lines = pl.Series("\n".join(addresses["text"]).split("\n")).shuffle(0)
+    return pl.DataFrame({"text": ["\n".join(lines[n::40]) for n in range(40)]})
+
+
+@pytest.fixture(scope="module")
+def dealt(paragraphs):
+    return wordstats.build(paragraphs, dimensions=40, progress=False)
+
+
+def jackknife_reach(estimate_without, sources):
+    """Half of a 95% interval, from estimates that really leave each source out."""
+    pulls = np.array([estimate_without(source) for source in sources]) - estimate_without(None)
+    n, squares = len(pulls), (pulls**2).sum()
+    freedom = np.clip(2 * squares**2 / ((pulls**4).sum() - squares**2 / n), 2, n - 1)
+    return scipy.stats.t.ppf(0.975, freedom) * math.sqrt((n - 1) * pulls.var())
+
+
+@pytest.mark.parametrize(
+    "method", ["frequency", "word_list", "collocates", "keyness", "contrast", "sketch"]
+)
+def test_an_interval_is_the_jackknifes(speeches, treebank, method):
+    corpus, across = (treebank, "doc_id % 7") if method == "sketch" else (speeches, "year % 7")
+
+    def row(kept, **more):
+        ask = {
+            "frequency": lambda: corpus.frequency("tax*", where=kept, **more),
+            "word_list": lambda: corpus.word_list("united *", kept, k=1, **more),
+            "collocates": lambda: corpus.collocates("war", 1, "count", where=kept, **more),
+            "sketch": lambda: corpus.sketch("have", where=kept, k=None, **more).filter(
+                relation="nsubj", collocate="i"
+            ),
+            "keyness": lambda: corpus.keyness(
+                f"year < 1980 AND {kept}",
+                f"year >= 1980 AND {kept}",
+                None,
+                min_frequency=5000,
+                **more,
+            ).filter(word="we"),
+            "contrast": lambda: corpus.contrast(
+                "war", "peace", kept, k=None, **{"across": None, **more}
+            ).filter(context="the"),
+        }
+        return ask[method]().to_dicts()[0]
+
+    column = {
+        "collocates": "pmi",
+        "sketch": "log_dice",
+        "keyness": "log_ratio",
+        "contrast": "log_ratio",
+    }.get(method)
+    scale = (lambda value: value) if column else math.log
+    column = column or "per_million"
+    reach = jackknife_reach(
+        lambda s: scale(row(f"{across} <> {-1 if s is None else s}")[column]), range(7)
+    )
+    found = row("true", across=across)
+    assert found["sources"] == 7
+    assert [
+        scale(found[column]) - scale(found["low"]),
+        scale(found["high"]) - scale(found[column]),
+    ] == pytest.approx([reach] * 2, rel=0.04)
+
+
+def test_sources_and_top_share_by_hand(cli):
+    table = pl.DataFrame({"text": ["a b " * 6, "a b c", "a b a c", "c d"], "author": list("xxyz")})
+    corpus = counted(table, window=1, path="a.duckdb")
+    found = corpus.frequency(["a", "d"], across="author")
+    assert found.select("sources", "top_share").rows() == [(2, 7 / 9), (1, 1)]
+    assert corpus.ngrams(2, across="author", min_sources=2)["word"].to_list() == ["a b", "b a"]
+    assert corpus.collocates("a", min_pair_count=0, across="author", min_sources=2)[
+        "context"
+    ].to_list() == ["b"]
+    printed = cli("collocates", "a.duckdb", "a")
+    assert "documents" in printed.stdout and printed.stdout.rstrip().endswith("*")
+    assert "one document" in printed.stderr
+    assert "--across" in cli("keyness", "a.duckdb", "author = 'x'").stderr
+    with pytest.raises(wordstats.QueryError, match="needs one source"):
+        corpus.frequency("a", across="nullif(author, 'x')")
+    with pytest.warns(wordstats.WordstatsWarning, match="1 and 2 sources.*4 sources on each side"):
+        corpus.keyness("author = 'x'", across="author")
+
+
+@pytest.mark.parametrize("kind", ["independent", "samples"])
+def test_p_values_are_scipys(kind):
+    scores = np.random.default_rng(0).gamma(2, size=(30, 12)).astype(np.float32)
+    is_target = np.arange(12) % 2 == 0 if kind == "samples" else np.arange(12) < 4
+    design = Design(is_target, np.arange(12) // (2 if kind == "samples" else 1))
+    expected = scipy.stats.permutation_test(
+        (scores[:, is_target], scores[:, ~is_target]),
+        lambda a, b, axis: abs(a.mean(axis) - b.mean(axis)),
+        permutation_type=kind,
+        alternative="greater",
+        axis=1,
+    ).pvalue
+    found = difference_test(csr_array(scores), np.ones(12), design, 0)[0]
+    assert found == pytest.approx(expected, rel=0.25)
+    assert found[expected < 0.15] == pytest.approx(expected[expected < 0.15])
+    assert permutation.q_values(found) == pytest.approx(scipy.stats.false_discovery_control(found))
+
+
+def test_p_values_go_finer_than_the_labellings_and_stay_honest(monkeypatch):
+    monkeypatch.setattr(permutation, "_MOST_LABELLINGS", 200)
+    scores = np.zeros((1, 200), np.float32)
+    scores[0, :40] = 1
+    p = difference_test(
+        csr_array(scores), np.ones(200), Design(np.arange(200) < 100, np.arange(200)), 0
+    )[0]
+    assert 2 * scipy.stats.hypergeom.pmf(40, 200, 40, 100) < p[0] < 1e-6
+
+
+def test_random_splits_raise_few_alarms_where_tokens_raise_many(speeches):
+    *ours, by_tokens = proofs.false_alarms(
+        speeches, "president", "war", splits=6, min_frequency=500
+    )
+    assert by_tokens["share_under_0.05"] > 0.15
+    assert max(row["share_under_0.05"] for row in ours) < 0.08
+    assert sum(row["splits_with_any_q"] for row in ours) == 0
+
+
+def test_intervals_cover(speeches):
+    lines = counted(
+        speeches.sql("SELECT string_agg(text, ' ') AS text FROM segments GROUP BY segment_id // 3"),
+        window=1,
+    )
+    covered = dict(proofs.coverage(lines, samples=4, size=200).rows())
+    assert 0.92 < covered["20 or more"] < 0.98
+
+
+def test_planted_changes_are_found(dealt, paragraphs):
+    side = proofs.halves(dealt, "doc_id", 0)
+    plan = {"budget": "budget budget", "soviet": "school", "health": "nuclear"}
+    changed, where = (
+        proofs.planted(paragraphs, side, plan, dimensions=40),
+        proofs.one_of("doc_id", side),
+    )
+    key_words = changed.keyness(where, across="doc_id", k=6)
+    assert {"budget", "school", "nuclear"} <= set(
+        key_words.filter(pl.col("q_value") < 0.05, use="over")["word"]
+    )
+    found = changed.meaning_change(where, k=2)
+    assert set(found["word"]) == {"school", "nuclear"}
+    assert found["q_value"].max() < 0.05 < found["change"].min()
+    assert abs(changed.meaning_change(where, words=["people"])["change"][0]) < 0.05
+    assert "care" in changed.contrast("nuclear", where=where, use="over", k=5)["context"]
+    near = [
+        changed.most_similar("nuclear", 8, where=w, across="doc_id")
+        for w in (where, f"NOT {where}")
+    ]
+    assert ["weapons" in table["word"] for table in near] == [False, True]
+    assert near[1].filter(word="weapons")["stability"][0] > 0.9 > near[1]["stability"].min()
+
+
+def test_a_source_on_both_sides_is_paired():
+    """Each author uses `up` a little more later, but authors differ far more than that."""
+    rows = [
+        (f"{'up ' * (40 * n + 30 * late + 10)}{'x ' * 2000}", n, late)
+        for n in range(8)
+        for late in (0, 1)
+    ]
+    corpus = counted(pl.DataFrame(rows, ["text", "author", "late"], orient="row"), window=1)
+    paired, apart = (
+        corpus.keyness("late = 1", across=a).filter(word="up") for a in ("author", "doc_id")
+    )
+    assert paired["p_value"][0] == 2 / 2**8
+    assert apart["p_value"][0] > 0.3
+
+
+def test_a_rare_word_does_not_look_unlike_a_common_one_by_its_rarity():
+    rng = np.random.default_rng(0)
+    texts = [
+        [[node, f"c{rng.integers(300)}"] for node in ["common"] * 600 + ["rare"]] for _ in range(30)
+    ]
+    corpus = counted(["\n".join(map(" ".join, lines)) for lines in texts], min_count=1)
+    assert corpus.contrast("common", "rare", k=None)["q_value"].min() > 0.05
+
+
+def test_lists_vectors_and_weat_by_hand(speeches):
+    def unit(word):
+        return speeches.vector(word) / np.linalg.norm(speeches.vector(word))
+
+    by_words = speeches.most_similar(["war", "peace"], 3, negative="tax")
+    by_vector = speeches.most_similar(unit("war") + unit("peace") - unit("tax"), None).join(
+        by_words, "word"
+    )
+    assert by_vector["similarity"].to_list() == pytest.approx(
+        by_vector["similarity_right"].to_list(), abs=1e-5
+    )
+    x, y, a, b = (
+        ["war", "army", "navy"],
+        ["tax", "jobs", "budget"],
+        ["weapons", "enemy"],
+        ["income"],
+    )
+    leaning = np.array(
+        [np.mean([unit(w) @ unit(v) for v in a]) - unit(w) @ unit(b[0]) for w in x + y]
+    )
+    sums = [leaning[list(part)].sum() for part in itertools.combinations(range(6), 3)]
+    effect = (leaning[:3].mean() - leaning[3:].mean()) / leaning.std(ddof=1)
+    found = speeches.weat([*x, "zzz"], y, a, b, space="svd").row(0)
+    assert found == (pytest.approx(effect, abs=1e-5), np.mean(sums >= sums[0]), ["zzz"])
+
+
+def test_the_novels():
+    table = pl.read_parquet(real_data("novels/novels.parquet"))
+    novels = counted(table, boundary="paragraph", window=5, progress=False)
+    company = novels.collocates("woman", group_by="gender", across="author")
+    assert company.filter(context="boer").select("sources", "top_share").rows() == [(1, 1)]
+    for word in novels.keyness("author = 'Hardy'", k=25, use="over", across="doc_id")["word"][:5]:
+        assert novels.frequency(word, where="author = 'Hardy'", across="doc_id")["sources"][0] == 3

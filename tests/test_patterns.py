@@ -1,0 +1,262 @@
+"""Wildcards and CQL, against a matcher made of Python's own regular expressions."""
+
+import re
+from collections import Counter
+
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordstats
+from tests.helpers import counted, released_file
+from wordstats import QueryError, WordstatsWarning, cql
+from wordstats.query import hits
+
+# Each is a piece of CQL, and the same as a regular expression over one letter for each token.
+TESTS = st.sampled_from(
+    [('"a"', "a"), ('[word="B"]', "b"), ("[]", "[a-z]"), ('[word!="a"]', "[b-z]"), ('"z"', "z")]
+    + [
+        ('"[a-c]"', "[a-c]"),
+        ('[word="c" | word="d"]', "[cd]"),
+        ('[!(word="a|b") & word!="d"]', "[ce-z]"),
+    ]
+)
+TIMES = st.sampled_from(["?", "*", "+", "{2}", "{0,2}", "{1,3}", "{2,}"])
+PATTERNS = st.recursive(
+    TESTS,
+    lambda inner: (
+        st.tuples(inner, inner).map(lambda p: (f"{p[0][0]} {p[1][0]}", p[0][1] + p[1][1]))
+        | st.tuples(inner, inner).map(
+            lambda p: (f"({p[0][0]} | {p[1][0]})", f"(?:{p[0][1]}|{p[1][1]})")
+        )
+        | st.tuples(inner, TIMES).map(lambda p: (f"({p[0][0]}){p[1]}", f"(?:{p[0][1]}){p[1]}"))
+    ),
+    max_leaves=5,
+)
+LINES = st.lists(st.text("aabbcd,", min_size=1, max_size=11), min_size=1, max_size=6).map(
+    lambda x: [*x, "a"]
+)
+
+
+def naive_hits(lines, regex, punctuation):
+    """(line, position, length) of the shortest match at each token."""
+    found = []
+    for number, line in enumerate(lines):
+        start = 0
+        for part in line.split(",") if punctuation == "stop" else [line.replace(",", "")]:
+            for first in range(len(part)):
+                ends = (
+                    n
+                    for n in range(1, len(part) - first + 1)
+                    if re.fullmatch(regex, part[first : first + n])
+                )
+                found += [(number, start + first, n) for n in [next(ends, 0)] if n]
+            start += len(part)
+    return found
+
+
+@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+@settings(max_examples=25)
+@given(
+    LINES,
+    st.lists(st.tuples(PATTERNS, st.sampled_from(["ignore", "stop"])), min_size=6, max_size=6),
+)
+def test_the_matcher_agrees_with_a_naive_one(lines, questions):
+    corpus = counted([" ".join(line) for line in lines], window=1)
+    for (pattern, regex), punctuation in questions:
+        found = corpus.concordance(cql(pattern), k=None, punctuation=punctuation)
+        lengths = found["match"].str.count_matches("[a-z]")
+        assert list(zip(found["doc_id"], found["position"], lengths, strict=True)) == naive_hits(
+            lines, regex, punctuation
+        )
+
+
+@pytest.fixture(scope="module")
+def small():
+    text = "tax taxes taxation and more taxes\nKindness of a woman, goodness of women. Blue eyes; grey eyes"
+    return counted(
+        [text + "\nThe game ended. Rain fell on Mrs. Vale - in C++ code", ["what?", "a*b", "x"]]
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("tax*", {"tax": 1, "taxes": 2, "taxation": 1}),
+        ("*NESS", {"kindness": 1, "goodness": 1}),
+        ("wom?n", {"woman": 1, "women": 1}),
+        ("blue|grey eyes", {"blue eyes": 1, "grey eyes": 1}),
+        ("* of *", {"kindness of a": 1, "goodness of women": 1}),
+        ("what?", {"what?": 1}),
+        (r"a\** x", {"a*b x": 1}),
+        (["tax", "grey eyes"], {"tax": 1, "grey eyes": 1}),
+    ],
+)
+def test_plain_queries_and_the_lines_behind_each_row(small, query, expected):
+    assert dict(small.word_list(query).select("word", "frequency").rows()) == expected
+    assert small.frequency(query)["frequency"].sum() == sum(expected.values())
+    assert small.concordance(query, k=1)["total_hits"][0] == sum(expected.values())
+    assert {word: len(small.concordance(query, match=word)) for word in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("query", "hits"),
+    [("ended rain", 0), ("woman goodness", 0), ("eyes grey", 0), ("vale in", 0), ("mrs vale", 1)],
+)
+def test_punctuation_stops_a_match(small, query, hits):
+    assert [len(small.concordance(query, punctuation=p)) for p in ("ignore", "stop")] == [1, hits]
+
+
+def test_an_old_file_finds_its_punctuation_in_the_text():
+    with wordstats.open(released_file("plain"), write=True) as corpus:
+        for expected in (0, 1):
+            found = corpus.frequency(["throne the", "sat too"], punctuation="stop")
+            assert found["frequency"].to_list() == [expected, 0]
+            corpus.add(["the throne the queen sat, too"])
+
+
+def test_nothing_is_dropped_unannounced(small):
+    for query, message in [
+        ("C++", "looked up as 'c'"),
+        ("tax|zebra", "never has 'zebra'"),
+        ("zz*", "No word"),
+    ]:
+        with pytest.warns(WordstatsWarning, match=message):
+            small.frequency(query)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "message"),
+    [
+        ('[pos="ADJ" [x', r"(?s)character 12.*\n {13}\^"),
+        ('[tag="JJ"]', "character 2.*lemma, pos"),
+        ('"a"{3,1}', "character 4"),
+        ('"a', "character 1"),
+        ("", "character 1"),
+        ('"a("', "not a regular expression"),
+        ('[lemma="be"]', "no lemmas.*annotate='lemma'"),
+        ('[pos="ADJ"]', "no parts of speech.*spacy:en_core_web_sm"),
+        ("[]{400}", "over 300 tokens"),
+        ('[]* "tax" []{16} "of"', "ways to go on"),
+        ("(" * 3000 + '"a"?' + ")?" * 3000, "nested too deeply|over 300"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_pattern_says_where_or_why(small, pattern, message):
+    with pytest.raises(QueryError, match=message):
+        small.concordance(cql(pattern))
+
+
+def test_a_runaway_is_refused(monkeypatch):
+    monkeypatch.setattr(hits, "MAX_STEPS", 10_000)
+    with pytest.raises(QueryError, match="run away"):
+        counted(["a " * 500 + "b"]).frequency(cql('[]+ "b"'))
+
+
+def test_a_value_is_never_sql(small):
+    assert small.frequency(cql("""[word="x'; DROP TABLE documents; --"]"""))["frequency"][0] == 0
+
+
+def test_orders_and_pages():
+    corpus = counted(["b x c", "a x c b", "x a", "a x c a"])
+    orders = {
+        "L1": [2, 1, 3, 0],
+        "R1": [2, 0, 1, 3],
+        ("R1", "R2"): [2, 0, 3, 1],
+        "r1,l1": [2, 1, 3, 0],
+    }
+    for order, expected in orders.items():
+        assert corpus.concordance("x", order=order)["doc_id"].to_list() == expected
+    assert corpus.concordance("x", k=2, skip=1).select("doc_id", "total_hits").rows() == [
+        (1, 4),
+        (2, 4),
+    ]
+    samples = [
+        tuple(corpus.concordance("x", order="random", seed=s)["doc_id"]) for s in (0, 0, 1, 2, 3)
+    ]
+    assert samples[0] == samples[1]
+    assert len(set(samples)) > 1
+    assert {tuple(sorted(sample)) for sample in samples} == {(0, 1, 2, 3)}
+
+
+def test_dispersion_by_hand():
+    corpus = counted(["a a a b", "a b b b b b", "c c c c c c c c c c"])
+    # |3/4 - 4/20| + |1/4 - 6/20| + |0 - 10/20|, halved
+    assert corpus.word_list("a").row(0) == pytest.approx(("a", 4, 200_000, 2, 0.55))
+    assert corpus.word_list(k=2)["word"].to_list() == ["c", "b"]
+
+
+@pytest.mark.parametrize("n", [1, 2, 4, 7])
+@pytest.mark.parametrize("k", [3, None])
+def test_ngrams_agree_with_a_naive_count(n, k):
+    sides = {"x": ["a b c a b c a b c a, b c d", "c a b c a b c a. a b"], "y": ["d e f g h i j k"]}
+    table = pl.DataFrame(
+        [(side, text) for side in sides for text in sides[side]], ["side", "text"], orient="row"
+    )
+    found = counted(table).ngrams(n, group_by="side", k=k)
+    for side, texts in sides.items():
+        clauses = [part.split() for text in texts for part in re.split("[,.]", text)]
+        counts = Counter(" ".join(c[i : i + n]) for c in clauses for i in range(len(c) - n + 1))
+        expected = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:k]
+        assert found.filter(side=side).select("word", "frequency").rows() == expected
+
+
+@pytest.mark.parametrize("gaps", ["keep", "close"])
+def test_collocates_in_another_window_and_the_lines_behind_them(addresses, gaps):
+    texts, chosen = addresses[:4], {"gaps": gaps, "weighting": "linear", "stop_words": ["the"]}
+    corpus, window = counted(texts, **chosen), {"window": 7, "direction": "right"}
+    found, built = (
+        corpus.collocates("war", **window),
+        counted(texts, **chosen, **window).collocates("war"),
+    )
+    assert found.rows() == [pytest.approx(row) for row in built.rows()]
+    for query in ("war", "united states|nations"):
+        best = corpus.collocates(query, 1, **window).to_dicts()[0]
+        lines = corpus.concordance(query, best["context"], k=None, **window)
+        assert lines["weight"].sum() == pytest.approx(best["count"])
+
+
+def test_marginals_by_frequency_by_hand():
+    corpus = counted(
+        ["health care and health care costs", "care for the sick", "good health"], window=1
+    )
+    row = corpus.collocates(
+        "health", marginals="frequency", exclude=["AND"], min_pair_count=1
+    ).to_dicts()
+    assert [r["context"] for r in row] == ["care", "good"]
+    assert (row[0]["count"], row[0]["expected"]) == (2, 3 * 3 / 12)
+    assert row[0]["log_dice"] == pytest.approx(14 - 0.585, abs=1e-3)
+
+
+def test_the_matrix_of_documents(cli):
+    corpus = counted(["a b a\nc a", "", "b"], stop_words=["c"], path="a.duckdb")
+    matrix, rows, words = corpus.matrix("documents")
+    assert (matrix.toarray().tolist(), rows, words) == (
+        [[3, 1], [0, 0], [0, 1]],
+        [0, 1, 2],
+        ["a", "b"],
+    )
+    matrix, rows, _ = corpus.matrix("documents", chunk=2)
+    assert (matrix.toarray().tolist(), rows) == (
+        [[1, 1], [1, 0], [1, 0], [0, 1]],
+        [(0, 0), (0, 1), (0, 2), (2, 0)],
+    )
+    assert (
+        "0,2,a,1"
+        in cli("matrix", "a.duckdb", "--space", "documents", "--chunk", 2, "--format", "csv").stdout
+    )
+
+
+@pytest.mark.parametrize("kind", ["graphml", "gexf"])
+def test_a_network_is_written_for_gephi(cli, kings, kings_file, kind):
+    import networkx
+
+    cli("network", kings_file, "king", "apple", "-k", 2, "-o", f"n.{kind}")
+    edges = getattr(networkx, f"read_{kind}")(f"n.{kind}").edges(data="count")
+    expected = [row[:3] for word in ("king", "apple") for row in kings.collocates(word, 2).rows()]
+    assert sorted(edges) == sorted(expected)
+    assert (
+        '"the king"'
+        in cli("word-list", kings_file, "--cql", '"the" "k.*g"', "--format", "json").stdout
+    )

@@ -1,0 +1,115 @@
+"""How a method's parameters are spelt on the command line. Its signature gives the defaults."""
+
+import inspect
+from typing import Any
+
+import click
+
+from wordstats.query.collocates import MARGINALS, MEASURES
+from wordstats.query.export import MATRICES
+from wordstats.query.space import SPACES
+from wordstats.query.word_list import LABELS
+from wordstats.settings import Settings, descriptions
+from wordstats.ui.cli import options
+
+_SQL = {"metavar": "SQL"}
+_FLAGS: dict[str, dict[str, Any]] = {
+    "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
+    "space": {"type": click.Choice(SPACES)},
+    "where": {**_SQL, "help": "A condition on documents: 'year >= 1945'."},
+    "against": {**_SQL, "help": "The reference documents. [default: the rest]"},
+    "group_by": {
+        **_SQL,
+        "multiple": True,
+        "help": "A column or expression on documents; repeatable.",
+    },
+    "across": {**_SQL, "help": "The sources that are taken as independent: author, doc_id."},
+    "min_sources": {"help": "Leave out rows with fewer sources."},
+    "min_frequency": {"type": int, "help": "Test only words with this many uses."},
+    "seed": {"help": "For whatever is drawn at random."},
+    "sort_by": {"type": click.Choice(MEASURES)},
+    "min_pair_count": {
+        "type": float,
+        "help": "Leave out rarer pairs. [default: by the corpus's size]",
+    },
+    "near": {"metavar": "WORD", "help": "Show the pairs that the cell (QUERY, WORD) counted."},
+    "width": {"help": "Tokens on each side."},
+    "use": {"type": click.Choice(["over", "under"]), "help": "Only one kind of key word."},
+    "order": {"help": "reading, random, or places to sort by, such as R1 or L1,L2."},
+    "skip": {"help": "Pass over this many lines."},
+    "punctuation": {
+        "type": click.Choice(["ignore", "stop"]),
+        "help": "Whether a match may cross it.",
+    },
+    "window": {"type": int, "help": "As in a corpus built with this window."},
+    "direction": {
+        "type": click.Choice(descriptions(Settings)["direction"].kind),
+        "help": "Likewise.",
+    },
+    "pos": {"metavar": "TAG", "help": "A part of speech, such as ADJ."},
+    "relation": {"help": "Show the lines behind this relation of a sketch."},
+    "match": {"help": "Show the lines behind this row of a word list."},
+    "by": {"type": click.Choice(LABELS), "help": "What a match is listed by."},
+    "marginals": {"type": click.Choice(MARGINALS), "help": "What a count is scored against."},
+    "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
+    "chunk": {"type": int, "help": "Cut documents into pieces of this many tokens."},
+    "method": {"type": click.Choice(["relatedness", "bm25", "hybrid"])},
+    "oov": {"is_flag": True, "help": "Guess the vector of an unseen word from its spelling."},
+}
+
+
+def _joined(_context: object, _parameter: object, words: tuple[str, ...]) -> str | None:
+    return " ".join(words) or None
+
+
+def _one_or_list(_context: object, _parameter: object, words: tuple[str, ...]) -> Any:
+    return words[0] if len(words) == 1 else words
+
+
+def _commas(_context: object, _parameter: object, text: str | None) -> list[str] | None:
+    return None if text is None else text.split(",")
+
+
+_OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)
+# Parameters that a command takes otherwise than as one argument, or as a flag of _FLAGS.
+_OWN: dict[str, options.Decorator] = {
+    "words": click.argument("words", metavar="WORD...", nargs=-1, required=True),
+    "exclude": options.word_list("--exclude", "Words to leave out, or a language."),
+    "sql params": click.option("--param", "params", multiple=True, help="A value for the next ?."),
+    "most_similar word": click.argument("word", nargs=-1, required=True, callback=_one_or_list),
+    "concordance query": click.argument("query", nargs=-1, required=True, callback=_joined),
+    "word_list query": click.argument("query", nargs=-1, callback=_joined),
+    "collocates pos": click.option(
+        "--pos", metavar="TAG,...", callback=_commas, help="Only these parts of speech."
+    ),
+    "contrast other": click.argument("other", required=False),
+    "ngrams n": click.argument("n", type=int),
+    "keyness where": options.condition,
+    "meaning_change where": options.condition,
+    "meaning_change words": click.option(
+        "--words", metavar="A,B,...", callback=_commas, help="Test only these."
+    ),
+    "compare words": _OPTIONAL_WORDS,
+    "matrix space": click.option(
+        "--space", type=click.Choice(MATRICES), default="ppmi", show_default=True
+    ),
+    **{
+        f"weat {name}": click.argument(name, metavar=f"{name.upper()},...", callback=_commas)
+        for name in "xyab"
+    },
+}
+
+
+def flag(name: str, default: Any = None, **otherwise: Any) -> options.Decorator:
+    names = ["-k"] * (name == "k") + ["--" + name.replace("_", "-")]
+    shown = {} if default is None else {"default": default, "show_default": True}
+    return click.option(*names, **shown, **_FLAGS[name] | otherwise)
+
+
+def of_method(method: Any) -> list[options.Decorator]:
+    return [
+        _OWN.get(f"{method.__name__} {p.name}")
+        or _OWN.get(p.name)
+        or (click.argument(p.name) if p.default is p.empty else flag(p.name, p.default))
+        for p in list(inspect.signature(method).parameters.values())[1:]
+    ]
