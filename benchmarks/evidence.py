@@ -70,7 +70,7 @@ def coverage(corpus, samples, size):
 
 
 def words_used(corpus, least, most, count, seed):
-    query = "SELECT word FROM vocabulary WHERE frequency BETWEEN ? AND ? AND word SIMILAR TO '[a-z]+' ORDER BY 1"
+    query = "FROM vocabulary WHERE frequency BETWEEN ? AND ? AND word ~ '[a-z]+' ORDER BY word"
     return corpus.sql(query, [least, most])["word"].sample(count, seed=seed, shuffle=True).to_list()
 
 

@@ -10,8 +10,6 @@ from scipy.sparse import coo_array
 
 import wordstats
 
-TRIPLES = 200_000
-RIVAL_REACH = 50
 BIN_NATS = 0.5
 WELL_FILLED = 1000
 LARGEST_ESTIMATE = 40
@@ -34,35 +32,6 @@ def rows_for(words, table):
     vectors = np.zeros((len(words), table["vector"].dtype.size), np.float32)
     vectors[table["word"].cast(pl.Enum(words)).to_physical()] = table["vector"].to_numpy()
     return vectors
-
-
-def unseen_triples(training, held_out):
-    """Rows (a, b, rival): only held-out text has (a, b), and neither text has (a, rival).
-
-    The rival's frequency rank is within RIVAL_REACH of b's.
-    """
-    rng, words = np.random.default_rng(0), training.shape[0]
-    seen, met = _keys(training), _keys(held_out)
-    new = met[~_contains(seen, met) & (met // words != met % words)]
-    a, b = np.divmod(rng.choice(new, min(TRIPLES, len(new)), replace=False), words)
-    rival = np.full(len(a), -1)
-    for _ in range(20):
-        todo = np.flatnonzero(rival < 0)
-        lowest, highest = b[todo] - RIVAL_REACH, b[todo] + RIVAL_REACH + 1
-        drawn = rng.integers(np.maximum(lowest, 0), np.minimum(highest, words))
-        keys = a[todo] * words + drawn
-        usable = (drawn != a[todo]) & ~_contains(seen, keys) & ~_contains(met, keys)
-        rival[todo[usable]] = drawn[usable]
-    return np.column_stack([a, b, rival])[rival >= 0]
-
-
-def ranking_accuracy(triples, left, right):
-    """The share of triples in which (a, b) outranks (a, rival). A tie counts as half."""
-    margins = [
-        np.einsum("ij,ij->i", left[a], right[b] - right[rival])
-        for a, b, rival in (part.T for part in np.array_split(triples, 50))
-    ]
-    return float(np.mean(np.sign(np.concatenate(margins)) + 1) / 2)
 
 
 def calibration(held_out, left, right):
@@ -97,12 +66,3 @@ def calibration(held_out, left, right):
         }
         for number in np.flatnonzero(np.maximum(observed, predicted) >= WELL_FILLED)
     ]
-
-
-def _keys(matrix):
-    rows, columns = matrix.nonzero()
-    return np.sort(rows.astype(np.int64) * matrix.shape[1] + columns)
-
-
-def _contains(sorted_keys, keys):
-    return np.searchsorted(sorted_keys, keys, "right") > np.searchsorted(sorted_keys, keys)

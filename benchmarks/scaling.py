@@ -7,7 +7,7 @@ import polars as pl
 import wordstats
 from benchmarks.common import WIKIPEDIA, build, isolated, output, print_table
 
-VECTOR_STAGES = ("Computing the SVD", "Fitting the PMI model")
+VECTOR_STAGES = ("Computing the SVD", "Fitting the PMI model", "Blending the vectors")
 
 
 def measure(source, **arguments):

@@ -1,46 +1,55 @@
-"""Text to vectors, beside gensim's skip-gram on the same text and cores: time, memory, quality."""
+"""Text to vectors, beside gensim on the same text and cores: time, memory and quality."""
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 import polars as pl
-from gensim.models import KeyedVectors, Word2Vec
+from gensim.models import FastText, KeyedVectors, Word2Vec
 
 import wordstats
 from benchmarks import held_out
 from benchmarks.common import CORES, DATA, WIKIPEDIA, build, isolated, output, print_table, timed
-from wordstats.text.pieces import TOKEN_LISTS
-from wordstats.text.segment import split_segments
-from wordstats.text.tokenize import Tokenizer
+
+SPACES = ("svd", "pmi_model", "blend")
+SHARED = {"sg": 1, "vector_size": 300, "window": 5, "min_count": 5, "workers": CORES}
+# The first is the peer for speed. The others are the best that gensim trains, and are cached.
+PEERS = {
+    "skip_gram": (Word2Vec, {}),
+    "skip_gram_tuned": (Word2Vec, {"epochs": 10, "sample": 1e-4}),
+    "fasttext": (FastText, {"alpha": 0.05, "sample": 1e-4}),
+}
+LINES = "SELECT string_agg(word, ' ' ORDER BY position) FROM tokens GROUP BY segment_id ORDER BY segment_id"
 
 
-def train_skip_gram(source):
+def cached(source, peer):
+    return output(f"{Path(source).stem}.{peer}.bin")
+
+
+def write_tokens():
     """gensim gets our tokens in its fastest input format, and is not charged for them."""
-    documents = pl.read_parquet(source, columns=["text"]).with_row_index("doc_id")
-    segments = split_segments(
-        documents.with_columns(given_tokens=pl.lit(None, TOKEN_LISTS)), "line"
-    )
-    tokenizer = Tokenizer(wordstats.Settings())
-    with output("tokens.txt").open("w", encoding="utf-8") as lines:
-        for part in segments.iter_slices(5000):
-            tokens = tokenizer.tokenize(part["text"], part["given_tokens"])
-            words = tokens.words.gather(tokens.codes).to_list()
-            bounds = zip(tokens.offsets[:-1], tokens.offsets[1:], strict=True)
-            lines.writelines(" ".join(words[start:stop]) + "\n" for start, stop in bounds)
-    settings = {"sg": 1, "vector_size": 300, "window": 5, "min_count": 5, "workers": CORES}
-    model, seconds = timed(Word2Vec, corpus_file=str(output("tokens.txt")), **settings)
-    model.wv.save(str(output("skip_gram.kv")))
-    np.save(output("skip_gram_contexts.npy"), model.syn1neg)
+    with wordstats.open(output("wikipedia.duckdb")) as corpus:
+        output("tokens.txt").write_text("\n".join(corpus.sql(LINES).to_series()), "utf-8")
+
+
+def train(source, peer):
+    kind, settings = PEERS[peer]
+    model, seconds = timed(kind, corpus_file=str(output("tokens.txt")), **SHARED, **settings)
+    model.wv.save_word2vec_format(cached(source, peer), binary=True)
     return seconds
 
 
 def compare_speed(source):
-    stages, ours, our_peak = isolated(build, source, output("wikipedia.duckdb"))
-    theirs, _, their_peak = isolated(train_skip_gram, source)
+    path = output("wikipedia.duckdb")
+    build(["compile the kernels once, as a first build does"] * 3, path)
+    _, svd, svd_peak = isolated(build, source, path, spaces=["svd"])
+    stages, whole, peak = isolated(build, source, path)
     print_table([{"stage": stage, "seconds": seconds} for stage, seconds in stages.items()])
+    write_tokens()
+    theirs, _, their_peak = isolated(train, source, "skip_gram")
     runs = [
-        ("wordstats, text to svd vectors", ours - stages["Fitting the PMI model"], None),
-        ("wordstats, both spaces", ours, our_peak),
+        ('spaces=["svd"]', svd, svd_peak),
+        ("the default build", whole, peak),
         ("gensim skip-gram", theirs, their_peak),
     ]
     print_table(
@@ -48,75 +57,57 @@ def compare_speed(source):
     )
 
 
-def compare_published_sets(corpus, peer):
-    """gensim scores itself. Both have the same vocabulary, so they cover the same items."""
+def peer_score(peer, path, task):
+    """gensim scores itself. All have the same vocabulary, so they cover the same items."""
+    lines, copy = [line.split() for line in path.read_text().splitlines()], output("items.txt")
+    if task == "analogy":
+        copy.write_text("\n".join([": all", *map(" ".join, lines)]))
+        return peer.evaluate_word_analogies(copy)[0]
+    copy.write_text("\n".join(map("\t".join, lines)))
+    return peer.evaluate_word_pairs(copy)[1][0]
+
+
+def compare_published_sets(corpus, source, names):
+    for name in (name for name in names if not cached(source, name).exists()):
+        write_tokens()
+        train(source, name)
+    peers = {n: KeyedVectors.load_word2vec_format(cached(source, n), binary=True) for n in names}
     rows = []
     for path in [*sorted(DATA.glob("similarity/*")), *sorted(DATA.glob("analogy/*"))]:
-        ours = {space: corpus.evaluate(path, space) for space in ("svd", "pmi_model")}
-        lines = [line.split() for line in path.read_text().splitlines()]
-        copy = output("items.txt")
-        if ours["svd"]["task"][0] == "analogy":
-            copy.write_text("\n".join([": all", *map(" ".join, lines)]))
-            theirs = peer.evaluate_word_analogies(copy)[0]
-        else:
-            copy.write_text("\n".join(map("\t".join, lines)))
-            theirs = peer.evaluate_word_pairs(copy)[1][0]
-        scores = {space: result["score"][0] for space, result in ours.items()}
-        rows.append(
-            {
-                "set": path.stem,
-                "coverage": ours["svd"]["coverage"][0],
-                **scores,
-                "skip_gram": theirs,
-            }
-        )
+        ours = {space: corpus.evaluate(path, space).row(0, named=True) for space in SPACES}
+        scores = {space: result["score"] for space, result in ours.items()}
+        scores |= {
+            name: peer_score(peer, path, ours["svd"]["task"]) for name, peer in peers.items()
+        }
+        rows.append({"set": path.stem, "coverage": ours["svd"]["coverage"], **scores})
     mean = pl.DataFrame(rows[:5]).drop("set").mean().row(0, named=True)
     print_table([*rows[:5], {"set": "mean Spearman", **mean}, *rows[5:]])
 
 
-def compare_on_held_out_text(corpus, peer, source):
-    training, words, _ = corpus.matrix("counts")
-    counts = held_out.counts_for(words, source, output("held_out.duckdb"))
+def calibration(corpus, other_text):
+    words = corpus.sql("FROM vocabulary WHERE kept ORDER BY frequency DESC, word")["word"].to_list()
+    counts = held_out.counts_for(words, other_text, output("held_out.duckdb"))
     vectors = held_out.rows_for(words, corpus.sql("FROM pmi_model_vectors"))
     signs = corpus.sql("FROM pmi_model_signs ORDER BY dimension")["sign"].to_numpy()
-    model = (vectors * signs.astype(np.float32), vectors)
-    rows = [peer.key_to_index[word] for word in words]
-    inputs, contexts = peer.vectors[rows], np.load(output("skip_gram_contexts.npy"))[rows]
-    units = peer.get_normed_vectors()[rows]
-    triples = held_out.unseen_triples(training, counts)
-    estimates = {
-        "pmi_model": model,
-        "skip-gram, word by context": (inputs, contexts),
-        "skip-gram, both ways": (np.hstack([inputs, contexts]), np.hstack([contexts, inputs])),
-        "skip-gram, cosine": (units, units),
-    }
-    print_table(
-        [
-            {
-                "estimate": name,
-                "unseen_pairs_ranked_right": held_out.ranking_accuracy(triples, *sides),
-            }
-            for name, sides in estimates.items()
-        ]
-    )
-    print_table(held_out.calibration(counts, *model))
+    return held_out.calibration(counts, vectors * signs.astype(np.float32), vectors)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parts = ["speed", "quality", "calibration"]
     parser.add_argument("--text", default=WIKIPEDIA[0], help="a Parquet file with a text column")
     parser.add_argument("--held-out", default=WIKIPEDIA[2], help="other text of the same kind")
     parser.add_argument(
-        "--only", choices=["speed", "quality"], help="quality reuses the last models"
+        "--only", nargs="+", choices=parts, default=parts, help="speed builds the corpus"
     )
+    parser.add_argument("--peers", nargs="*", choices=list(PEERS), default=list(PEERS)[1:])
     arguments = parser.parse_args()
-    if arguments.only != "quality":
+    if "speed" in arguments.only:
         compare_speed(arguments.text)
-    if arguments.only != "speed":
-        ours, theirs = (
-            wordstats.open(output("wikipedia.duckdb")),
-            KeyedVectors.load(str(output("skip_gram.kv"))),
-        )
-        assert set(ours.sql("FROM marginals")["word"]) == set(theirs.index_to_key)
-        compare_published_sets(ours, theirs)
-        compare_on_held_out_text(ours, theirs, arguments.held_out)
+    ours = wordstats.open(output("wikipedia.duckdb"))
+    if "quality" in arguments.only:
+        compare_published_sets(ours, arguments.text, arguments.peers)
+    if "calibration" in arguments.only:
+        print_table(calibration(ours, arguments.held_out))
+        eighth = pl.read_parquet(arguments.text).gather_every(8)
+        print_table(calibration(wordstats.build(eighth, spaces=["pmi_model"]), arguments.held_out))

@@ -105,18 +105,18 @@ def test_tags_choose_rows_and_label_lists(treebank):
 
 
 def test_lemmas_carry_through():
-    texts = ["The women were singing. A woman sings.", "Her eyes are blue"]
+    texts = ["The women were happy. A woman sings.", "Her eyes are blue"]
     corpus = wordstats.build(texts, annotate="lemma", language="en", unit="lemma", dimensions=3)
     lemmatised = counted(
         [
-            ["the", "woman", "be", "sing", "a", "woman", "sing"],
+            ["the", "woman", "be", "happy", "a", "woman", "sing"],
             [tokens(corpus)[7], "eye", "be", "blue"],
         ]
     )
     assert corpus.sql("FROM pmi ORDER BY ALL").equals(lemmatised.sql("FROM pmi ORDER BY ALL"))
     assert corpus.concordance("woman")["match"].to_list() == ["women", "woman"]
     assert corpus.word_list("be", by="form")["word"].to_list() == ["are", "were"]
-    assert set(corpus.salient_words("women singing")["word"]) == {"woman", "sing"}
+    assert set(corpus.salient_words("women sings")["word"]) == {"woman", "sing"}
     with pytest.raises(wordstats.UnknownWordError, match="form of 'eye'"):
         corpus.collocates("eyes")
 

@@ -15,10 +15,9 @@ from wordstats.query import hits
 
 # Each is a piece of CQL, and the same as a regular expression over one letter for each token.
 TESTS = st.sampled_from(
-    [('"a"', "a"), ('[word="B"]', "b"), ("[]", "[a-z]"), ('[word!="a"]', "[b-z]"), ('"z"', "z")]
-    + [
-        ('"[a-c]"', "[a-c]"),
-        ('[word="c" | word="d"]', "[cd]"),
+    [
+        *[('"a"', "a"), ('[word="B"]', "b"), ("[]", "[a-z]"), ('[word!="a"]', "[b-z]")],
+        *[('"z"', "z"), ('"[a-c]"', "[a-c]"), ('[word="c" | word="d"]', "[cd]")],
         ('[!(word="a|b") & word!="d"]', "[ce-z]"),
     ]
 )
@@ -74,7 +73,8 @@ def test_the_matcher_agrees_with_a_naive_one(lines, questions):
 
 @pytest.fixture(scope="module")
 def small():
-    text = "tax taxes taxation and more taxes\nKindness of a woman, goodness of women. Blue eyes; grey eyes"
+    text = "tax taxes taxation and more taxes\n"
+    text += "Kindness of a woman, goodness of women. Blue eyes; grey eyes"
     return counted(
         [text + "\nThe game ended. Rain fell on Mrs. Vale - in C++ code", ["what?", "a*b", "x"]]
     )

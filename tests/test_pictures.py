@@ -13,7 +13,6 @@ import pytest
 import wordstats
 from tests.helpers import require, write
 from wordstats.plots import save
-from wordstats.query.space import best_space
 
 HOSTILE = "</script><script>document.title='run'</script><img/src=x/onerror=document.title='run'>"
 
@@ -93,10 +92,7 @@ def test_the_report_has_every_part(speeches, in_browser):
     for word in ("war", "freedom"):
         assert f"Frequency {speeches.frequency(word)['frequency'][0]:,}" in page
         assert f"<bdi>{speeches.collocates(word)['context'][0]}</bdi>" in page
-        assert (
-            f"<bdi>{speeches.most_similar(word, space=best_space(speeches._store))['word'][0]}</bdi>"
-            in page
-        )
+        assert f"<bdi>{speeches.most_similar(word, space='blend')['word'][0]}</bdi>" in page
         assert speeches.concordance(word, order="random")["match"][0] + "</td>" in page
         assert speeches.concordance(word, order="random")["right"][0] in html.unescape(page)
     assert "Republican" in page

@@ -31,6 +31,7 @@ from wordstats.query import (
     neighbours,
     overview,
     relatedness,
+    retrieval,
     search,
     sketch,
     usage,
@@ -143,9 +144,9 @@ class Corpus:
         """The counted PMI in nats; `-inf` for two kept words that never met."""
         return cells.pmi(self._store, word, context)
 
-    def similarity(self, a: Words, b: Words, space: str = "svd") -> Any:
+    def similarity(self, a: Words, b: Words, space: str = "svd", *, oov: bool = False) -> Any:
         """The cosine of two words: a float, or an array for lists."""
-        return neighbours.similarity(self._store, a, b, space)
+        return neighbours.similarity(self._store, a, b, space, oov)
 
     def most_similar(
         self,
@@ -157,6 +158,7 @@ class Corpus:
         where: Sql | None = None,
         across: Sql | None = None,
         seed: int = 0,
+        oov: bool = False,
     ) -> pl.DataFrame:
         """The nearest neighbours by cosine of a word, a vector or a list of those, less `negative`.
 
@@ -164,12 +166,12 @@ class Corpus:
         of resamples of the sources in which a neighbour stays among the `k`.
         """
         return neighbours.most_similar(
-            self._store, word, k, space, negative=negative, where=where, across=across, seed=seed
+            self._store, word, k, space, **_named(self.most_similar, locals())
         )
 
-    def vector(self, word: str, space: str = "svd") -> NDArray[np.floating]:
-        """A word's vector. In `counts` and `ppmi` it is the word's row of `matrix`."""
-        return neighbours.vector(self._store, word, space)
+    def vector(self, word: str, space: str = "svd", *, oov: bool = False) -> NDArray[np.floating]:
+        """A word's vector. With `oov`, a word without one gets a guess from its spelling."""
+        return neighbours.vector(self._store, word, space, oov)
 
     def matrix(
         self, space: str = "ppmi", chunk: int | None = None
@@ -198,9 +200,13 @@ class Corpus:
         """`estimate_pmi` summed over every token of one text with every token of the other."""
         return relatedness.estimate_passage_pmi(self._store, a, b)
 
-    def search(self, text: str, k: int | None = 10, where: str | None = None) -> pl.DataFrame:
-        """The segments most related to a text, with or without a word in common."""
-        return search.search(self._store, text, k, where)
+    def search(
+        self, text: str, k: int | None = 10, where: Sql | None = None, method: str = "relatedness"
+    ) -> pl.DataFrame:
+        """The segments that best answer a text: by `relatedness`, by `bm25`, or by a `hybrid`."""
+        if one_of("method", method, ("relatedness", "bm25", "hybrid")) == "relatedness":
+            return search.search(self._store, text, k, where)
+        return retrieval.search(self._store, text, k, where, is_hybrid=method == "hybrid")
 
     def salient_words(self, text: str, k: int | None = 10) -> pl.DataFrame:
         """A text's words, by their estimated PMI with the whole of it."""

@@ -23,6 +23,7 @@ MAX_DIMENSIONS = 4_096
 MAX_TOKEN_CHARACTERS = 100_000
 MAX_DOCUMENT_BYTES = 1_000_000_000
 SMALL_CORPUS_TOKENS = 10_000
+FITTED_SPACES = ("svd", "pmi_model", "blend")
 WordList = tuple[str, ...]
 
 
@@ -132,10 +133,20 @@ class Settings:
         "parses with that model.", "tokens")
     unit: str = described(
         "word", ("word", "lemma"), "What is counted. The column `word` always holds it.", "tokens")
+    spaces: WordList = described(
+        FITTED_SPACES, list, "Which of `svd`, `pmi_model` and `blend` to fit.", "spaces")
     # fmt: on
 
     def __post_init__(self) -> None:
+        if self.spaces is None or isinstance(self.spaces, str):
+            object.__setattr__(
+                self, "spaces", FITTED_SPACES if self.spaces in (None, "all") else [self.spaces]
+            )
         validate(self)
+        chosen = [one_of("Each of spaces", space, FITTED_SPACES) for space in self.spaces or ()]
+        object.__setattr__(
+            self, "spaces", tuple(space for space in FITTED_SPACES if space in chosen)
+        )
         if self.annotate is not None and not re.fullmatch(r"lemma|spacy:.+", self.annotate):
             raise SettingsError(
                 f"annotate must be lemma, or a model such as spacy:en_core_web_sm; not "
@@ -184,7 +195,7 @@ class Settings:
 
     def dimensions_for(self, kept_words: int) -> int:
         wanted = min(300, kept_words // 3) if self.dimensions is None else self.dimensions
-        return min(wanted, kept_words)
+        return min(wanted, kept_words) if self.spaces else 0
 
     @property
     def symmetric_counts(self) -> bool:

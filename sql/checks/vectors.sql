@@ -1,5 +1,5 @@
 -- Vectors that are zero, not finite or repeated, or whose word is not kept.
--- reads: pmi_model_vectors vectors vocabulary
+-- reads: blend_vectors pmi_model_vectors vectors vocabulary
 WITH all_vectors AS (
     SELECT
         'vectors' AS relation,
@@ -12,6 +12,12 @@ WITH all_vectors AS (
         word,
         array_inner_product(vector, vector) AS square
     FROM pmi_model_vectors
+    UNION ALL
+    SELECT
+        'blend_vectors' AS relation,
+        word,
+        array_inner_product(vector, vector) AS square
+    FROM blend_vectors
 )
 
 SELECT

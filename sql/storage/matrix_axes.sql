@@ -3,7 +3,8 @@
 SELECT
     word_id,
     word,
-    is_context
+    is_context,
+    frequency
 FROM vocabulary
 WHERE kept
 ORDER BY frequency DESC, word ASC

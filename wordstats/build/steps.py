@@ -8,7 +8,7 @@ import duckdb
 
 from wordstats.build.pairs import count_pairs
 from wordstats.build.run import Run
-from wordstats.build.vectors import fit_pmi_model, fit_svd
+from wordstats.build.vectors import fit_blend, fit_pmi_model, fit_svd
 from wordstats.build.vocabulary import choose_vocabulary
 from wordstats.db import migrations, schema
 from wordstats.db.failures import errors_explained
@@ -50,6 +50,7 @@ STEPS = (
     Step("ppmi", "Scoring PPMI", ("marginals",), _score),
     Step("svd", "Computing the SVD", ("ppmi", "spaces"), fit_svd),
     Step("pmi_model", "Fitting the PMI model", ("cooccurrence", "spaces"), fit_pmi_model),
+    Step("blend", "Blending the vectors", ("svd", "pmi_model", "spaces"), fit_blend),
 )
 UPGRADE = "Upgrading the file's format"
 
@@ -75,8 +76,8 @@ def run_steps(
     if version < migrations.FORMAT_VERSION:
         steps = [Step("", UPGRADE, (), lambda _: migrations.migrate(runner, version)), *steps]
     has_parameters = False
-    has_vectors = run.settings.dimensions != 0
-    run.progress.plan(s.doing for s in steps if has_vectors or "spaces" not in s.reads)
+    fitted = run.settings.spaces if run.settings.dimensions != 0 else ()
+    run.progress.plan(s.doing for s in steps if s.name in fitted or "spaces" not in s.reads)
     # Free to store rows in any order, DuckDB writes in parallel and buffers less.
     runner.configure(preserve_insertion_order=False)
     run.resources.apply_for_counting(runner)

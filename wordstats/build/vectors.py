@@ -1,20 +1,27 @@
-"""The two steps that turn a stored matrix into stored vectors."""
+"""The steps that turn stored matrices into stored vectors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
-from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from wordstats.build.run import Run
-from wordstats.db.matrix import cell_count, load_matrix
-from wordstats.db.statements import sql
+from wordstats.db.matrix import cell_count, load_matrix, load_positional
+from wordstats.db.statements import rows_of, sql
 from wordstats.errors import option
 from wordstats.linalg import pmi_model
-from wordstats.linalg.svd import truncated_svd
+from wordstats.linalg.blend import blended, by_position
+from wordstats.linalg.svd import Floats, truncated_svd
 
 # Shorter than this beside the longest, a vector is rounding error, and its direction is noise.
 _ZERO_LENGTH = 1e-5
+# Rarer contexts would add little to the positional matrix but time and memory.
+_POSITIONAL_CONTEXTS = 30_000
+_NONE = np.zeros((0, 0), np.float32)
 
 
 def require_memory(run: Run, words: int, cells: int) -> None:
@@ -31,48 +38,104 @@ def require_memory(run: Run, words: int, cells: int) -> None:
 
 
 def fit_svd(run: Run) -> None:
-    settings, threads = run.settings, run.resources.workers
-    words, vectors = pl.Series(dtype=pl.String), np.zeros((0, 0), np.float32)
-    if dimensions := _dimensions(run):
-        with run.resources.given_to_python(run.runner), threadpool_limits(threads):
-            matrix, words, _ = load_matrix(run.runner, settings, "ppmi", np.float32)
-            vectors, singular_values = truncated_svd(
-                matrix, dimensions, settings.seed, threads, settings.symmetric_ppmi
-            )
-            del matrix
-            vectors *= singular_values**settings.singular_power
-    run.automatic["dimensions"] = vectors.shape[1]
-    _store_vectors(run, "vectors", words, vectors)
+    vectors = _svd(run) if "svd" in run.settings.spaces else _NONE
+    _store_vectors(run, "vectors", vectors)
 
 
 def fit_pmi_model(run: Run) -> None:
-    settings, threads = run.settings, run.resources.workers
-    words, vectors = pl.Series(dtype=pl.String), np.zeros((0, 0), np.float32)
-    signs = np.zeros(0, np.int8)
-    if settings.symmetric_counts and (dimensions := _dimensions(run)):
-        with run.resources.given_to_python(run.runner), threadpool_limits(threads):
-            counts, words, _ = load_matrix(run.runner, settings, "counts", np.float32)
-            vectors, signs = pmi_model.fit(counts, dimensions, settings.seed, threads)
-            del counts
-    _store_vectors(run, "pmi_model_vectors", words, vectors)
+    vectors, signs = _model(run) if "pmi_model" in run.settings.spaces else (_NONE, np.zeros(0))
+    _store_vectors(run, "pmi_model_vectors", vectors)
     numbers = np.arange(1, len(signs) + 1, dtype=np.int32)
-    table = pl.DataFrame({"dimension": numbers, "sign": signs.astype(np.int32)})
-    run.runner.store_frame("pmi_model_signs", table)
+    run.runner.store_frame(
+        "pmi_model_signs", pl.DataFrame({"dimension": numbers, "sign": signs.astype(np.int32)})
+    )
+
+
+def fit_blend(run: Run) -> None:
+    settings, vectors = run.settings, _NONE
+    if "blend" in settings.spaces and (dimensions := _dimensions(run)):
+        axes = run.runner.frame(sql("storage/matrix_axes"))
+        positional = load_positional(run.runner, settings, len(axes), _POSITIONAL_CONTEXTS)
+        with _computing(run) as threads:
+            by_place = by_position(positional, dimensions, settings.seed, threads)
+        del positional
+        # The model is the better account of a word's company, but needs a symmetric matrix.
+        if settings.symmetric_counts:
+            company = (
+                _stored(run, "pmi_model_vectors")
+                if "pmi_model" in settings.spaces
+                else _model(run)[0]
+            )
+        else:
+            company = _stored(run, "vectors") if "svd" in settings.spaces else _svd(run)
+        if company.any():
+            with _computing(run) as threads:
+                vectors = blended(
+                    company, by_place, axes["word"].to_list(), axes["frequency"].to_numpy(), threads
+                )
+    _store_vectors(run, "blend_vectors", vectors)
+    run.automatic["dimensions"] = run.runner.row(sql("storage/dimensions"))["dimensions"]
+
+
+def _svd(run: Run) -> Floats:
+    settings = run.settings
+    if not (dimensions := _dimensions(run)):
+        return _NONE
+    with _computing(run) as threads:
+        vectors, values = truncated_svd(
+            _matrix(run, "ppmi"), dimensions, settings.seed, threads, settings.symmetric_ppmi
+        )
+        vectors *= values**settings.singular_power
+        return vectors
+
+
+def _model(run: Run) -> tuple[Floats, np.ndarray[tuple[int, ...], np.dtype[np.int8]]]:
+    if not run.settings.symmetric_counts or not (dimensions := _dimensions(run)):
+        return _NONE, np.zeros(0, np.int8)
+    with _computing(run) as threads:
+        return pmi_model.fit(_matrix(run, "counts"), dimensions, run.settings.seed, threads)
+
+
+@contextmanager
+def _computing(run: Run) -> Iterator[int]:
+    with run.resources.given_to_python(run.runner), threadpool_limits(run.resources.workers):
+        yield run.resources.workers
+
+
+def _matrix(run: Run, space: str) -> csr_array:
+    return load_matrix(run.runner, run.settings, space, np.float32)[0]
+
+
+def _words(run: Run) -> pl.Series:
+    return run.runner.frame(sql("storage/matrix_axes"))["word"]
 
 
 def _dimensions(run: Run) -> int:
     words = run.runner.row(sql("queries/overview/vocabulary_sizes"))["kept_words"]
+    if not run.settings.dimensions_for(words):
+        return 0
     # The counts have every cell that PPMI has, so this refuses before either is begun.
     cells = cell_count(run.runner, run.settings, "counts")
     require_memory(run, words, cells)
     return run.settings.dimensions_for(words) if cells else 0
 
 
-def _store_vectors(run: Run, table: str, words: pl.Series, vectors: NDArray[np.float32]) -> None:
+def _stored(run: Run, table: str) -> Floats:
+    """A row for each kept word, in the matrix's order."""
+    words, rows = _words(run), run.runner.frame(rows_of(table))
+    if rows.is_empty():
+        return _NONE
+    vectors = np.zeros((len(words), rows["vector"].arr.len()[0]), np.float32)
+    vectors[rows["word"].cast(pl.Enum(words)).to_physical()] = rows["vector"].to_numpy()
+    return vectors
+
+
+def _store_vectors(run: Run, table: str, vectors: Floats) -> None:
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    present = lengths > _ZERO_LENGTH * lengths.max(initial=0)
+    present = np.flatnonzero(lengths > _ZERO_LENGTH * lengths.max(initial=0))
     flat = vectors[present].astype(np.float32, copy=False).ravel()
     # DuckDB has no array of length 0, so a table without vectors has the type FLOAT[1].
     arrays = pa.FixedSizeListArray.from_arrays(flat, max(1, vectors.shape[1]))
-    rows = pa.table({"word": words.filter(present).to_arrow(), "vector": arrays})
-    run.runner.store_frame(table, rows)
+    run.runner.store_frame(
+        table, pa.table({"word": _words(run).gather(present).to_arrow(), "vector": arrays})
+    )

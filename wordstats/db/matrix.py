@@ -64,3 +64,14 @@ def _places(word_ids: pl.Series) -> np.ndarray[Any, np.dtype[np.int32]]:
     places = np.zeros(ids.max() + 1, np.int32)
     places[ids] = np.arange(len(ids))
     return places
+
+
+def load_positional(runner: Runner, settings: Settings, words: int, contexts: int) -> csr_array:
+    """Words by contexts at each of four offsets."""
+    cells = runner.frame(
+        sql("storage/positional_cells"), contexts=contexts, direction=settings.direction
+    )
+    rows, columns, values = (column.to_numpy() for column in cells)
+    return csr_array(
+        coo_array((values, (rows, columns)), shape=(words, 4 * min(words, contexts))).tocsc()
+    )

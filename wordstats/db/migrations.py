@@ -14,7 +14,12 @@ from wordstats.errors import CorpusFileError
 FORMAT_VERSION = 2
 # The settings that a format brought, with the values that stand for how it was before.
 _EARLIER_RULES: dict[int, dict[str, Any]] = {
-    2: {"unicode_form": "NFC", "sentence_rule": "simple", "word_marks": False},
+    2: {
+        "unicode_form": "NFC",
+        "sentence_rule": "simple",
+        "word_marks": False,
+        "spaces": ("svd", "pmi_model"),
+    },
 }
 
 

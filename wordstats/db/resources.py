@@ -1,7 +1,7 @@
 """How many threads and how much memory may be used."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -86,12 +86,23 @@ class Resources:
     def given_to_python(self, runner: Runner) -> Iterator[None]:
         """Make DuckDB give back its cache, so that it and a matrix do not each fill the limit."""
         pa.default_memory_pool().release_unused()
-        if self.memory_bytes is None or self.memory_bytes * _DUCKDB_SHARE < _DUCKDB_RESTING_BYTES:
+        is_tight = (
+            self.memory_bytes is not None
+            and self.memory_bytes * _DUCKDB_SHARE < _DUCKDB_RESTING_BYTES
+        )
+        # Without a limit, a corpus in memory is meant to stay there.
+        if is_tight or (
+            self.memory_bytes is None and not runner.run(sql("storage/file_path"))[0][0]
+        ):
             yield
             return
         runner.configure(memory_limit=f"{_DUCKDB_RESTING_BYTES}B")
-        yield
-        self.apply(runner)
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):
+                runner.reset("memory_limit")
+                self.apply(runner)
 
     def require(self, needed_bytes: int, purpose: str, cure: str) -> None:
         if self.memory_bytes is not None and needed_bytes > self.memory_bytes:

@@ -145,6 +145,9 @@ class Runner:
         for name, value in options.items():
             self.run(f"SET {quoted(name)} = {transcript.literal(value)}")
 
+    def reset(self, option: str) -> None:
+        self.run(f"RESET {quoted(option)}")
+
     @contextmanager
     def lent(self, **frames: Any) -> Iterator[None]:
         """Let queries read Polars or Arrow data by name."""

@@ -89,7 +89,8 @@ class Store:
         if self.path is None:
             return f"Call update({', '.join(f'{n}={value!r}' for n, value in change.items())})"
         flags = (
-            f"--{name.replace('_', '-')} {'none' if value is None else value}"
+            f"--{name.replace('_', '-')} "
+            f"{','.join(value) if isinstance(value, list) else value or 'none'}"
             for name, value in change.items()
         )
         return f"Run `wordstats update {shlex.quote(shown(self.path))} {' '.join(flags)}`"

@@ -1,16 +1,19 @@
 """Truncated decompositions of large sparse matrices, in float32 and with bounded memory."""
 
 from concurrent.futures import ThreadPoolExecutor
-from math import ceil
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csr_array
 
 Floats = NDArray[np.float32]
 
-# Few enough dense columns that the rows for frequent words stay in cache.
-_STRIP_COLUMNS = 64
+# Few enough rows that their sums stay in the cache.
+_PRODUCT_ROWS = 256
+# Below this many cells, SciPy is done before Numba has loaded.
+_COMPILED_CELLS = 200_000
+_CACHE_LINE = 64
 _BLOCK_ROWS = 8192
 _OVERSAMPLING = 20
 # A matrix with no side longer than this is decomposed exactly.
@@ -23,32 +26,48 @@ _SVD_CELLS = 50_000_000
 _FEWEST_PRODUCTS, _MOST_PRODUCTS = 6, 20
 
 
-def sparse_product(matrix: csr_array | csc_array, dense: Floats, threads: int) -> Floats:
-    """Return `matrix @ dense`. Threads share out columns, so their number changes no bit."""
-    columns = dense.shape[1]
-    result = np.empty((matrix.shape[0], columns), np.float32)
-    if columns == 0:
-        return result
-    width = ceil(columns / (threads * ceil(columns / (threads * _STRIP_COLUMNS))))
+def aligned_zeros(rows: int, columns: int) -> Floats:
+    """A kernel reads a row a quarter faster if it starts on a cache line."""
+    spare = np.zeros(rows * columns + _CACHE_LINE, np.float32)
+    start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+    return spare[start : start + rows * columns].reshape(rows, columns)
 
-    def multiply(start: int) -> None:
-        strip = slice(start, start + width)
-        result[:, strip] = matrix @ np.ascontiguousarray(dense[:, strip])
+
+def sparse_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
+    """Return `matrix @ dense`. Threads share out rows, so their number changes no bit."""
+    if matrix.nnz < _COMPILED_CELLS:
+        return np.asarray(matrix @ dense, np.float32)
+    from wordstats.linalg.kernels import add_product
+
+    if not dense.flags.c_contiguous or dense.ctypes.data % _CACHE_LINE:
+        dense = np.add(dense, 0, out=aligned_zeros(*dense.shape))
+    result = aligned_zeros(matrix.shape[0], dense.shape[1])
+
+    def multiply(rows: tuple[int, int]) -> None:
+        start, stop = rows
+        add_product(
+            matrix.indptr[start : stop + 1], matrix.indices, matrix.data, dense, result[start:stop]
+        )
 
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(multiply, range(0, columns, width)))
+        list(pool.map(multiply, pairwise([*range(0, len(result), _PRODUCT_ROWS), len(result)])))
     return result
 
 
 def truncated_svd(
-    matrix: csr_array, k: int, seed: int, threads: int, symmetric: bool = False
+    matrix: csr_array,
+    k: int,
+    seed: int,
+    threads: int,
+    symmetric: bool = False,
+    least_products: int = _FEWEST_PRODUCTS,
 ) -> tuple[Floats, Floats]:
     """Return the leading left singular vectors and values: at most `k`, and at most the rank.
 
     `symmetric` promises that the matrix is its own transpose, which is faster to multiply by.
     """
-    products = min(max(_SVD_CELLS // max(matrix.nnz, 1), _FEWEST_PRODUCTS), _MOST_PRODUCTS)
-    left, values, _ = _subspace_iteration(matrix, k, seed, threads, symmetric, products)
+    products = min(max(_SVD_CELLS // max(matrix.nnz, 1), least_products), _MOST_PRODUCTS)
+    left, values, *_ = _subspace_iteration(matrix, k, seed, threads, symmetric, products)
     return _oriented(left[:, :k]), values[:k]
 
 
@@ -56,22 +75,32 @@ def truncated_eigh(
     matrix: csr_array, k: int, seed: int, threads: int, products: int
 ) -> tuple[Floats, Floats]:
     """Return a symmetric matrix's eigenvectors and eigenvalues, largest in magnitude first."""
-    left, values, right = _subspace_iteration(matrix, k, seed, threads, True, products)
+    left, values, basis, turn = _subspace_iteration(matrix, k, seed, threads, True, products)
     # Singular vectors mix the eigenvectors of +x and -x. The matrix as seen from the basis `left`
     # separates them, and costs no further sparse product.
-    small = values[:, None] * (right.T @ left).astype(np.float64)
-    del right
+    small = values[:, None] * (turn.T @ (basis.T @ left))
+    del basis
     eigenvalues, rotation = np.linalg.eigh((small + small.T) / 2)
     order = np.argsort(-np.abs(eigenvalues), kind="stable")[:k]
     return _oriented(_transform(left, rotation[:, order])), eigenvalues[order].astype(np.float32)
 
 
+def principal_components(tall: Floats, k: int, whitening: float = 0) -> Floats:
+    """The first `k`, uncentred, each divided by its spread to the power `whitening`."""
+    left, values, _ = _thin_svd(tall, k)
+    return _oriented(left * (values / values[:1]) ** (1 - whitening))
+
+
 def _subspace_iteration(
     matrix: csr_array, k: int, seed: int, threads: int, symmetric: bool, products: int
-) -> tuple[Floats, Floats, Floats]:
-    """Return (left, values, right) with orthonormal columns and matrix @ right = left * values."""
+) -> tuple[Floats, Floats, Floats, NDArray[np.float64]]:
+    """Return (left, values, basis, turn), where matrix @ basis @ turn = left * values."""
     rows, columns = matrix.shape
-    width = max(rows, columns) if max(rows, columns) <= _EXACT_SIZE else k + _OVERSAMPLING
+    width = (
+        max(rows, columns)
+        if max(rows, columns) <= _EXACT_SIZE
+        else -(-(k + _OVERSAMPLING) // 16) * 16
+    )
     if columns <= width:
         basis, products = np.eye(columns, dtype=np.float32), 1
     elif rows <= width:
@@ -79,9 +108,9 @@ def _subspace_iteration(
     else:
         shape = (columns if products % 2 else rows, width)
         basis = np.random.default_rng(seed).standard_normal(shape, dtype=np.float32)
-    momentum = None
+    momentum, transposed = None, matrix if symmetric else csr_array(matrix.T)
     for remaining in range(products - 1, 0, -1):
-        operator = matrix.T if remaining % 2 and not symmetric else matrix
+        operator = transposed if remaining % 2 else matrix
         image = sparse_product(operator, basis, threads)
         if momentum is not None:
             image -= momentum
@@ -95,21 +124,24 @@ def _subspace_iteration(
             momentum = None
         basis = image
     left, values, rotation = _thin_svd(sparse_product(matrix, basis, threads))
-    return left, values, _transform(basis, rotation)
+    return left, values, basis, rotation
 
 
-def _thin_svd(tall: Floats) -> tuple[Floats, Floats, NDArray[np.float64]]:
+def _thin_svd(tall: Floats, most: int | None = None) -> tuple[Floats, Floats, NDArray[np.float64]]:
     """Decompose `tall` through its Gram matrix, overwriting it with its left singular vectors.
 
     This costs about as much as Cholesky QR, and unlike it can drop dependent columns.
     """
-    # Squaring needs float64: in float32 it would lose all below 1/3000 of the largest value.
-    gram = np.zeros((tall.shape[1], tall.shape[1]))
-    for start in range(0, len(tall), _BLOCK_ROWS):
-        block = tall[start : start + _BLOCK_ROWS].astype(np.float64)
-        gram += block.T @ block
-    squares, rotation = np.linalg.eigh(gram)
-    kept = np.flatnonzero(squares > _RANK_TOLERANCE**2 * squares.max(initial=0))[::-1]
+    # Squaring in float32 loses all below 1/3000 of the largest value, which seldom is anything.
+    for precision in (np.float32, np.float64)[len(tall) <= _EXACT_SIZE :]:
+        gram = np.zeros((tall.shape[1], tall.shape[1]))
+        for start in range(0, len(tall), _BLOCK_ROWS):
+            block = tall[start : start + _BLOCK_ROWS].astype(precision, copy=False)
+            gram += block.T @ block
+        squares, rotation = np.linalg.eigh(gram)
+        if squares.min(initial=np.inf) > 1e-4 * squares.max(initial=0):
+            break
+    kept = np.flatnonzero(squares > _RANK_TOLERANCE**2 * squares.max(initial=0))[::-1][:most]
     values, rotation = np.sqrt(squares[kept]), rotation[:, kept]
     return _transform(tall, rotation / values), values.astype(np.float32), rotation
 

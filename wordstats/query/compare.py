@@ -6,7 +6,7 @@ from wordstats.db.statements import rows_of, sql
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, warn
 from wordstats.query import words
-from wordstats.query.space import get_space, nearest_lists
+from wordstats.query.space import best_space, get_space, nearest_lists
 from wordstats.settings import Settings, descriptions, row_limit
 
 # Rare contexts add more noise than evidence.
@@ -56,5 +56,10 @@ def _kept_in_both(store: Store, other: Store, word: str) -> str:
 
 
 def _neighbours(store: Store, listed: pl.Series) -> pl.Series:
-    space = get_space(store, "svd" if store.settings.dimensions else "ppmi")
+    space = get_space(
+        store,
+        "svd"
+        if store.settings.dimensions and "svd" in store.settings.spaces
+        else best_space(store),
+    )
     return nearest_lists(space, None, listed.to_list(), _NEIGHBOURS)

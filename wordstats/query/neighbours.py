@@ -8,32 +8,45 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from wordstats.db.matrix import SPARSE_SPACES
 from wordstats.db.selection import Sql
 from wordstats.db.store import Store
-from wordstats.errors import QueryError, SettingsError
+from wordstats.errors import QueryError, SettingsError, UnknownWordError, warn
+from wordstats.linalg.blend import guessed
 from wordstats.query import usage, words
-from wordstats.query.space import Floats, Space, get_space, row_of
+from wordstats.query.space import Floats, Space, cosine_of, get_space, row_of
 from wordstats.settings import row_limit
 
 ANALOGY_SPACE = "pmi_model"
 
 
-def vector(store: Store, word: str, name: str) -> Floats:
+def vector(store: Store, word: str, name: str, oov: bool = False) -> Floats:
     space = get_space(store, name)
-    return np.array(space.dense([row_of(store, space, word)])[0])
+    if not oov or (spelt := words.normalized(store, word)) in space.rows:
+        return np.array(space.dense([row_of(store, space, word)])[0])
+    if name in SPARSE_SPACES:
+        raise SettingsError(
+            f"Spelling gives a vector only in a fitted space, such as blend; not in {name}."
+        )
+    if (guess := guessed(spelt, space.words, space.vectors)) is None:
+        raise UnknownWordError(
+            f"{spelt!r} has no vector, and no word that has one shares four letters with it."
+        )
+    warn(f"{spelt!r} has no vector in this corpus. This one is a guess from its spelling.")
+    return guess
 
 
-def similarity(store: Store, a: words.Words, b: words.Words, name: str) -> Any:
+def similarity(store: Store, a: words.Words, b: words.Words, name: str, oov: bool = False) -> Any:
     space = get_space(store, name)
+
+    def cosine(first: str, second: str) -> float:
+        if oov:
+            return cosine_of(vector(store, first, name, oov), vector(store, second, name, oov))
+        return space.cosine(row_of(store, space, first), row_of(store, space, second))
+
     if isinstance(a, str) and isinstance(b, str):
-        return space.cosine(row_of(store, space, a), row_of(store, space, b))
-    first, second = words.paired(a, b)
-    return np.array(
-        [
-            space.cosine(row_of(store, space, x), row_of(store, space, y))
-            for x, y in zip(first, second, strict=True)
-        ]
-    )
+        return cosine(a, b)
+    return np.array(list(map(cosine, *words.paired(a, b))))
 
 
 def most_similar(
@@ -46,9 +59,14 @@ def most_similar(
     where: Sql | None = None,
     across: Sql | None = None,
     seed: int = 0,
+    oov: bool = False,
 ) -> pl.DataFrame:
     space = get_space(store, name)
-    if isinstance(positive, str) and negative is None and where is None and across is None:
+    if (
+        isinstance(positive, str)
+        and all(given is None for given in (negative, where, across))
+        and not oov
+    ):
         rows = [row_of(store, space, positive)]
         return _best(space, space.cosines(rows)[0], rows, k)
     terms = [
@@ -58,7 +76,7 @@ def most_similar(
     ]
     listed = [item for item, _ in terms if isinstance(item, str)]
     if where is None and across is None:
-        uses = space.dense([row_of(store, space, word) for word in listed])[:, None]
+        uses = np.array([vector(store, word, name, oov)[None] for word in listed])
     else:
         uses = usage.resampled_uses(store, space, listed, where, across, seed)
     of_word = dict(zip(listed, uses, strict=True))

@@ -20,7 +20,7 @@ def info(store: Store) -> dict[str, Any]:
     order = (
         *("documents", "empty_documents", "segments", "tokens", "kept_tokens", "words"),
         *("kept_words", "context_words", "pairs", "cells", "ppmi_cells", "vectors"),
-        "pmi_model_vectors",
+        *("pmi_model_vectors", "blend_vectors"),
     )
     return {
         "path": store.path and str(store.path),

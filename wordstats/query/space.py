@@ -1,5 +1,6 @@
 """A space in memory: one row for each word that has a vector."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,14 +11,14 @@ from numpy.typing import NDArray
 from scipy.sparse import issparse
 
 from wordstats.db.matrix import SPARSE_SPACES, load_matrix
-from wordstats.db.statements import rows_of
+from wordstats.db.statements import rows_of, sql
 from wordstats.db.store import Store
 from wordstats.errors import QueryError
 from wordstats.query import words
 from wordstats.settings import one_of
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
-VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors"}
+VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors", "blend": "blend_vectors"}
 SPACES = (*SPARSE_SPACES, *VECTOR_TABLES)
 Floats = NDArray[np.floating]
 _COSINES_AT_ONCE = 20_000_000
@@ -71,8 +72,12 @@ class Space:
         return sorted(found, key=lambda pair: (-pair[1], pair[0]))[:k]
 
     def cosine(self, a: int, b: int) -> float:
-        first, second = self.dense([a, b]).astype(np.float64)
-        return float(np.clip(first @ second / np.sqrt((first @ first) * (second @ second)), -1, 1))
+        return cosine_of(*self.dense([a, b]))
+
+
+def cosine_of(a: Floats, b: Floats) -> float:
+    a, b = a.astype(np.float64), b.astype(np.float64)
+    return max(-1.0, min(1.0, float(a @ b) / math.sqrt(float(a @ a) * float(b @ b))))
 
 
 def get_space(store: Store, name: str) -> Space:
@@ -90,7 +95,12 @@ def row_of(store: Store, space: Space, word: str) -> int:
 
 def best_space(store: Store, dense: bool = False) -> str:
     """For what has no released default: the best space that the corpus has."""
-    return "svd" if store.settings.dimensions or dense else "ppmi"
+    fitted = store.settings.spaces if store.settings.dimensions else ()
+    usable = [name for name in fitted if name != "pmi_model" or store.settings.symmetric_counts]
+    return next(
+        (name for name in ("blend", "svd", "pmi_model") if name in usable),
+        "svd" if dense else "ppmi",
+    )
 
 
 def nearest_lists(space: Space, vectors: Floats | None, listed: list[str], k: int) -> pl.Series:
@@ -123,8 +133,11 @@ def _load_sparse(store: Store, name: str) -> Space:
 def _load_dense(store: Store, name: str) -> Space:
     with store.runner() as runner:
         table = runner.frame(rows_of(VECTOR_TABLES[name]))
+        axes = runner.frame(sql("storage/matrix_axes"))
     if table.is_empty():
         raise QueryError(_why_empty(store, name))
+    # A table's rows have no order. A space has the matrix's: the commonest word first.
+    table = axes.select("word").join(table, "word", maintain_order="left")
     vectors = table["vector"].to_numpy()
     return Space(name, table["word"], vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
 
@@ -134,6 +147,11 @@ def _why_empty(store: Store, name: str) -> str:
     instead = 'The spaces "counts" and "ppmi" need no vectors.'
     if look_like_sentences(store.sizes):
         return f"{lacks} it has no words to count. {UNSPLIT_SENTENCES}"
+    if name not in store.settings.spaces:
+        wanted = [*store.settings.spaces, name]
+        return (
+            f"{lacks} `spaces` leaves them out. {store.how_to_update(spaces=wanted)} to fit them."
+        )
     if name == "pmi_model" and not store.settings.symmetric_counts:
         change: dict[str, object] = (
             {"contexts": None} if store.settings.contexts else {"direction": "both"}

@@ -54,5 +54,5 @@ def clause_starts(
 
 def _is_short_form(spelling: str, language: str | None) -> bool:
     """Such as Mrs, or an initial. `I` and `No` far more often end a sentence."""
-    is_candidate = (spelling[:1].isupper() or len(spelling) == 1) and spelling not in ("I", "No")
-    return is_candidate and spelling[:1].isalpha() and is_abbreviation(spelling, language)
+    is_candidate = spelling[:1].isupper() and spelling not in ("I", "No")
+    return is_candidate and is_abbreviation(spelling, language)

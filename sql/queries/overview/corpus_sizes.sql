@@ -1,5 +1,6 @@
 -- One row: the sizes of everything but the vocabulary.
--- reads: count_cells documents pairs_by_id pmi_model_vectors ppmi_cells tokens_by_id vectors
+-- reads: blend_vectors count_cells documents pairs_by_id pmi_model_vectors ppmi_cells
+-- reads: tokens_by_id vectors
 SELECT
     (SELECT count(*) FROM documents) AS documents,
     (SELECT count(*) FILTER (WHERE token_count = 0) FROM documents) AS empty_documents,
@@ -8,4 +9,5 @@ SELECT
     (SELECT count(*) FROM count_cells) AS cells,
     (SELECT count(*) FROM ppmi_cells) AS ppmi_cells,
     (SELECT count(*) FROM vectors) AS vectors,
-    (SELECT count(*) FROM pmi_model_vectors) AS pmi_model_vectors
+    (SELECT count(*) FROM pmi_model_vectors) AS pmi_model_vectors,
+    (SELECT count(*) FROM blend_vectors) AS blend_vectors

@@ -10,7 +10,6 @@ from threadpoolctl import threadpool_limits
 
 from wordstats.linalg.pmi_model.calibration import calibrate
 from wordstats.linalg.pmi_model.model import Model, Signs
-from wordstats.linalg.pmi_model.newton import newton_moves
 from wordstats.linalg.pmi_model.sampling import Sample, rounds, sample_contexts
 from wordstats.linalg.svd import Floats, truncated_eigh
 
@@ -68,6 +67,9 @@ def _start(
 
 
 def _sweep(model: Model, counts: csr_array, rng: np.random.Generator, threads: int) -> None:
+    # Numba takes a second to load, which a question should not wait for.
+    from wordstats.linalg.pmi_model.newton import newton_moves
+
     def moves_for(rows: slice, sample: Sample) -> Floats:
         return newton_moves(model, rows, counts[rows], sample)
 

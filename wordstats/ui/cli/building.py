@@ -11,6 +11,7 @@ from wordstats.corpus import Corpus
 from wordstats.db.migrations import FORMAT_VERSION
 from wordstats.errors import counted
 from wordstats.query.overview import example_word
+from wordstats.query.space import best_space
 from wordstats.settings import Settings
 from wordstats.spark import build_from_files
 from wordstats.ui.cli import options
@@ -117,6 +118,7 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         if quiet:
             return
         info, settings = corpus.info(), corpus.settings
+        space = best_space(corpus._store)
         example = example_word(corpus._store)
     empty = f" ({info['empty_documents']:,} empty)" if info["empty_documents"] else ""
     tell(
@@ -137,11 +139,12 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         tell(f"Dropped {counted(dropped, 'word')}, {share:.1%} of the tokens ({reasons}).")
     if suggest:
         commands = (
-            ["most-similar"] * bool(info["vectors"])
+            [f"most-similar --space {space}"] * (space != "ppmi")
             + ["collocates"]
             + ["concordance"] * settings.keep_text
         )
         tell("Try next:")
         for command in commands:
-            tell(f"  wordstats {command} {shlex.join([file, example])}")
+            name, *flags = command.split()
+            tell(f"  wordstats {shlex.join([name, file, example, *flags])}")
         tell(f"  wordstats sql {shlex.quote(file)} 'FROM vocabulary LIMIT 10'")

@@ -11,6 +11,7 @@ from click.core import ParameterSource
 from wordstats.settings import Settings, descriptions
 from wordstats.sources.options import ReadOptions
 from wordstats.stop_lists import stop_list
+from wordstats.ui.display import as_cell
 
 Decorator = Callable[[Any], Any]
 
@@ -77,7 +78,7 @@ def described(options: Any, show_defaults: bool = True) -> Decorator:
         flag, default = "--" + name.replace("_", "-"), getattr(options, name)
         text = meaning.replace("`", "")
         if show_defaults and default is not None:
-            text += f" [default: {str(default).lower()}]"
+            text += f" [default: {as_cell(default).replace(', ', ',').lower()}]"
         if kind is list:
             decorators.append(word_list(flag, text))
         elif kind is bool:
@@ -123,4 +124,6 @@ def _word_list(name: str, value: str) -> list[str] | None:
         # Among other words, `it` and `no` are words too, and not Italian and Norwegian.
         languages = [entry for entry in words if len(entry) > 2 or len(words) == 1]
         words = [w for entry in words for w in (entry in languages and stop_list(entry)) or [entry]]
+    if name == "spaces":
+        return None if words == ["all"] else words
     return words or None

@@ -1,0 +1,10 @@
+-- One row: the length of the vectors, in the first space that has any.
+-- defines: vector_length
+-- reads: blend_vectors pmi_model_vectors vectors
+SELECT
+    coalesce(
+        (SELECT len(vectors.vector) FROM vectors LIMIT 1),
+        (SELECT len(pmi_model_vectors.vector) FROM pmi_model_vectors LIMIT 1),
+        (SELECT len(blend_vectors.vector) FROM blend_vectors LIMIT 1),
+        0
+    ) AS dimensions
