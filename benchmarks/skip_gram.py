@@ -19,7 +19,10 @@ PEERS = {
     "skip_gram_tuned": (Word2Vec, {"epochs": 10, "sample": 1e-4}),
     "fasttext": (FastText, {"alpha": 0.05, "sample": 1e-4}),
 }
-LINES = "SELECT string_agg(word, ' ' ORDER BY position) FROM tokens GROUP BY segment_id ORDER BY segment_id"
+LINES = """
+    SELECT string_agg(word, ' ' ORDER BY position) FROM tokens
+    GROUP BY segment_id ORDER BY segment_id
+"""
 
 
 def cached(source, peer):
@@ -58,13 +61,21 @@ def compare_speed(source):
 
 
 def peer_score(peer, path, task):
-    """gensim scores itself. All have the same vocabulary, so they cover the same items."""
-    lines, copy = [line.split() for line in path.read_text().splitlines()], output("items.txt")
-    if task == "analogy":
-        copy.write_text("\n".join([": all", *map(" ".join, lines)]))
-        return peer.evaluate_word_analogies(copy)[0]
-    copy.write_text("\n".join(map("\t".join, lines)))
-    return peer.evaluate_word_pairs(copy)[1][0]
+    """All have the same vocabulary, so they cover the same items."""
+    lines = [line.lower().split() for line in path.read_text().splitlines()]
+    if task != "analogy":
+        output("items.txt").write_text("\n".join(map("\t".join, lines)))
+        return peer.evaluate_word_pairs(output("items.txt"))[1][0]
+    # gensim's own rule, the nearest to b - a + c but for those three, many questions at a time.
+    known = [line for line in lines if len(line) == 4 and all(word in peer for word in line)]
+    questions = np.array([[peer.get_index(word) for word in line] for line in known])
+    vectors, right = peer.get_normed_vectors(), 0
+    for block in np.array_split(questions, len(questions) // 500 + 1):
+        a, b, c, answer = block.T
+        cosines = (vectors[b] - vectors[a] + vectors[c]) @ vectors.T
+        np.put_along_axis(cosines, block[:, :3], -np.inf, axis=1)
+        right += (cosines.argmax(axis=1) == answer).sum()
+    return right / len(questions)
 
 
 def compare_published_sets(corpus, source, names):

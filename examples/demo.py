@@ -18,7 +18,7 @@ print(corpus)
 
 print("\nNearest neighbours")
 for word in ("war", "economy", "freedom"):
-    print(f"  {word}: {', '.join(corpus.most_similar(word, k=8)['word'])}")
+    print(f"  {word}: {', '.join(corpus.most_similar(word, k=8, space='blend')['word'])}")
 
 print("\nPMI: above 0, two words meet more often than chance would have it")
 for word, context in (("civil", "war"), ("economy", "growing"), ("freedom", "government")):
@@ -29,4 +29,4 @@ query = """
     WHERE word = 'freedom' AND count >= 10 ORDER BY pmi DESC LIMIT 5
 """
 print(f"\nSQL{query}{corpus.sql(query)}")
-print("\nNext: .venv/bin/wordstats concordance output/sotu.duckdb freedom --near speech")
+print("\nTo open it in the browser: .venv/bin/wordstats explore output/sotu.duckdb")

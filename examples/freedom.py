@@ -48,31 +48,33 @@ print(company.group_by("half_century", maintain_order=True).agg(pl.col("context"
 save(corpus.plot.collocates("freedom", where="year >= 1950"), output / "collocates.png")
 save(corpus.plot.network("freedom", k=8, where="year >= 1950"), output / "network.png")
 
-print("\nIts neighbours in each period, and the words that changed most")
-early = corpus.subset("year BETWEEN 1850 AND 1899")
-late = corpus.subset("year BETWEEN 1950 AND 1999")
-for changes in (early.compare(late, words="freedom"), early.compare(late, k=8)):
+print("\nIts neighbours in each period, and the words whose use changed most surely")
+early, late = "year BETWEEN 1850 AND 1899", "year BETWEEN 1950 AND 1999"
+for words in ("freedom", None):
+    changes = corpus.meaning_change(early, late, words, k=8, across="president")
     lists = pl.col("neighbours", "other_neighbours").list.join(", ")
-    print(changes.select("word", "change", lists))
+    print(changes.select("word", "change", "q_value", lists))
 
 print("\n2. Which words set the parties apart since 1945?")
 democrats = "year >= 1945 AND party = 'Democratic'"
 republicans = "year >= 1945 AND party = 'Republican'"
-key_words = corpus.keyness(republicans, against=democrats, k=12)
+key_words = corpus.keyness(republicans, against=democrats, k=12, across="president")
 print(key_words)
-save(corpus.plot.keyness(republicans, against=democrats), output / "keyness.png")
+save(
+    corpus.plot.keyness(republicans, against=democrats, across="president"), output / "keyness.png"
+)
 
 print("\n3. Which sentences prove it?")
 shown = ["year", "president", "left", "match", "right"]
 for period in (early, late):
-    closest = period.collocates("freedom", k=1).row(0, named=True)
-    lines = period.concordance("freedom", near=closest["context"], k=None, width=5)
+    closest = corpus.collocates("freedom", k=1, where=period).row(0, named=True)
+    lines = corpus.concordance("freedom", near=closest["context"], where=period, k=None, width=5)
     print(f"freedom near {closest['context']}: counted {closest['count']:.0f}, {len(lines)} lines")
     print(lines.select(shown).head(3))
 print(corpus.concordance(key_words["word"][0], where=republicans, k=3, width=5).select(shown))
 
 print("\nWhy is freedom like liberty?")
 print(corpus.explain("freedom", "liberty", k=5))
-save(corpus.plot.neighbours(["freedom", "war", "economy"], k=10), output / "neighbours.png")
+save(corpus.plot.neighbours(["freedom", "war", "economy"], 10, "blend"), output / "neighbours.png")
 save(corpus.plot.heatmap(["freedom", "liberty", "war", "tax"]), output / "heatmap.png")
 corpus.report(["freedom", "liberty"], output / "freedom.html", group_by="party")

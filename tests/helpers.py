@@ -33,6 +33,7 @@ RELATIONS = {
     "similarities": "word other similarity",
     "pmi_model_vectors": "word vector",
     "pmi_model_signs": "dimension sign",
+    "blend_vectors": "word vector",
 }
 TEXT_RELATIONS = ("segments", "tokens", "annotations", "document_words")
 
@@ -75,7 +76,7 @@ def assert_same_corpus(actual, expected, leave_out=()):
         if name in TEXT_RELATIONS and not expected.settings.keep_text:
             continue
         first, second = (_without_ids(corpus, name) for corpus in (actual, expected))
-        if "vector" in first.columns:
+        if "vector" in first.columns and len(second):
             assert first["word"].to_list() == second["word"].to_list()
             np.testing.assert_allclose(_cosines(first), _cosines(second), atol=1e-3)
         else:

@@ -116,7 +116,11 @@ def test_new_dimensions_start_from_ppmi():
     corpus, progress = wordstats.build(KINGS), wordstats.Progress(False)
     assert len(corpus.vector("king")) == 8
     corpus.update(dimensions=3, progress=progress)
-    assert list(progress.seconds) == ["Computing the SVD", "Fitting the PMI model"]
+    assert list(progress.seconds) == [
+        "Computing the SVD",
+        "Fitting the PMI model",
+        "Blending the vectors",
+    ]
     assert len(corpus.vector("king")) == 3
 
 

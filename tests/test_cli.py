@@ -38,7 +38,7 @@ def test_a_build_says_what_it_counted_dropped_and_what_to_try(cli):
     result = cli("build", KINGS, "-o", "k.duckdb", "--min-count", 2, "--stop-words", "the,a")
     assert result.stdout == ""
     for said in (
-        "[3/8] Counting pairs",
+        "[3/9] Counting pairs",
         "62 tokens",
         "Dropped 11 words",
         "wordstats most-similar k.duckdb",

@@ -13,6 +13,9 @@ import pytest
 
 import wordstats
 from tests.helpers import KINGS, RELATIONS, ROOT, require_java, write
+from tests.option_tables import option_table
+from wordstats.settings import Settings
+from wordstats.sources.options import ReadOptions
 
 pytestmark = pytest.mark.xdist_group("docs")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -101,7 +104,7 @@ def test_links_lead_somewhere(page):
 def test_the_demos_neighbours_make_sense(demo):
     lines = dict(re.findall(r"^  (\w+): (.*)$", demo[1], re.MULTILINE))
     for word, neighbour in {
-        "war": "waging",
+        "war": "wars",
         "economy": "growth",
         "freedom": "liberty",
     }.items():
@@ -116,3 +119,23 @@ def test_the_study_runs_on_public_names_alone(capsys):
     proofs = re.findall(r"counted (\d+), (\d+) lines", capsys.readouterr().out)
     assert [counted == lines for counted, lines in proofs] == [True, True]
     assert len(list(Path("output").glob("*.png"))) == 6
+
+
+def test_the_study_of_women_and_men_says_what_holds(english_model, monkeypatch, capsys):
+    # Every author has a beautiful woman and a tall man. Only the first has an angry woman.
+    usual = "The beautiful woman smiled. The tall man saw a woman. She met the old man. " * 6
+    texts = [usual + "An old woman waited. " * n for n in range(1, 15)]
+    texts[0] += "An angry woman shouted. " * 40
+    authors = {"author": list("abcdefghijklmn"), "gender": ["female", "male"] * 7}
+    pl.DataFrame({"text": texts, **authors}).write_parquet("novels.parquet")
+    monkeypatch.setattr(sys, "argv", ["study", "novels.parquet"])
+    with pl.Config():
+        runpy.run_path(ROOT / "examples" / "women_and_men.py")
+    printed = capsys.readouterr().out
+    assert re.search(r"beautiful .* holds across authors", printed)
+    assert re.search(r"angry .* could be chance", printed)
+
+
+@pytest.mark.parametrize(("page", "options"), [("settings", Settings), ("sources", ReadOptions)])
+def test_the_manual_describes_each_option_as_the_code_does(page, options):
+    assert option_table(options) in (ROOT / "docs" / f"{page}.md").read_text()

@@ -16,6 +16,7 @@ from wordstats.settings import Settings
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import open_source
 from wordstats.ui import report
+from wordstats.ui.explorer import server
 from wordstats.ui.plots.charts import Plots
 
 
@@ -37,6 +38,17 @@ class Corpus(corpus.Corpus):
     ) -> Path:
         """Write an offline HTML page of each word's frequency, collocates, neighbours and lines."""
         return report.write_report(self, words, path, group_by, across)
+
+    def explore(
+        self,
+        port: int | None = None,
+        *,
+        browser: bool = True,
+        timeout: float = server.TIMEOUT_SECONDS,
+    ) -> server.Explorer:
+        """Serve the explorer in the background, and open it. The result has `url` and `close()`."""
+        self._store.connections.check_open()
+        return server.Explorer(self, server.listen(port), browser, timeout)
 
 
 @explained

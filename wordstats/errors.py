@@ -5,7 +5,9 @@ import itertools
 import sys
 import traceback
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import ModuleType
 
 
@@ -53,8 +55,25 @@ class WordstatsWarning(UserWarning):
     """The work went ahead, but the result may not be the one that was meant."""
 
 
+_COLLECTED: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """Those of this thread alone, which `warnings.catch_warnings` cannot tell apart."""
+    said: list[str] = []
+    before = _COLLECTED.set(said)
+    try:
+        yield said
+    finally:
+        _COLLECTED.reset(before)
+
+
 def warn(message: str) -> None:
     """Point at the user's own line, however deep the cause lies."""
+    if (said := _COLLECTED.get()) is not None:
+        said.append(message)
+        return
     ours = itertools.takewhile(
         lambda place: place[0].f_globals.get("__name__", "").startswith("wordstats"),
         traceback.walk_stack(sys._getframe()),

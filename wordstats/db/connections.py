@@ -3,6 +3,7 @@
 import threading
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
 
 import duckdb
 
@@ -38,6 +39,14 @@ class Connections:
             prepare(self._per_thread.connection)
         connection: duckdb.DuckDBPyConnection = self._per_thread.connection
         return connection
+
+    def interrupt(self, thread: int | None) -> None:
+        """Stop the statements that one thread is running."""
+        with self._lock:
+            cursors = [cursor for cursor, owner in self._cursors.items() if owner == thread]
+        for cursor in cursors:
+            with suppress(duckdb.ConnectionException):  # closed meanwhile
+                cursor.interrupt()
 
     def close(self, because: str) -> None:
         self.closed_because = self.closed_because or because

@@ -1,7 +1,6 @@
 """One method for each kind of chart."""
 
 import re
-import warnings
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ import polars as pl
 from wcwidth import wcswidth
 
 from wordstats.corpus import Corpus, all_explained
-from wordstats.errors import QueryError, SettingsError, import_extra
+from wordstats.errors import QueryError, SettingsError, collected_warnings, import_extra
 from wordstats.query import words as lookup
 from wordstats.query.cells import cells_among
 from wordstats.query.export import own_files
@@ -50,10 +49,11 @@ class Plots:
         where: str | None = None,
         *,
         across: str | None = None,
+        exclude: Any = None,
     ) -> Any:
         """A word's collocates as bars, beside their PMI with its interval."""
         sources = across or backing.default_across(self._corpus)
-        found = self._collocates(words, k, sort_by, min_pair_count, where, sources)
+        found = self._collocates(words, k, sort_by, min_pair_count, where, sources, exclude)
         alt = _altair()
         base = _chart(_backed(found)).encode(
             y=alt.Y("context:N", sort=None, title=None),
@@ -207,7 +207,7 @@ class Plots:
         if across is None:
             # The same words, with their intervals across documents.
             least = found.select((pl.col("frequency") + pl.col("reference_frequency")).min()).item()
-            with warnings.catch_warnings(action="ignore"):
+            with collected_warnings():
                 tested = self._corpus.keyness(
                     where, against, None, across="doc_id", min_frequency=least or 0
                 )
@@ -236,9 +236,12 @@ class Plots:
         least: float | None,
         where: str | None,
         across: str | None = None,
+        exclude: Any = None,
     ) -> pl.DataFrame:
         k = whole_number("k", k, 1, _MOST_MARKS)
-        found = self._corpus.collocates(words, k, sort_by, least, where, across=across)
+        found = self._corpus.collocates(
+            words, k, sort_by, least, where, across=across, exclude=exclude
+        )
         if found.is_empty():
             raise QueryError(
                 f"Nothing to draw: no context occurs near {words!r} often enough. "

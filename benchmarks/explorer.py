@@ -1,0 +1,51 @@
+"""How soon a word's page shows in a real browser, and whether ten readers at once get errors."""
+
+import argparse
+import re
+import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
+from html import unescape
+from urllib.request import urlopen
+
+from playwright.sync_api import sync_playwright
+
+import wordstats
+from benchmarks.common import WIKIPEDIA, build, output, print_table, timed
+
+WORDS = ["violin", "river", "king", "war", "church", "cell", "poet", "bank", "island", "law"]
+
+
+def page_times(url):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(f"{url}word")
+        for word in WORDS[:4]:
+            start = time.perf_counter()
+            page.goto(f"{url}word?q={word}", wait_until="commit")
+            page.wait_for_selector("table")
+            first = time.perf_counter() - start
+            page.wait_for_function("() => !document.querySelector('[aria-busy]')")
+            yield {"word": word, "first_table_s": first, "whole_s": time.perf_counter() - start}
+
+
+def read(url, word):
+    """Ask for all that a word's page does, and count the answers that are not tables."""
+    page = urlopen(f"{url}word?q={word}").read().decode()
+    panels = [unescape(found) for found in re.findall(r'data-panel="/([^"]+)"', page)]
+    # This corpus has no grammar, which the sketch's panel says.
+    wanted = [url + panel for panel in panels if "/sketch" not in panel]
+    with ThreadPoolExecutor(len(wanted)) as pool:
+        return sum(b"<table" not in answer.read() for answer in pool.map(urlopen, wanted))
+
+
+if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    path = output("wikipedia.duckdb")
+    if not path.exists():
+        build(WIKIPEDIA[0], path)
+    with wordstats.open(path) as corpus, corpus.explore(0, browser=False) as explorer:
+        print_table(list(page_times(explorer.url)))
+        with ThreadPoolExecutor(len(WORDS)) as readers:
+            errors, seconds = timed(lambda: sum(readers.map(read, [explorer.url] * 10, WORDS)))
+        print_table([{"readers": len(WORDS), "errors": errors, "seconds": seconds}])

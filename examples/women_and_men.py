@@ -1,0 +1,59 @@
+"""Which adjectives and verbs go with `woman` and `man`, and which differences hold across authors?
+
+    python examples/women_and_men.py novels.parquet
+
+The table has the columns text, author and gender. Parsing needs the extra spacy and the model
+en_core_web_sm. It is slow, so the corpus is kept in output/ and used again.
+"""
+
+import sys
+from pathlib import Path
+
+import polars as pl
+
+import wordstats
+
+pl.Config(
+    tbl_formatting="NOTHING",
+    tbl_hide_dataframe_shape=True,
+    tbl_hide_column_data_types=True,
+    tbl_rows=-1,
+    tbl_cols=-1,
+    tbl_width_chars=150,
+    fmt_str_lengths=60,
+    float_precision=2,
+)
+path = Path("output/parsed_novels.duckdb")
+path.parent.mkdir(exist_ok=True)
+if not path.exists():
+    wordstats.build(sys.argv[1], path, annotate="spacy:en_core_web_sm", unit="lemma", dimensions=0)
+corpus = wordstats.open(path)
+
+verdict = (
+    pl.when(pl.col("q_value") < 0.05)
+    .then(pl.lit("holds across authors"))
+    .otherwise(pl.lit("could be chance"))
+)
+shown = ["context", "count", "other_count", "log_ratio", "low", "high", "sources", "verdict"]
+# The sketches choose the words. The contrast tests each one's rate in the window around the two.
+sketches = [corpus.sketch(word, "NOUN", k=8, across="author") for word in ("woman", "man")]
+differences = corpus.contrast("woman", "man", k=None, across="author").with_columns(verdict=verdict)
+
+for relation, question in {
+    "amod": "Which adjectives describe them?",
+    "nsubj_of": "What do they do?",
+    "dobj_of": "What is done to them?",
+}.items():
+    woman, man = (sketch.filter(relation=relation)["collocate"].to_list() for sketch in sketches)
+    print(f"\n{question}\n  woman: {', '.join(woman)}\n  man: {', '.join(man)}")
+    print("A log_ratio above 0 leans to woman, and below 0 to man.")
+    print(differences.filter(pl.col("context").is_in(woman + man)).select(shown))
+
+print("\nDo women and men write of `woman` differently?")
+by_gender = corpus.contrast("woman", where="gender = 'female'", k=8, across="author")
+print(by_gender.with_columns(verdict=verdict).select(shown))
+
+adjective = sketches[0].filter(relation="amod")["collocate"][0]
+print(f"\nSome of the lines behind `{adjective} woman`")
+lines = corpus.concordance("woman", adjective, relation="amod", order="random", k=5, width=6)
+print(lines.select("author", "left", "match", "right"))

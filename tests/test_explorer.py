@@ -1,0 +1,264 @@
+"""The explorer's server, over HTTP on the loopback address."""
+
+import csv
+import io
+import re
+import signal
+import socket
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import duckdb
+import httpx
+import lxml.html
+import polars as pl
+import pytest
+from python_calamine import CalamineWorkbook
+
+import wordstats
+from tests.helpers import COMMAND, KINGS, counted, released_file, write
+from wordstats.ui.explorer import panels, table
+
+pytestmark = pytest.mark.xdist_group("explorer")
+ODD = "x'); DROP TABLE documents; --"
+
+
+class Reader:
+    def __init__(self, corpus, **arguments):
+        self.explorer = corpus.explore(0, browser=False, **arguments)
+        self.client = httpx.Client(base_url=self.explorer.url, trust_env=False, timeout=120)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.client.close()
+        self.explorer.close()
+
+    def get(self, address, status=200, **params):
+        answer = self.client.get(address, params=params or None)
+        assert answer.status_code == status, answer.text
+        return answer
+
+    def html(self, address, **params):
+        return lxml.html.fromstring(f"<div>{self.get(address, **params).text}</div>")
+
+    def hits(self, link):
+        text = self.get(link.replace("/concordance", "/panel/lines")).text
+        return (
+            int(re.search(r"Lines 1 to \d+ of ([\d,]+)", text)[1].replace(",", ""))
+            if "<table" in text
+            else 0
+        )
+
+
+@pytest.fixture(scope="module")
+def reader(speeches):
+    with Reader(speeches) as reader:
+        yield reader
+
+
+def assert_counts_lead_to_their_lines(reader, panel, columns, **params):
+    rows = reader.html(f"/panel/{panel}", **params).xpath("//tbody/tr")
+    assert rows
+    for row in rows[:3]:
+        for column in columns:
+            link = row[column].find("a")
+            assert reader.hits(link.get("href")) == int(link.text.replace(",", ""))
+
+
+@pytest.mark.parametrize(
+    ("panel", "columns", "params"),
+    [
+        ("frequency", [1], {"q": "cold war", "f.from.year": 1960}),
+        ("groups", [1], {"q": "freedom", "by": "party", "f.to.year": 1990}),
+        ("collocates", [1], {"q": "freedom", "f.is.party": ["Republican"]}),
+        ("matches", [1], {"q": "free*"}),
+        ("word_list", [1], {"f.is.president": "Truman"}),
+        ("ngrams", [1], {"n": 2, "f.from.year": 2015}),
+        ("keywords", [1, 2], {"a.is.party": "Democratic", "f.from.year": 1990, "k": 3}),
+        ("contrast", [1, 2], {"q": "war", "a.to.year": 1960, "b.from.year": 1990}),
+        ("contrast", [1, 2], {"q": "war", "other": "peace"}),
+    ],
+)
+def test_a_count_leads_to_that_many_lines(reader, panel, columns, params):
+    assert_counts_lead_to_their_lines(reader, panel, columns, **params)
+
+
+def test_a_sketch_leads_to_its_lines(treebank):
+    with Reader(treebank) as reader:
+        assert_counts_lead_to_their_lines(reader, "sketch", [1], q="food")
+        assert_counts_lead_to_their_lines(reader, "matches", [1], q='[pos="ADJ"] [lemma="food"]')
+
+
+def test_a_filter_selects_as_plain_sql_does(reader, speeches):
+    chosen = {"f.is.president": ["Reagan", "Carter"], "f.from.year": 1980, "f.to.year": 1984}
+    expected = speeches.sql("""SELECT count(*) FROM tokens JOIN documents USING (doc_id)
+        WHERE word = 'peace' AND president IN ('Reagan', 'Carter')
+        AND year BETWEEN 1980 AND 1984""")
+    assert (
+        reader.hits(f"/concordance?{httpx.QueryParams(q='peace', **chosen)}") == expected.item() > 0
+    )
+
+
+def test_the_shown_python_and_sql_give_the_table(reader, speeches):
+    params = {"q": '[word="free.*"] []', "f.is.party": "Republican"}
+    python = reader.html("/panel/frequency", **params).xpath("//pre")[0].text
+    found = eval(python, {"corpus": speeches, "wordstats": wordstats})
+    downloaded = pl.read_csv(reader.get("/download/frequency.csv", **params).content)
+    assert downloaded["frequency"].to_list() == found["frequency"].to_list() != [0]
+    assert "Republican" in reader.html("/sql/frequency", **params).text_content()
+
+
+@pytest.mark.parametrize("panel", ["groups", "collocates", "neighbours", "keywords"])
+def test_a_chart_downloads_as_svg(reader, panel):
+    answer = reader.get(f"/download/{panel}.svg", q="war", k=3, **{"a.from.year": 2000})
+    assert answer.text.startswith("<svg") and "<script" not in answer.text
+
+
+def test_change_of_meaning_and_shared_contexts(reader, speeches):
+    changed = reader.html("/panel/meaning", q="security", **{"a.to.year": 1970})
+    assert changed.xpath("//tbody//bdi")[0].text == "security"
+    shared = reader.html("/panel/shared", q="war", other="peace").xpath("//tbody//bdi/text()")
+    assert shared == speeches.explain("war", "peace", 20)["context"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ({"q_value": 0.01, "top_share": 0.2}, "Holds across sources"),
+        ({"q_value": 0.06, "top_share": 0.2}, "Could be chance"),
+        ({"q_value": 0.01, "top_share": 0.8}, "Mostly one source"),
+        ({"q_value": None}, "Too few sources to tell"),
+    ],
+)
+def test_evidence_in_plain_words(row, said):
+    assert table.verdict(row) == said
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        {"by": "(SELECT content FROM read_text('secret.txt'))"},
+        {"by": "party", "across": "doc_id % 2"},
+        {"by": "party", "f.is.year OR true": "1"},
+        {"by": "party", "f.from.year": "1990 OR true"},
+        {"by": "party", "f.is.party": "x' OR 'a' = 'a"},
+        {"by": "party", "f.is.party": "a\0b"},
+        {"by": "party", "f.like.party": "%"},
+        {"by": "party", "k": "-1"},
+    ],
+)
+def test_nothing_from_a_request_becomes_sql(reader, params):
+    write("secret.txt", "swordfish")
+    assert "swordfish" not in reader.get("/panel/groups", 400, q="war", **params).text
+
+
+def test_odd_names_and_text_stay_text():
+    texts = ["=cmd() <script>alert(1)</script> war\x1b[2J {=1+1}", "@sum war <b>x</b>", "war"]
+    frame = pl.DataFrame({"text": texts, f'a.b "{ODD}': [ODD, "{=1+1}", None]})
+    with Reader(counted(frame)) as reader:
+        assert_counts_lead_to_their_lines(reader, "groups", [1], q="war", by=frame.columns[1])
+        for address in ("/panel/lines", "/document", "/panel/documents", "/compare"):
+            text = reader.get(address, q="war").text
+            assert not re.search("<script>|<b>|\x1b", text)
+        saved = reader.get("/download/lines.csv", q="war").content.decode("utf-8-sig")
+        assert [row[1][:2] for row in csv.reader(io.StringIO(saved))][1:] == ["'=", "'@", ""]
+        book = CalamineWorkbook.from_filelike(
+            io.BytesIO(reader.get("/download/lines.xlsx", q="war").content)
+        )
+        rows = book.get_sheet_by_index(0).to_python()
+        assert (rows[1][1][:6], rows[2][4]) == ("=cmd()", "{=1+1}")
+
+
+def test_the_guards(reader):
+    assert reader.explorer.url.startswith("http://127.0.0.1:")
+    assert "default-src 'none'" in reader.get("/").headers["content-security-policy"]
+    assert reader.client.get("/", headers={"Host": "wordstats.example"}).status_code == 400
+    from_a_site = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}
+    assert reader.client.get("/panel/word_list", headers=from_a_site).status_code == 403
+    for address in ("/static/%2e%2e/app.py", "/problem", "/panel/close", "/download/settings.py"):
+        reader.get(address, 404)
+    assert "no document 999" in reader.get("/document", 400, doc=999).text
+
+
+def test_a_corpus_shows_what_it_has_and_says_how_to_get_the_rest():
+    with Reader(counted(KINGS, path="bare.duckdb", keep_text=False)) as reader:
+        for panel in ("frequency", "collocates", "word_list", "documents", "settings"):
+            assert reader.html(f"/panel/{panel}", q="king").xpath("//tbody/tr")
+        assert "--dimensions" in reader.get("/panel/neighbours", q="king").text
+        assert "keep_text" in reader.get("/panel/lines", 400, q="king").text
+    with Reader(wordstats.open(released_file("plain"))) as reader:
+        assert "--annotate" in reader.get("/panel/sketch", 400, q="king").text
+        assert "looked up as" in reader.get("/panel/lines", q="king++").text
+        assert reader.get("/suggest", typed="the Kin").json()[0] == "the king"
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """A panel whose query would run for days. The event is set when it has been stopped."""
+    stopped = threading.Event()
+
+    def run(corpus):
+        try:
+            return corpus.sql("SELECT sum(hash(range)) FROM range(1e15::BIGINT)")
+        finally:
+            stopped.set()
+
+    monkeypatch.setitem(panels.PANELS, "endless", ("", lambda _: table.Table(table.Call("", run))))
+    return stopped
+
+
+def test_a_slow_query_times_out_and_is_stopped(kings, endless):
+    with Reader(kings, timeout=2) as reader:
+        assert "over 2 seconds" in reader.get("/panel/endless", 400).text
+        assert endless.wait(60)
+
+
+def test_a_slow_query_blocks_no_other_and_stops_when_its_reader_leaves(kings, endless):
+    with Reader(kings) as reader:
+        url = httpx.URL(reader.explorer.url)
+        with socket.create_connection((url.host, url.port)) as slow:
+            slow.sendall(b"GET /panel/endless HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            time.sleep(0.5)
+            assert reader.hits("/concordance?q=king") == 4
+            assert not endless.is_set()
+        assert endless.wait(60)
+
+
+def test_ten_readers_at_once(reader):
+    addresses = [f"/panel/{name}?q=liberty" for name in ("collocates", "neighbours")] * 5
+    with ThreadPoolExecutor(10) as pool:
+        together = [answer.text for answer in pool.map(reader.get, addresses)]
+    assert together == [reader.get(address).text for address in addresses[:2]] * 5
+
+
+def test_a_port_in_use_and_a_locked_file(kings_file, cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"{port} is in use" in cli("explore", kings_file, "--port", port, code=1).stderr
+    assert "built already" in cli("explore", kings_file, "--port", 0, "--window", 2, code=2).stderr
+    with duckdb.connect(kings_file):
+        command = [*COMMAND, "explore", kings_file, "--port", "0", "--no-browser"]
+        assert "DB browser" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_the_command_builds_a_folder_first_and_ends_on_ctrl_c(cli):
+    write("tales/kings.txt", KINGS.read_text())
+    command = [*COMMAND, "explore", "tales", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        try:
+            url = re.search(r"http\S+", run.stdout.readline())[0]
+            assert "61 tokens" in httpx.get(url, trust_env=False, timeout=60).text
+        finally:
+            run.send_signal(signal.SIGTERM)
+        assert "Counting pairs" in run.communicate()[1]
+    assert run.returncode == 0
+    before = Path("tales.duckdb").read_bytes()
+    assert "explore tales.duckdb" in cli("explore", "tales", "--port", 0, code=1).stderr
+    assert Path("tales.duckdb").read_bytes() == before

@@ -1,0 +1,1 @@
+"""The explorer in the browser. It asks `Corpus`, and has no statistics of its own."""

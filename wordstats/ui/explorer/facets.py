@@ -1,0 +1,63 @@
+"""The metadata columns that a reader can filter and group by."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import duckdb
+import polars as pl
+
+from wordstats.corpus import Corpus
+from wordstats.db.statements import quoted
+from wordstats.query import browsing
+
+_MOST_CHOICES = 60
+
+
+@dataclass(frozen=True)
+class Facet:
+    name: str
+    sql_type: Any
+    values: pl.Series  # distinct and sorted
+
+    @property
+    def is_range(self) -> bool:
+        return self.values.dtype.is_numeric() or self.values.dtype in (pl.Date, pl.Datetime)
+
+    @property
+    def choices(self) -> list[str]:
+        """None, if there are too many to tick."""
+        return list(map(str, self.values)) if len(self.values) <= _MOST_CHOICES else []
+
+    @property
+    def column(self) -> duckdb.Expression:
+        # ColumnExpression would split a name at its dots.
+        return duckdb.SQLExpression(quoted(self.name))
+
+    def constant(self, text: str) -> duckdb.Expression:
+        value = duckdb.ConstantExpression(text)
+        return value if self.values.dtype == pl.String else value.cast(self.sql_type)
+
+    def containing(self, text: str, k: int) -> list[str]:
+        values = self.values.cast(pl.String)
+        found = values.filter(values.str.to_lowercase().str.contains(text.lower(), literal=True))
+        return found.head(k).to_list()
+
+
+def facets_of(corpus: Corpus) -> dict[str, Facet]:
+    def load() -> dict[str, Facet]:
+        with corpus._store.runner() as runner:
+            table = runner.connection.table("documents")
+            types = dict(zip(table.columns, table.types, strict=True))
+        return {
+            column.name: Facet(column.name, types[column.name], column.drop_nulls().unique().sort())
+            for column in browsing.documents(corpus._store)
+            if not column.dtype.is_nested() and column.dtype not in (pl.Binary, pl.Null)
+        }
+
+    return corpus._store.loaded("facets", load)
+
+
+def metadata(facets: dict[str, Facet]) -> list[Facet]:
+    """Those that tell documents apart: the user's own columns first."""
+    own = [f for name, f in facets.items() if name not in ("doc_id", "source_path", "token_count")]
+    return [facet for facet in [*own, facets["source_path"]] if len(facet.values) > 1]

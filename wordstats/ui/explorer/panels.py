@@ -1,0 +1,381 @@
+"""Each table of the explorer, as a function of the address."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+from wordstats.errors import QueryError
+from wordstats.query import browsing, layers, words
+from wordstats.query.queries import escaped
+from wordstats.query.space import best_space
+from wordstats.ui import backing
+from wordstats.ui.explorer.facets import metadata
+from wordstats.ui.explorer.state import State
+from wordstats.ui.explorer.table import Call, Row, Table, call
+
+LINES_A_PAGE = 50
+MOST_DOWNLOADED = 100_000
+ORDERS = {
+    "reading": "Reading order",
+    "L1,L2,L3": "Words to the left",
+    "R1,R2,R3": "Words to the right",
+    "random": "At random",
+}
+_MOST_BARS, _MOST_POINTS = 25, 400
+_RELATIONS_AT_FIRST = 9
+# Universal Dependencies' labels, and those of spaCy's English models.
+_RELATIONS = {
+    "amod": "adjectives that describe it",
+    "amod_of": "nouns that it describes",
+    "advmod": "adverbs that modify it",
+    "advmod_of": "words that it modifies",
+    "nsubj": "its subjects",
+    "nsubj_of": "what it is the subject of",
+    **dict.fromkeys(["obj", "dobj"], "its objects"),
+    **dict.fromkeys(["obj_of", "dobj_of"], "verbs with it as object"),
+    "pobj_of": "prepositions before it",
+    "prep": "prepositions after it",
+    "det": "its determiners",
+    "relcl": "verbs of its relative clauses",
+    "attr_of": "verbs with it as complement",
+    "conj": "words that follow it in a list",
+    "conj_of": "words that it follows in a list",
+    "compound": "nouns that modify it",
+    "compound_of": "nouns that it modifies",
+}
+_SOURCES = {"sources": "Sources"}
+_TESTED = (
+    "The test shuffles whole sources, so one long text cannot make a difference look real. "
+    "“Holds across sources” allows for all the words tested, so it asks more than an interval "
+    "does: at most about 1 in 20 such rows is chance."
+)
+
+PANELS: dict[str, tuple[str, Callable[[State], Table]]] = {}
+
+
+def panel(title: str) -> Callable[[Callable[[State], Table]], Callable[[State], Table]]:
+    return lambda function: PANELS.setdefault(function.__name__, (title, function))[1]
+
+
+def _across(state: State) -> str | None:
+    return state.column("across") or backing.default_across(state.corpus)
+
+
+def _scope(state: State) -> dict[str, Any]:
+    return {"where": state.where(), "across": _across(state)}
+
+
+def _lines(state: State, changes: Row | None = None, **more: Any) -> str | None:
+    if not state.corpus.settings.keep_text:
+        return None
+    return (state if "side" in more else state.lasting()).link("/concordance", changes, **more)
+
+
+def _word(state: State, word: str) -> str:
+    return state.lasting().link("/word", q=escaped(word))
+
+
+def _leading(state: State, label: str, lines: Callable[[Row, str], str | None]) -> Any:
+    """A word leads to its own page, and its numbers to their lines."""
+    return lambda row, column: _word(state, row[label]) if column == label else lines(row, column)
+
+
+@panel("Frequency")
+def frequency(state: State) -> Table:
+    return Table(
+        call("frequency", state.query(), **_scope(state)),
+        headings={"word": "Query", "frequency": "Hits", "per_million": "Per million", **_SOURCES},
+        link=lambda row, column: _lines(state),
+        estimate="per_million",
+    )
+
+
+def default_group(state: State) -> str | None:
+    """Time, if there is any, or else a column with few enough values to draw."""
+    facets = sorted(metadata(state.facets), key=lambda facet: not facet.is_range)
+    return state.column("by") or next((f.name for f in facets if _is_drawn(state, f.name)), None)
+
+
+def _is_drawn(state: State, column: str) -> bool:
+    facet = state.facet(column)
+    return len(facet.values) <= (_MOST_POINTS if facet.is_range else _MOST_BARS)
+
+
+@panel("Frequency by group")
+def groups(state: State) -> Table:
+    by, k = default_group(state), state.number("k", _MOST_POINTS)
+    if by is None:
+        raise QueryError("Choose a column to count by.")
+    counted = call("frequency", state.query(), by, **_scope(state))
+
+    def shown(corpus: Any) -> pl.DataFrame:
+        found: pl.DataFrame = counted.run(corpus)
+        found = found.rename({found.columns[1]: "group"})
+        is_long = len(found) > _MOST_POINTS
+        return (found.sort("frequency", descending=True) if is_long else found).head(k)
+
+    def link(row: Row, column: str) -> str | None:
+        value = row["group"]
+        return _lines(state, {f"f.none.{by}": 1} if value is None else {f"f.is.{by}": value})
+
+    return Table(
+        Call(counted.python, shown),
+        headings={"group": by, "frequency": "Hits", "per_million": "Per million", **_SOURCES},
+        link=link,
+        estimate="per_million",
+        chart=call("plot.frequency", state.query(), by, **_scope(state)),
+        shows_chart=_is_drawn(state, by),
+        whole=counted,
+        k=k,
+    )
+
+
+@panel("What it matches")
+def matches(state: State) -> Table:
+    k = state.number("k", 10)
+    return _listed(
+        state,
+        call("word_list", state.query(), k=k, **_scope(state)),
+        k,
+        lambda row, column: _lines(state, match=row["word"]),
+    )
+
+
+def _listed(state: State, asked: Call, k: int, link: Callable[[Row, str], str | None]) -> Table:
+    headings = {"word": "Words", "frequency": "Hits", "per_million": "Per million"}
+    return Table(
+        asked,
+        headings=headings | {"documents": "Documents"},
+        link=_leading(state, "word", link),
+        estimate="per_million",
+        k=k,
+    )
+
+
+@panel("Collocates")
+def collocates(state: State) -> Table:
+    k = state.number("k", 15)
+    exclude = state.get("exclude") and (state.corpus.settings.language or "english")
+    return Table(
+        call("collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
+        f"The words within {state.corpus.settings.window} tokens, most typical first. A PMI above "
+        "0 means that they meet more often than by chance.",
+        {"context": "Word", "count": "Count", "log_dice": "logDice", "pmi": "PMI", **_SOURCES},
+        _leading(state, "context", lambda row, column: _lines(state, near=row["context"])),
+        estimate="pmi",
+        chart=call("plot.collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
+        k=k,
+    )
+
+
+@panel("Word sketch")
+def sketch(state: State) -> Table:
+    store, k = state.corpus._store, state.number("k", 5)
+    layers.require(store, "relation")
+    word = words.seen(store, str(state.query())).word
+    lemma = word if store.settings.unit == "lemma" else words.lemmas(store, [word]).get(word, word)
+    return Table(
+        call("sketch", lemma, k=k, **_scope(state)),
+        f"The words in each grammatical relation with any form of “{lemma}”.",
+        {"collocate": "Word", "count": "Count", "log_dice": "logDice", **_SOURCES},
+        lambda row, _: _lines(state, q=lemma, relation=row["relation"], near=row["collocate"]),
+        estimate="log_dice",
+        k=k,
+        extras={
+            "split_by": "relation",
+            "glosses": _RELATIONS,
+            "parts": None if state.get("k") else _RELATIONS_AT_FIRST,
+        },
+    )
+
+
+@panel("Neighbours")
+def neighbours(state: State) -> Table:
+    store, k = state.corpus._store, state.number("k", 15)
+    space, note = best_space(store), "Words used in like company, in the whole corpus."
+    if space == "ppmi":
+        note += f" There are no vectors. {store.how_to_update(dimensions=300)} for better ones."
+    return Table(
+        call("most_similar", state.query(), k=k, space=space),
+        f"{note} A number leads to the company that two words share.",
+        {"word": "Word", "similarity": "Similarity"},
+        _leading(state, "word", lambda row, _: state.lasting().link("/why", other=row["word"])),
+        chart=call("plot.neighbours", state.query(), k=k, space=space),
+        k=k,
+    )
+
+
+@panel("Shared contexts")
+def shared(state: State) -> Table:
+    a, b, k = str(state.query()), str(state.query("other")), state.number("k", 20)
+    # The cells are those of the whole corpus, so their lines are too.
+    whole = State(state.corpus, [])
+    return Table(
+        call("explain", a, b, k=k),
+        "The contexts that both words favour in the whole corpus, by their part in the likeness.",
+        {"context": "Context", "ppmi_a": f"PPMI with {a}", "ppmi_b": f"PPMI with {b}"}
+        | {"contribution": "Contribution"},
+        _leading(
+            state,
+            "context",
+            lambda row, name: _lines(whole, q=b if name == "ppmi_b" else a, near=row["context"]),
+        ),
+        k=k,
+        empty="These words favour no context in common.",
+    )
+
+
+def is_right_to_left(texts: pl.Series) -> bool:
+    kinds = [unicodedata.bidirectional(letter) for letter in "".join(texts)]
+    return kinds.count("R") + kinds.count("AL") > kinds.count("L")
+
+
+def _concordance(state: State, k: int, skip: int, order: str, empty: str) -> Table:
+    narrowing = {name: state.get(name) for name in ("near", "relation", "match", "punctuation")}
+    asked = {"where": state.where(state.get("side")), "width": 12, "order": order, **narrowing}
+    return Table(
+        call("concordance", state.query(), k=k, skip=skip or None, **asked),
+        link=lambda row, column: state.lasting().link(
+            "/document",
+            doc=row["doc_id"],
+            segment=row["segment_id"],
+            position=row["position"],
+            length=len(row["match"]),
+        ),
+        whole=call("concordance", state.query(), k=MOST_DOWNLOADED, **asked),
+        template="lines.html",
+        extras={"skip": skip, "is_paged": k == LINES_A_PAGE},
+        empty=empty,
+    )
+
+
+@panel("Examples")
+def examples(state: State) -> Table:
+    return _concordance(state, 10, 0, "random", "No hits. Try fewer filters, or a wildcard.")
+
+
+@panel("Lines")
+def lines(state: State) -> Table:
+    skip, order = state.number("skip", 0), state.get("order") or "reading"
+    empty = "The hits end before this page." if skip else "No hits. Try fewer filters."
+    return _concordance(state, LINES_A_PAGE, skip, order, empty)
+
+
+def _sides(state: State) -> dict[str, Any]:
+    return {"where": state.where("a"), "against": state.where("b"), "across": _across(state)}
+
+
+def _difference(state: State, asked: Call, names: dict[str, str], lines: Any, **more: Any) -> Table:
+    return Table(
+        asked,
+        f"A log ratio of 1 is twice as common in the first, and -1 half as common. {_TESTED}",
+        names | {"log_ratio": "Log ratio", **_SOURCES, "q_value": "Evidence"},
+        _leading(state, next(iter(names)), lines),
+        estimate="log_ratio",
+        **more,
+    )
+
+
+def _side(row: Row, column: str) -> str:
+    """A count leads to its own side's lines, and a score to the side that has more."""
+    if column in ("frequency", "count", "reference_frequency", "other_count"):
+        return "a" if column in ("frequency", "count") else "b"
+    return "b" if row.get("log_ratio", 0) < 0 else "a"
+
+
+@panel("Keywords")
+def keywords(state: State) -> Table:
+    k = state.number("k", 20)
+    return _difference(
+        state,
+        call("keyness", **_sides(state), k=k),
+        {"word": "Word", "frequency": "In A", "reference_frequency": "In B"},
+        lambda row, column: _lines(state, q=escaped(row["word"]), side=_side(row, column)),
+        chart=call("plot.keyness", **_sides(state), k=k),
+        k=k,
+    )
+
+
+@panel("Contrasting collocates")
+def contrast(state: State) -> Table:
+    k, other = state.number("k", 20), state.get("other")
+    names = ("In A", "In B") if other is None else (f"With {state.get('q')}", f"With {other}")
+
+    def link(row: Row, column: str) -> str | None:
+        side, near = _side(row, column), row["context"]
+        if other is None:
+            return _lines(state, near=near, side=side)
+        return _lines(state, near=near, q=other if side == "b" else state.get("q"))
+
+    return _difference(
+        state,
+        call("contrast", state.query(), state.query("other"), **_scope(state), k=k)
+        if other
+        else call("contrast", state.query(), **_sides(state), k=k),
+        {"context": "Word", "count": names[0], "other_count": names[1]},
+        link,
+        k=k,
+    )
+
+
+@panel("Change of meaning")
+def meaning(state: State) -> Table:
+    k, word = state.number("k", 15), state.get("q")
+    return Table(
+        call("meaning_change", **_sides(state), words=word and [word], k=k),
+        f"Words whose company differs between the groups, with their neighbours in each. {_TESTED}",
+        {"word": "Word", "change": "Change", "neighbours": "In A, like"}
+        | {"other_neighbours": "In B, like", "q_value": "Evidence"},
+        _leading(
+            state,
+            "word",
+            lambda row, column: _lines(
+                state, q=escaped(row["word"]), side="b" if column == "other_neighbours" else "a"
+            ),
+        ),
+        k=k,
+        empty="No word is used often enough in two sources of each group.",
+    )
+
+
+@panel("Words")
+def word_list(state: State) -> Table:
+    k = state.number("k", 20)
+    asked = call("word_list", k=k, **_scope(state))
+    if not state.corpus.settings.keep_text and state.where() is None:
+        python = f"corpus.sql('FROM vocabulary ORDER BY frequency DESC, word LIMIT {k}')"
+        asked = Call(python, lambda corpus: browsing.starting_with(corpus._store, "", k))
+    return _listed(state, asked, k, lambda row, column: _lines(state, q=escaped(row["word"])))
+
+
+@panel("N-grams")
+def ngrams(state: State) -> Table:
+    k = state.number("k", 20)
+    return _listed(
+        state,
+        call("ngrams", state.number("n", 3), k=k, **_scope(state)),
+        k,
+        lambda row, column: _lines(state, q=escaped(row["word"]), punctuation="stop"),
+    )
+
+
+@panel("Documents")
+def documents(state: State) -> Table:
+    k, where = state.number("k", 20), state.where()
+    python = call("sql", "FROM documents" + ("" if where is None else f" WHERE {where}")).python
+    shown = {facet.name: facet.name for facet in metadata(state.facets)[:8]}
+    return Table(
+        Call(python, lambda corpus: browsing.documents(corpus._store, where).head(k)),
+        headings={"doc_id": "Document", **shown, "token_count": "Tokens"},
+        link=lambda row, column: state.lasting().link("/document", doc=row["doc_id"]),
+        whole=Call(python, lambda corpus: browsing.documents(corpus._store, where)),
+        k=k,
+        extras={"as_written": ["doc_id", *shown]},
+    )
+
+
+@panel("Settings")
+def settings(state: State) -> Table:
+    return Table(call("sql", "FROM settings"), headings={"name": "Setting", "value": "Value"})
