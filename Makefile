@@ -8,6 +8,8 @@ endif
 BIN := .venv/$(SCRIPTS)
 UV := $(BIN)/python -m uv --quiet
 PYTEST := -m pytest -q -n auto --maxprocesses 4
+# Enough to reach each dependency.
+LOWEST_TESTS := $(patsubst %,tests/test_%.py,worked_example documents text retrieval blend explorer)
 
 .PHONY: demo test test-lowest lint
 
@@ -20,9 +22,9 @@ test: lint
 # The oldest release of each dependency that pyproject.toml allows, with today's test tools.
 test-lowest: .venv/.dev
 	$(UV) venv --clear --python $(BIN)/python .venv/lowest
-	$(UV) pip install --compile-bytecode --python .venv/lowest --resolution lowest-direct --editable ".[all,spark,demo]"
+	$(UV) pip install --compile-bytecode --python .venv/lowest --resolution lowest-direct --editable ".[all,demo]"
 	$(UV) pip install --compile-bytecode --python .venv/lowest --editable ".[test]"
-	.venv/lowest/$(SCRIPTS)/python $(PYTEST) -m "not slow" -k "not spacy and not docs_and"
+	.venv/lowest/$(SCRIPTS)/python $(PYTEST) $(LOWEST_TESTS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -43,6 +43,6 @@ by_segment AS (
 SELECT
     by_segment.doc_id,
     closed.*,
-    unnest(by_segment.spans, recursive := TRUE)
+    unnest(by_segment.spans, recursive := TRUE)  -- noqa: AL03
 FROM closed
 INNER JOIN by_segment ON closed.segment_id = by_segment.segment_id

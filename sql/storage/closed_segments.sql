@@ -3,6 +3,6 @@
 SELECT
     tokens_by_id.doc_id,
     tokens_by_id.segment_id,
-    [id FOR id IN tokens_by_id.word_ids IF kept_ids.kept[id + 1]] AS word_ids  -- noqa: PRS
+    [id FOR id IN tokens_by_id.word_ids IF kept_ids.kept[id + 1]] AS word_ids  -- noqa: PRS,RF02
 FROM tokens_by_id
 CROSS JOIN kept_ids

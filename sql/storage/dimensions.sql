@@ -1,6 +1,8 @@
 -- One row: the length of the vectors, in the first space that has any.
 -- defines: vector_length
 -- reads: blend_vectors pmi_model_vectors vectors
+-- All rows of a table are equally long, so any will do.
+-- noqa: disable=AM09
 SELECT
     coalesce(
         (SELECT len(vectors.vector) FROM vectors LIMIT 1),

@@ -7,10 +7,11 @@ WITH fractions AS (
         if($weighting = 'linear', $window - distance + 1, 1) AS numerator,
         CASE $weighting WHEN 'linear' THEN $window WHEN 'harmonic' THEN distance ELSE 1 END
             AS denominator
-    FROM (SELECT unnest(range(1, $window + 1))::SMALLINT AS distance)
+    FROM (SELECT unnest(range(1, $window + 1))::SMALLINT AS distance) AS distances
 ),
 
 scale AS (
+    -- noqa: disable=PRS,RF02
     SELECT list_reduce(list(denominator::BIGINT), lambda a, b: lcm(a, b))::DOUBLE AS weight_scale
     FROM fractions
     WHERE distance <= 16

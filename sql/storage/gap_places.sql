@@ -12,7 +12,7 @@ gaps AS (
             range(1 - reach.places, 1),
             list_filter(
                 generate_series(1, len(tokens_by_id.word_ids)),
-                lambda place: NOT kept_ids.kept[tokens_by_id.word_ids[place] + 1]  -- noqa: RF02
+                lambda place: NOT kept_ids.kept[tokens_by_id.word_ids[place] + 1]  -- noqa
             ),
             generate_series(
                 len(tokens_by_id.word_ids) + 1, len(tokens_by_id.word_ids) + reach.places

@@ -16,7 +16,7 @@ _PANEL = 512
 
 
 def _compiled(function: F) -> F:
-    options = {
+    options: dict[str, Any] = {
         "nogil": True,
         "error_model": "numpy",
         "fastmath": {"reassoc", "contract", "nsz", "nnan", "ninf", "arcp"},

@@ -136,7 +136,7 @@ def _thin_svd(tall: Floats, most: int | None = None) -> tuple[Floats, Floats, ND
     for precision in (np.float32, np.float64)[len(tall) <= _EXACT_SIZE :]:
         gram = np.zeros((tall.shape[1], tall.shape[1]))
         for start in range(0, len(tall), _BLOCK_ROWS):
-            block = tall[start : start + _BLOCK_ROWS].astype(precision, copy=False)
+            block: Floats = tall[start : start + _BLOCK_ROWS].astype(precision, copy=False)
             gram += block.T @ block
         squares, rotation = np.linalg.eigh(gram)
         if squares.min(initial=np.inf) > 1e-4 * squares.max(initial=0):

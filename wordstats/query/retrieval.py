@@ -73,7 +73,7 @@ def _hybrid(
     """BM25 over stems, plus the cosine with the text, plus that with the best segments so far."""
     known = store.loaded("hybrid", lambda: _vectors(store, index))
     rows = [known.rows[term] for term in map(index.word_ids.get, asked) if term in known.rows]
-    query = unit(known.rarities[rows][None] @ known.vectors[rows])[0]
+    query = unit(np.asarray(known.rarities[rows][None] @ known.vectors[rows], np.float32))[0]
     # A segment that has none of the words can still be found through their neighbours.
     neighbours = _best(known.vectors @ query, _NEIGHBOURS)
     related = (

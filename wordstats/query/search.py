@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from wordstats.db.selection import select_documents
+from wordstats.db.selection import Sql, select_documents
 from wordstats.db.statements import rows_of, sql
 from wordstats.db.store import Store
 from wordstats.query.relatedness import passage_rows, signs
@@ -21,7 +21,7 @@ class _Index:
     segment_lengths: pl.DataFrame  # the length of each segment's summed vectors
 
 
-def search(store: Store, text: str, k: int | None, where: str | None) -> pl.DataFrame:
+def search(store: Store, text: str, k: int | None, where: Sql | None) -> pl.DataFrame:
     rows = passage_rows(store, get_space(store, "pmi_model"), text)
     index = store.loaded("search", lambda: _index(store))
     query = index.vectors[rows].sum(axis=0)

@@ -29,7 +29,8 @@ SELECT
     cells.sources,
     cells.units / cells.weight_scale AS count,
     sums.row_units / cells.weight_scale AS row_total,
-    if(cells.column_units > 0, cells.column_units, cells.units) / cells.weight_scale AS column_total,
+    if(cells.column_units > 0, cells.column_units, cells.units) / cells.weight_scale
+        AS column_total,
     greatest(sums.grand_units, sums.row_units) / cells.weight_scale AS grand_total
 FROM cells
 INNER JOIN sums ON cells.group_id = sums.group_id

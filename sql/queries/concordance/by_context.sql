@@ -16,6 +16,7 @@ by_id AS (
     LEFT JOIN ranks ON every_id.type_id = ranks.type_id
 )
 
+-- noqa: disable=CP01,RF02
 SELECT
     list_transform(
         $offsets::INTEGER[],

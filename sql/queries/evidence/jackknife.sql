@@ -1,7 +1,7 @@
 -- One row for each row of a result: its sources, and the standard error of its estimate.
--- Every estimate is ln(hits * up / (base * down)), each of the four a sum over sources. `row_counts`
--- has a row's own two, and `group_counts` the two that its group shares. Leaving one source out
--- moves the estimate by that source's `pull`; half a count keeps the pull of a lone source finite.
+-- Every estimate is ln(hits * up / (base * down)), each of the four a sum over sources.
+-- `row_counts` has a row's own two, and `group_counts` the two that its group shares. Leaving one
+-- source out moves the estimate by that source's `pull`; half a count keeps a lone source's finite.
 -- reads: group_counts row_counts
 WITH group_pulls AS (
     SELECT
@@ -22,7 +22,9 @@ row_pulls AS (
         - ln(1 - row_counts.hits / (sum(row_counts.hits) OVER same_row + 0.5)) AS pull
     FROM row_counts
     INNER JOIN group_pulls
-        ON row_counts.group_id = group_pulls.group_id AND row_counts.source_id = group_pulls.source_id
+        ON
+            row_counts.group_id = group_pulls.group_id
+            AND row_counts.source_id = group_pulls.source_id
     WINDOW same_row AS (PARTITION BY row_counts.row_id)
 ),
 
@@ -49,7 +51,8 @@ sums AS (
         group_sums.fourths + sum(row_pulls.pull ** 4 - row_pulls.shared ** 4) AS fourths
     FROM row_pulls
     INNER JOIN group_sums ON row_pulls.group_id = group_sums.group_id
-    GROUP BY row_pulls.row_id, group_sums.n, group_sums.total, group_sums.squares, group_sums.fourths
+    GROUP BY
+        row_pulls.row_id, group_sums.n, group_sums.total, group_sums.squares, group_sums.fourths
 )
 
 -- Satterthwaite: a variance that rests on a few large pulls has few degrees of freedom.

@@ -12,7 +12,8 @@ WITH kinds AS (
 bundles AS (
     SELECT
         source_id,
-        kind * $most + row_number() OVER (PARTITION BY kind ORDER BY hash(source_id)) % $most AS bundle
+        kind * $most
+        + row_number() OVER (PARTITION BY kind ORDER BY hash(source_id)) % $most AS bundle
     FROM kinds
 )
 

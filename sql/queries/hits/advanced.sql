@@ -1,5 +1,7 @@
 -- The attempts that are still open, after up to $reach more tokens. See begun.sql.
 -- reads: attempts type_classes typed_segments
+-- The linter does not know lambdas.
+-- noqa: disable=CP01,RF02,AL03,PRS
 WITH by_segment AS (
     SELECT
         segment_id,

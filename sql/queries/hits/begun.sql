@@ -8,7 +8,7 @@ WITH classed AS (
         typed_segments.doc_id,
         typed_segments.segment_id,
         typed_segments.start,
-        list_transform(typed_segments.ids, lambda id: type_classes.classes[id + 1]) AS classes
+        list_transform(typed_segments.ids, lambda id: type_classes.classes[id + 1]) AS classes  -- noqa
     FROM typed_segments
     CROSS JOIN type_classes
 ),

@@ -13,7 +13,7 @@ parts AS (
         run,
         generate_subscripts(run, 1) AS place,
         unnest(run) AS type_id
-    FROM (SELECT DISTINCT run FROM runs)
+    FROM (SELECT DISTINCT run FROM runs) AS different
 ),
 
 labels AS (

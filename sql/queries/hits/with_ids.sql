@@ -12,6 +12,6 @@ WITH by_segment AS (
 
 SELECT
     typed_segments.ids,
-    unnest(by_segment.found, recursive := TRUE)
+    unnest(by_segment.found, recursive := TRUE)  -- noqa: AL03
 FROM typed_segments
 INNER JOIN by_segment ON typed_segments.segment_id = by_segment.segment_id

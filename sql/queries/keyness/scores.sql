@@ -18,7 +18,9 @@ expected AS (
         shares.share * side_units.size AS expected
     FROM side_counts
     INNER JOIN side_units
-        ON side_counts.group_id = side_units.group_id AND side_counts.source_id = side_units.source_id
+        ON
+            side_counts.group_id = side_units.group_id
+            AND side_counts.source_id = side_units.source_id
     INNER JOIN shares ON side_counts.word_id = shares.word_id
     INNER JOIN vocabulary ON side_counts.word_id = vocabulary.word_id
     INNER JOIN shown_rows ON vocabulary.word = shown_rows.word

@@ -8,10 +8,11 @@ SELECT
     log_dice
 FROM association
 WHERE sources >= $min_sources
-QUALIFY coalesce(
-    row_number() OVER (
-        PARTITION BY relation ORDER BY association.count >= 3 DESC, log_dice DESC, collocate ASC
-    ) <= $k,
-    TRUE
-)
+QUALIFY
+    coalesce(
+        row_number() OVER (
+            PARTITION BY relation ORDER BY association.count >= 3 DESC, log_dice DESC, collocate ASC
+        ) <= $k,
+        TRUE
+    )
 ORDER BY row_total DESC, relation ASC, log_dice DESC, collocate ASC

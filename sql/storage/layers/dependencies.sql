@@ -9,7 +9,7 @@ WITH links AS (
         generate_subscripts(type_ids, 1) - 1 AS position,
         unnest(type_ids) AS type_id,
         unnest(heads) AS head,
-        unnest(list_transform(heads, lambda h: type_ids[h + 1])) AS head_type_id
+        unnest(list_transform(heads, lambda h: type_ids[h + 1])) AS head_type_id  -- noqa: CP01
     FROM tokens_by_id
 )
 

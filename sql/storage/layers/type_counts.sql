@@ -4,7 +4,7 @@ WITH counted AS (
     SELECT
         type_id,
         count(*) AS frequency
-    FROM (SELECT unnest(type_ids) AS type_id FROM tokens_by_id)
+    FROM (SELECT unnest(type_ids) AS type_id FROM tokens_by_id) AS used
     GROUP BY type_id
 )
 

@@ -79,9 +79,8 @@ def _as_keywords(given: Arguments) -> Arguments:
         )
     if arguments.pop("is_cql", False):
         for key in (key for key in ("query", "other", "words") if arguments.get(key)):
-            arguments[key] = (
-                list(map(cql, arguments[key])) if key == "words" else cql(arguments[key])
-            )
+            given: Any = arguments[key]
+            arguments[key] = list(map(cql, given)) if key == "words" else cql(given)
     return arguments
 
 

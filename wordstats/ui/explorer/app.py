@@ -102,8 +102,8 @@ def _suggest(state: State, path: dict[str, Any]) -> Response:
     if column := state.column("column"):
         return JSONResponse(state.facet(column).containing(typed, _SUGGESTIONS))
     before, space, last = typed.rpartition(" ")
-    found = browsing.starting_with(state.corpus._store, last, _SUGGESTIONS)["word"] if last else []
-    return JSONResponse([before + space + word for word in found])
+    found = browsing.starting_with(state.corpus._store, last, _SUGGESTIONS if last else 0)
+    return JSONResponse([before + space + word for word in found["word"]])
 
 
 def _problem(request: Request, message: str, status: int) -> Response:

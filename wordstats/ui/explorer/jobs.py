@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from starlette.requests import Request
 
@@ -33,7 +33,8 @@ async def answer(
     worker.start()
     done, left = asyncio.wrap_future(outcome), asyncio.ensure_future(_leaving(request))
     try:
-        await asyncio.wait([done, left], timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [done, left]
+        await asyncio.wait(either, timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
         if done.done():
             return done.result()
         raise ResourceError(
