@@ -149,20 +149,23 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parts = ["alarms", "coverage", "power", "meaning", "speed"]
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    only = parser.parse_args().only
+    parser.add_argument("--splits", type=int, default=20, help="for the false alarms")
+    parser.add_argument("--seeds", type=int, default=3, help="for the two kinds of power")
+    arguments = parser.parse_args()
+    only, seeds = arguments.only, range(arguments.seeds)
     warnings.simplefilter("ignore", wordstats.WordstatsWarning)
     path, table = output("novels.duckdb"), pl.read_parquet(NOVELS)
     if not path.exists():
         build(NOVELS, path, boundary="sentence")
     novels = wordstats.open(path)
     if "alarms" in only:
-        print_table(false_alarms(novels, "author", "woman", splits=20))
+        print_table(false_alarms(novels, "author", "woman", arguments.splits))
     if "coverage" in only:
         articles = wordstats.build(WIKIPEDIA, dimensions=0, window=1, progress=False)
         print_table(coverage(articles, samples=20, size=200).to_dicts())
     if "power" in only:
-        print_table([keyness_power(novels, table, seed) for seed in range(5)])
+        print_table([keyness_power(novels, table, seed) for seed in seeds])
     if "meaning" in only:
-        print_table([meaning_power(novels, table, seed) for seed in range(3)])
+        print_table([meaning_power(novels, table, seed) for seed in seeds])
     if "speed" in only:
         print_table(list(speed(path)))

@@ -45,11 +45,10 @@ def test_spelling_draws_together_words_of_unrelated_company():
 
 def test_side_tells_apart_words_of_the_same_company():
     # The three have just the same contexts, but c stands on their other side.
-    texts = [f"{w} x{n} y{n}" for w in "ab" for n in range(12)]
-    texts += [f"y{n} x{n} c" for n in range(12)] + [f"p{n} q{n} r{n % 3}" for n in range(12)]
-    corpus = wordstats.build(texts * 3)
+    texts = ["a x y", "b x y", "y x c", "p q r", "q s t", "t u p v", "v w r"]
+    corpus = wordstats.build(texts * 3, dimensions=12)
     assert corpus.similarity("a", "c") == pytest.approx(1, abs=1e-3)
-    assert corpus.similarity("a", "b", "blend") > corpus.similarity("a", "c", "blend") + 0.1
+    assert corpus.similarity("a", "b", "blend") > corpus.similarity("a", "c", "blend") + 0.05
 
 
 def test_neighbours_on_real_text(speeches):

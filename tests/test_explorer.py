@@ -115,7 +115,8 @@ def test_the_shown_python_and_sql_give_the_table(reader, speeches):
 
 @pytest.mark.parametrize("panel", ["groups", "collocates", "neighbours", "keywords"])
 def test_a_chart_downloads_as_svg(reader, panel):
-    answer = reader.get(f"/download/{panel}.svg", q="war", k=3, **{"a.from.year": 2000})
+    filters = {"a.from.year": 2000, "f.from.year": 1985}
+    answer = reader.get(f"/download/{panel}.svg", q="war", k=3, **filters)
     assert answer.text.startswith("<svg") and "<script" not in answer.text
 
 
@@ -254,7 +255,7 @@ def test_the_command_builds_a_folder_first_and_ends_on_ctrl_c(cli):
     ) as run:
         try:
             url = re.search(r"http\S+", run.stdout.readline())[0]
-            assert "61 tokens" in httpx.get(url, trust_env=False, timeout=60).text
+            assert "62 tokens" in httpx.get(url, trust_env=False, timeout=60).text
         finally:
             run.send_signal(signal.SIGTERM)
         assert "Counting pairs" in run.communicate()[1]

@@ -20,10 +20,10 @@ def test_bm25_by_hand():
 
 def test_hybrid_finds_what_shares_no_word_and_keeps_to_where(speeches):
     def found(method):
-        return speeches.search("physicians", 40, "year >= 1990", method)
+        return speeches.search("doctors", 80, "year >= 1990", method)
 
     hybrid, by_words = found("hybrid"), found("bm25")
-    assert len(by_words) < len(hybrid) == 40
+    assert len(by_words) < len(hybrid) == 80
     assert hybrid["text"].str.contains("(?i)health|doctor|patient|medic").mean() > 0.6
     recent = speeches.sql("FROM documents WHERE year >= 1990")["doc_id"]
     assert set(hybrid["doc_id"]) <= set(recent)

@@ -175,6 +175,7 @@ def test_words_of_languages_and_posts(text, chosen, expected):
         ),
         ("Il dit. « Oui. » M. Dupont rit.", "fr", ["Il dit.", "« Oui. »", "M. Dupont rit."]),
         ("كيف حالك؟ بخير", None, ["كيف حالك؟", "بخير"]),
+        ("M. J. R. Roy voit Mme. Roy. Il rit.", "fr", ["M. J. R. Roy voit Mme. Roy.", "Il rit."]),
         ("یہ ہے۔ وہ ہے۔", "ur", ["یہ ہے۔", "وہ ہے۔"]),
     ],
 )

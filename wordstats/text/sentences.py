@@ -12,6 +12,8 @@ _OPENING = "\"'“‘„«‹「『([（《_"
 _UNSEEN = [*{*_CLOSING, *_OPENING, *"<>`\r\n\t\u2028\u00a0\u202f"} - {"\\"}]
 # The stop in `"Go!" he said`, and a point that stands right before a letter without case.
 _NO_END = rf"[.!?…]([{_CLOSING}] +\p{{Ll}})|\.(\p{{Lo}})"
+# Some of the library's rules, the French among them, know neither initials nor these titles.
+_BEFORE_A_NAME = r"\b(\p{Lu}|Mmes?|Mlles?|Mgr|Dr|Pr|Prof|Ste?|Mrs?)\.( +\p{Lu})"
 # These end a sentence with no space after them, which sentencex minds only between ideographs.
 _UNSPACED = r"(?s).*?(?:[。！？।]+[”’」』）》]*\s*|\z)"
 
@@ -19,10 +21,15 @@ _UNSPACED = r"(?s).*?(?:[。！？।]+[”’」』）》]*\s*|\z)"
 def sentences(paragraphs: pl.Series, language: str | None) -> pl.Series:
     """A list for each paragraph, which joined is that paragraph."""
     masked = paragraphs.str.replace_many(["\r", "\n"], [" ", " "])
-    masked = masked.str.replace_all(_NO_END, ",$1$2").str.replace_many(
-        _UNSEEN, [" "] * len(_UNSEEN)
-    )
+    masked = masked.str.replace_all(_NO_END, ",$1$2")
     code = _rules(language)
+    # A match takes up the letter that the next would start with, as in J. R. R. Tolkien.
+    for _ in range(2):
+        if not _knows_initials(code):
+            masked = masked.str.replace_all(_BEFORE_A_NAME, "$1,$2")
+        if language in ("zh", "ja"):
+            masked = masked.str.replace_all(r"\.(\S)", ",$1")
+    masked = masked.str.replace_many(_UNSEEN, [" "] * len(_UNSEEN))
     lists = [
         _cut(text, sentencex.segment(code, mask))
         for text, mask in zip(paragraphs, masked, strict=True)
@@ -36,7 +43,15 @@ def sentences(paragraphs: pl.Series, language: str | None) -> pl.Series:
 @lru_cache(maxsize=1 << 16)
 def is_abbreviation(spelling: str, language: str | None) -> bool:
     """Whether a full stop after this token, before a name, leaves the sentence open."""
-    return len(sentencex.segment(_rules(language), f"a {spelling}. Ramsay")) == 1
+    code, text = _rules(language), f"a {spelling}. Ramsay"
+    if not _knows_initials(code) and pl.Series([text]).str.contains(_BEFORE_A_NAME)[0]:
+        return True
+    return len(sentencex.segment(code, text)) == 1
+
+
+@lru_cache
+def _knows_initials(code: str) -> bool:
+    return len(sentencex.segment(code, "a J. Ramsay")) == 1
 
 
 def _rules(language: str | None) -> str:

@@ -62,7 +62,7 @@ def verdict(row: Row) -> str:
 
 def axis(frame: pl.DataFrame, estimate: str | None) -> Callable[[float], float]:
     """Places a value from 0 to 100. A very wide interval runs off the end."""
-    values = frame[estimate].drop_nulls().to_list() if estimate else []
+    values = frame[estimate].drop_nulls().to_list() if estimate and estimate in frame else []
     least, greatest = min([0, *values]), max([0, *values])
     margin = (greatest - least) * 0.25 or 1
     least, greatest = least - margin * (least < 0), greatest + margin

@@ -203,7 +203,8 @@ class Plots:
         """The key words of some documents: over-use to the right, under-use to the left."""
         k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
         found = self._corpus.keyness(where, against, k, across=across)
-        notes = [f"{where}, against {against or 'the rest'}", _MARK_NOTE]
+        other = "" if against is None else str(against)
+        notes = [f"{where}, against {other or 'the rest'}", _MARK_NOTE]
         if across is None:
             # The same words, with their intervals across documents.
             least = found.select((pl.col("frequency") + pl.col("reference_frequency")).min()).item()
@@ -272,7 +273,7 @@ def _label(text: str | None) -> str:
 
 def _title(text: str, *notes: str | None) -> Any:
     return _altair().Title(
-        _label(text), subtitle=[_label(note) for note in notes if note], anchor="start"
+        _label(text), subtitle=[_label(str(note)) for note in notes if note is not None], anchor="start"
     )
 
 
