@@ -112,3 +112,22 @@ def test_frequent_words_estimates_add_up_to_their_counts(speeches):
         np.fill_diagonal(matrix, 0)
     errors = np.log(observed.sum(axis=1) * totals.sum() / predicted.sum(axis=1))
     assert np.abs(errors).mean() < 0.06
+
+
+def test_a_small_corpus_does_not_rule_out_pairs_that_other_text_has(addresses):
+    """Unshrunk, the pairs estimated below -1 meet over twice as often as the model says."""
+    seen, unseen = (addresses[start::2] for start in (0, 1))
+    corpus = wordstats.build(seen, spaces=["pmi_model"], progress=False)
+    words = corpus.matrix()[1][:1000]
+    other = wordstats.build(unseen, min_count=1, dimensions=0, progress=False)
+    counts, other_words, _ = other.matrix("counts")
+    words = [word for word in words if word in other]
+    places = [other_words.index(word) for word in words]
+    totals = counts.sum(axis=1)[places]
+    vectors = np.array([corpus.vector(word, "pmi_model") for word in words])
+    signs = corpus.sql("FROM pmi_model_signs ORDER BY 1")["sign"].to_numpy()
+    estimates = vectors * signs @ vectors.T
+    predicted = np.exp(estimates) * np.outer(totals, totals) / counts.sum()
+    low = estimates < -1
+    error = np.log(counts[places][:, places].toarray()[low].sum() / predicted[low].sum())
+    assert abs(error) < 0.6

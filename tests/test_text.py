@@ -296,3 +296,9 @@ def test_hard_wrapped_novels_are_named_and_sentences_suit_them_all():
     woolf = novels.filter(pl.col("text").str.contains("Mrs. Ramsay"))
     named = woolf["text"].str.count_matches(r"Mrs\.\s+Ramsay([^'’\w]|'\W)").sum()
     assert counted(woolf, boundary="sentence").frequency("mrs ramsay")["frequency"][0] == named
+
+
+def test_a_lone_dash_is_a_token_between_spaces():
+    with wordstats.build(["1914 - 1918 -- war"], tokenizer="whitespace", dimensions=0) as corpus:
+        found = corpus.sql("SELECT word FROM tokens ORDER BY position")["word"].to_list()
+    assert found == ["1914", "-", "1918", "--", "war"]

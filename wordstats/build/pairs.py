@@ -73,3 +73,4 @@ def _merge(run: Run, segments: Query, sign: int) -> None:
     kept = "vocabulary" if sign > 0 else "earlier_vocabulary"
     _tally_into("changed_pairs", run, segments, 1, kept)
     run.runner.run(sql("changes/merge_pairs"), sign=sign)
+    run.merged_sign = sign

@@ -25,6 +25,8 @@ class Run:
     new_segments: dict[str, int] | None = None
     # Whether the table removed_segments holds segments that this run took out.
     has_removed: bool = False
+    # 1 or -1 if the table changed_pairs is all that was added to the stored pairs, or taken away.
+    merged_sign: int = 0
 
     @cached_property
     def tokenizer(self) -> Tokenizer:

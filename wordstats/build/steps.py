@@ -26,8 +26,21 @@ class Step(NamedTuple):
 
 
 def _sum_cells(run: Run) -> None:
-    query = sql("storage/triangle", cells=sql("model/04_cooccurrence"))
-    run.runner.store("cooccurrence_by_id", query, symmetric=run.settings.symmetric_counts)
+    runner, settings = run.runner, run.settings
+    # Rounded weights would not cancel exactly.
+    has_whole_units = settings.weighting != "harmonic" or settings.window <= 16
+    if run.merged_sign and has_whole_units:
+        cells = sql("model/04_cooccurrence", pairs_by_id=sql("changes/pairs_to_sum"))
+        changes = sql("storage/triangle", cells=cells)
+        runner.stage(
+            "changed_cells", changes, symmetric=settings.symmetric_counts, sign=run.merged_sign
+        )
+        runner.run(sql("changes/merge_cells"))
+    else:
+        query = sql(
+            "storage/tiles", cells=sql("storage/triangle", cells=sql("model/04_cooccurrence"))
+        )
+        runner.store("cooccurrence_by_id", query, symmetric=settings.symmetric_counts)
 
 
 def _sum_marginals(run: Run) -> None:

@@ -55,7 +55,8 @@ def fit_blend(run: Run) -> None:
     settings, vectors = run.settings, _NONE
     if "blend" in settings.spaces and (dimensions := _dimensions(run)):
         axes = run.runner.frame(sql("storage/matrix_axes"))
-        positional = load_positional(run.runner, settings, len(axes), _POSITIONAL_CONTEXTS)
+        with run.resources.given_to_python(run.runner, still_joining=True):
+            positional = load_positional(run.runner, settings, len(axes), _POSITIONAL_CONTEXTS)
         with _computing(run) as threads:
             by_place = by_position(positional, dimensions, settings.seed, threads)
         del positional

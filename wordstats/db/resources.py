@@ -83,20 +83,18 @@ class Resources:
             runner.configure(threads=3)
 
     @contextmanager
-    def given_to_python(self, runner: Runner) -> Iterator[None]:
+    def given_to_python(self, runner: Runner, still_joining: bool = False) -> Iterator[None]:
         """Make DuckDB give back its cache, so that it and a matrix do not each fill the limit."""
         pa.default_memory_pool().release_unused()
-        is_tight = (
-            self.memory_bytes is not None
-            and self.memory_bytes * _DUCKDB_SHARE < _DUCKDB_RESTING_BYTES
-        )
+        left = max(_DUCKDB_RESTING_BYTES, still_joining * self.workers * _BYTES_A_THREAD)
+        is_tight = self.memory_bytes is not None and self.memory_bytes * _DUCKDB_SHARE < left
         # Without a limit, a corpus in memory is meant to stay there.
         if is_tight or (
             self.memory_bytes is None and not runner.run(sql("storage/file_path"))[0][0]
         ):
             yield
             return
-        runner.configure(memory_limit=f"{_DUCKDB_RESTING_BYTES}B")
+        runner.configure(memory_limit=f"{left}B")
         try:
             yield
         finally:

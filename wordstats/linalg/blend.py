@@ -1,7 +1,6 @@
 """The blend space: a word's company, its company by side and distance, and its spelling."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
@@ -11,7 +10,7 @@ from wordstats.linalg.svd import Floats, principal_components, sparse_product, t
 
 # Chosen on another sample of Wikipedia than the one that is measured.
 _POSITIONAL_WEIGHT, _POSITIONAL_POWER = 0.7, 0.25
-_WHITENING = 0.25
+_WHITENING, _SURE_FREQUENCY = 0.25, 1000
 _GRAM_WEIGHT, _PREFIX_WEIGHT = 0.36, 0.2
 _GRAM_LENGTHS, _PREFIX_LENGTHS = range(4, 7), range(4, 9)
 _POSITIONAL_PRODUCTS = 4
@@ -29,35 +28,31 @@ def blended(
 ) -> Floats:
     """At most as many dimensions as `company` has. A word without company gets a zero vector."""
     joined = np.hstack([unit(company), _POSITIONAL_WEIGHT * by_place])
+    # The axes should suit the words that are well counted, not the noise of the many rare ones.
+    joined *= np.sqrt(np.minimum(frequencies, _SURE_FREQUENCY), dtype=np.float32)[:, None]
     vectors = unit(principal_components(joined, company.shape[1], _WHITENING))
     del joined
     # A commoner word's vector is surer, so it says more about those that are spelt like it.
     trust = (np.sqrt(frequencies) * vectors.any(axis=1)).astype(np.float32)
     # Runs of letters mostly give a word its ending's grammar; long beginnings, its stem's meaning.
-    by_grams = unit(_of_sharers(map(_grams, words), vectors, trust, 0, threads))
-    by_prefixes = _of_sharers(map(_prefixes, words), vectors, trust, 0.5, threads)
+    by_grams = unit(_of_sharers(_grams(words), vectors, trust, 0, threads))
+    by_prefixes = _of_sharers(_prefixes(words), vectors, trust, 0.5, threads)
     return unit(vectors + _GRAM_WEIGHT * by_grams + _PREFIX_WEIGHT * by_prefixes)
 
 
 def _of_sharers(
-    parts: Iterable[list[str]], vectors: Floats, trust: Floats, rarity: float, threads: int
+    parts: pl.DataFrame, vectors: Floats, trust: Floats, rarity: float, threads: int
 ) -> Floats:
     """For each word, over its parts: the mean of the other words that have that part.
 
     A part that n others have counts as n ^ -rarity.
     """
-    numbers: dict[str, int] = {}
-    lists = [
-        [numbers.setdefault(p, len(numbers)) for p in own] if sure else []
-        for own, sure in zip(parts, trust, strict=True)
-    ]
-    bounds = np.cumsum([0, *map(len, lists)], dtype=np.int32)
-    columns = np.fromiter(chain.from_iterable(lists), np.int32, bounds[-1])
+    parts = parts.filter(trust[parts["row"].to_numpy()] > 0).filter(pl.col("part").is_duplicated())
+    names = parts["part"].unique(maintain_order=True)
+    cells = parts["row"].to_numpy(), parts["part"].cast(pl.Enum(names)).to_physical().to_numpy()
     has = csr_array(
-        (np.ones(len(columns), np.float32), columns, bounds), shape=(len(lists), len(numbers))
+        (np.ones(len(parts), np.float32), np.array(cells, np.int32)), (len(vectors), len(names))
     )
-    has = has[:, np.flatnonzero(has.sum(axis=0) > 1)]
-    has.sort_indices()
     weights, sharers = (has.sum(axis=0) - 1) ** -rarity, csr_array(has.T)
     shares = weights / (sharers @ trust)
     trusted = vectors * trust[:, None]
@@ -73,9 +68,8 @@ def _of_sharers(
 def guessed(word: str, words: pl.Series, vectors: Floats) -> Floats | None:
     """From the words that share a run of letters with it. None if there are none."""
     marked = pl.select(pl.format("<{}>", pl.lit(words))).to_series()
-    sharers = (
-        marked.str.contains(gram, literal=True).arg_true().to_numpy() for gram in _grams(word)
-    )
+    grams = _grams([word])["part"]
+    sharers = (marked.str.contains(gram, literal=True).arg_true().to_numpy() for gram in grams)
     means = [unit(vectors[rows]).mean(axis=0) for rows in sharers if len(rows)]
     return unit(np.mean(means, axis=0, keepdims=True))[0] if means else None
 
@@ -89,14 +83,24 @@ def unit(vectors: Floats) -> Floats:
     )
 
 
-def _prefixes(word: str) -> list[str]:
-    return [word[:n] for n in _PREFIX_LENGTHS if n < len(word)]
-
-
-def _grams(word: str) -> list[str]:
-    """Runs of letters, in which the start and the end of a word count as letters."""
-    marked = f"<{word[:40]}>"
-    found = (
-        marked[start : start + n] for n in _GRAM_LENGTHS for start in range(len(marked) - n + 1)
+def _prefixes(words: Sequence[str]) -> pl.DataFrame:
+    """Rows of `row`, a word's place, and `part`."""
+    table, word = pl.DataFrame({"word": words}).with_row_index("row"), pl.col("word")
+    return pl.concat(
+        table.filter(word.str.len_chars() > n).select("row", part=word.str.head(n))
+        for n in _PREFIX_LENGTHS
     )
-    return list(dict.fromkeys(found))
+
+
+def _grams(words: Sequence[str]) -> pl.DataFrame:
+    """The same for runs of letters, in which the start and the end of a word count as letters."""
+    word = pl.col("word")
+    table = pl.DataFrame({"word": words}).with_row_index("row")
+    table = table.with_columns(word=pl.format("<{}>", word.str.head(40)))
+    return pl.concat(
+        table.with_columns(start=pl.int_ranges(word.str.len_chars().cast(pl.Int64) - n + 1))
+        .explode("start")
+        .drop_nulls()
+        .select("row", part=word.str.slice(pl.col("start"), n))
+        for n in _GRAM_LENGTHS
+    ).unique(maintain_order=True)

@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PANEL = 512
 
 
-def _compiled(function: F) -> F:
+def compiled(function: F) -> F:
     options: dict[str, Any] = {
         "nogil": True,
         "error_model": "numpy",
@@ -27,7 +27,7 @@ def _compiled(function: F) -> F:
         return cast(F, numba.njit(**options)(function))
 
 
-@_compiled
+@compiled
 def add_product(bounds: Any, columns: Any, values: Any, dense: Any, out: Any) -> None:
     """out += the sparse rows @ dense."""
     at, width = bounds[:-1].copy(), dense.shape[1]
@@ -50,7 +50,7 @@ def add_product(bounds: Any, columns: Any, values: Any, dense: Any, out: Any) ->
                 own[k] += p * a[k]
 
 
-@_compiled
+@compiled
 def cell_products(bounds: Any, columns: Any, left: Any, dense: Any, out: Any) -> None:
     """For each cell of the sparse rows: left[row] @ dense[column]."""
     at, width = bounds[:-1].copy(), dense.shape[1]
@@ -78,7 +78,7 @@ def cell_products(bounds: Any, columns: Any, left: Any, dense: Any, out: Any) ->
             out[cell] = p
 
 
-@_compiled
+@compiled
 def dense_residuals(
     odds: Any, word_shapes: Any, context_shapes: Any, head: Any, information: Any
 ) -> Any:

@@ -1,7 +1,7 @@
 """Truncated decompositions of large sparse matrices, in float32 and with bounded memory."""
 
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ Floats = NDArray[np.float32]
 _PRODUCT_ROWS = 256
 # Below this many cells, SciPy is done before Numba has loaded.
 _COMPILED_CELLS = 200_000
+# Below this many, the dense side is in the cache anyway.
+_ROUNDED_CELLS = 2_000_000
+_STRIP_ROWS = 1024
 _CACHE_LINE = 64
 _BLOCK_ROWS = 8192
 _OVERSAMPLING = 20
@@ -43,15 +46,49 @@ def sparse_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
         dense = np.add(dense, 0, out=aligned_zeros(*dense.shape))
     result = aligned_zeros(matrix.shape[0], dense.shape[1])
 
-    def multiply(rows: tuple[int, int]) -> None:
-        start, stop = rows
-        add_product(
-            matrix.indptr[start : stop + 1], matrix.indices, matrix.data, dense, result[start:stop]
-        )
+    def multiply(rows: slice) -> None:
+        bounds = matrix.indptr[rows.start : rows.stop + 1]
+        add_product(bounds, matrix.indices, matrix.data, dense, result[rows])
 
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(multiply, pairwise([*range(0, len(result), _PRODUCT_ROWS), len(result)])))
+        list(pool.map(multiply, _blocks(len(result), _PRODUCT_ROWS)))
     return result
+
+
+def rounded_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
+    """As `sparse_product`, but faster, with each column of `dense` rounded to 16 bits.
+
+    An iteration makes up for that rounding, which is far below the error of stopping it.
+    """
+    if matrix.nnz < _ROUNDED_CELLS:
+        return sparse_product(matrix, dense, threads)
+    from wordstats.linalg.strips import WIDTH, multiply
+
+    width = dense.shape[1]
+    result = aligned_zeros(matrix.shape[0], -(-width // WIDTH) * WIDTH)
+
+    def fill(strip: NDArray[np.int16], first: int, rows: slice) -> None:
+        scaled = dense[rows, first : first + WIDTH] / steps[first : first + WIDTH]
+        strip[rows, : scaled.shape[1]] = np.rint(scaled, out=scaled)
+
+    def add_up(strip: NDArray[np.int16], first: int, rows: slice) -> None:
+        bounds = matrix.indptr[rows.start : rows.stop + 1]
+        multiply(bounds, matrix.indices, matrix.data, strip, result[rows], first)
+        result[rows, first : min(first + WIDTH, width)] *= steps[first : first + WIDTH]
+
+    strip = aligned_zeros(len(dense), WIDTH // 2).view(np.int16)
+    with ThreadPoolExecutor(threads) as pool:
+        blocks = _blocks(len(dense), _STRIP_ROWS)
+        largest = list(pool.map(lambda rows: abs(dense[rows]).max(axis=0, initial=1e-30), blocks))
+        steps = np.max(largest, axis=0) / np.float32(32767)
+        for first in range(0, width, WIDTH):
+            list(pool.map(partial(fill, strip, first), blocks))
+            list(pool.map(partial(add_up, strip, first), _blocks(len(result), _STRIP_ROWS)))
+    return result[:, :width]
+
+
+def _blocks(rows: int, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, rows, size)]
 
 
 def truncated_svd(
@@ -111,7 +148,7 @@ def _subspace_iteration(
     momentum, transposed = None, matrix if symmetric else csr_array(matrix.T)
     for remaining in range(products - 1, 0, -1):
         operator = transposed if remaining % 2 else matrix
-        image = sparse_product(operator, basis, threads)
+        image = rounded_product(operator, basis, threads)
         if momentum is not None:
             image -= momentum
         image, values, rotation = _thin_svd(image)
@@ -123,7 +160,7 @@ def _subspace_iteration(
         else:
             momentum = None
         basis = image
-    left, values, rotation = _thin_svd(sparse_product(matrix, basis, threads))
+    left, values, rotation = _thin_svd(rounded_product(matrix, basis, threads))
     return left, values, basis, rotation
 
 
@@ -135,8 +172,8 @@ def _thin_svd(tall: Floats, most: int | None = None) -> tuple[Floats, Floats, ND
     # Squaring in float32 loses all below 1/3000 of the largest value, which seldom is anything.
     for precision in (np.float32, np.float64)[len(tall) <= _EXACT_SIZE :]:
         gram = np.zeros((tall.shape[1], tall.shape[1]))
-        for start in range(0, len(tall), _BLOCK_ROWS):
-            block: Floats = tall[start : start + _BLOCK_ROWS].astype(precision, copy=False)
+        for rows in _blocks(len(tall), _BLOCK_ROWS):
+            block: Floats = tall[rows].astype(precision, copy=False)
             gram += block.T @ block
         squares, rotation = np.linalg.eigh(gram)
         if squares.min(initial=np.inf) > 1e-4 * squares.max(initial=0):
@@ -150,9 +187,8 @@ def _transform(tall: Floats, small: NDArray[np.float64]) -> Floats:
     """Return `tall @ small`, written over the first columns of `tall`."""
     factor = small.astype(np.float32)
     result = tall[:, : factor.shape[1]]
-    for start in range(0, len(tall), _BLOCK_ROWS):
-        block = slice(start, start + _BLOCK_ROWS)
-        result[block] = tall[block] @ factor
+    for rows in _blocks(len(tall), _BLOCK_ROWS):
+        result[rows] = tall[rows] @ factor
     return result
 
 

@@ -55,16 +55,21 @@ def collocates(
     }
     by_tokens = one_of("marginals", marginals, MARGINALS) == "frequency"
     is_as_stored = (window, direction) == (None, None) and not by_tokens
-    is_whole = where is None and across is None and not keys_of(group_by)
+    is_whole, shown = where is None and not keys_of(group_by) and min_sources <= 1, None
     with store.runner() as runner:
         if is_whole and len(word_ids) == len(each) and is_as_stored:
             tables = sql("queries/collocates/word_contingency")
             query = sql("queries/collocates/collocates", contingency=tables)
-            return runner.frame(query, word_ids=word_ids, **params).drop("group_id")
+            found = runner.frame(query, word_ids=word_ids, **params).drop("group_id")
+            if across is None:
+                return found
+            shown = found["context"].to_list()
         selection = select_documents(runner, where, group_by, across)
         hits.use_window(store, runner, window, direction)
         Matcher(store, runner, pattern).hits(punctuation).stage(runner)
-        _stage_counts(store, runner, by_tokens)
+        _stage_counts(
+            store, runner, by_tokens, min_pair_count=params["min_pair_count"], shown=shown
+        )
         tables = sql("queries/collocates/group_contingency")
         found = runner.frame(sql("queries/collocates/collocates", contingency=tables), **params)
         if across is not None:
@@ -72,25 +77,20 @@ def collocates(
     return selection.labelled(found, at=0)
 
 
-def _stage_counts(store: Store, runner: Runner, by_tokens: bool) -> None:
+def _stage_counts(store: Store, runner: Runner, by_tokens: bool, **wanted: object) -> None:
     """The tables context_counts and source_totals, from the table hits."""
-    selected = hits.selected_segments()
     if by_tokens:
-        shares = sql("queries/collocates/token_shares", tokens_by_id=selected)
+        shares = sql("queries/collocates/token_shares", tokens_by_id=hits.selected_segments())
         totals = sql(
             "queries/collocates/token_totals", hit_counts=sql("queries/frequency/hit_counts")
         )
     else:
-        shares = sql(
-            "queries/collocates/window_shares",
-            near_gaps=hits.near_gaps(store),
-            tokens_by_id=selected,
-        )
+        shares = hits.window_shares(store)
         totals = sql("queries/collocates/window_totals")
-    counts = sql(
-        "queries/collocates/by_source", near_tokens=hits.near_tokens(store), column_shares=shares
-    )
-    runner.stage("context_counts", counts)
+    near = sql("queries/collocates/near_counts", near_tokens=hits.near_tokens(store))
+    runner.stage("near_counts", near)
+    counts = sql("queries/collocates/by_source", column_shares=shares)
+    runner.stage("context_counts", counts, **wanted)
     runner.stage("source_totals", totals)
 
 

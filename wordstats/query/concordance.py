@@ -16,9 +16,6 @@ from wordstats.query.hits import Hits, Matcher
 from wordstats.query.word_list import LABELS
 from wordstats.settings import one_of, row_limit, whole_number
 
-# Where the number of hits is known, only as much text is searched as the first lines take.
-_SHARES = (1 / 256, 1 / 16, 1)
-
 
 def concordance(
     store: Store,
@@ -61,7 +58,7 @@ def concordance(
             matcher = Matcher(store, runner, asked.pattern)
             is_plain = where is None and near is None and match is None and order == "reading"
             total = matcher.total if is_plain and k else None
-            for share in _SHARES if total else ():
+            for share in _shares((k + skip) / total) if total and k else ():
                 found = matcher.hits(punctuation, sql("queries/concordance/early_segments"))
                 if show(Hits(found.query, {"share": share})) == k:
                     break
@@ -81,6 +78,11 @@ def concordance(
                 show(found)
         lines = _table(store, runner, width)
     return lines.with_columns(total_hits=pl.lit(total, pl.Int64)) if total else lines
+
+
+def _shares(of_hits: float) -> list[float]:
+    """Where the number of hits is known, only as much text is searched as the first lines take."""
+    return [*(share for share in (4 * of_hits, 64 * of_hits) if share < 0.5), 1]
 
 
 def _matching(store: Store, found: Hits, match: str, by: str) -> Hits:

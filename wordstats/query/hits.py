@@ -79,8 +79,7 @@ class Matcher:
         params = self._stage_classes()
         stretches = clauses(self._store, runner, whole) if punctuation == "stop" else whole
         begun = sql("queries/hits/begun", typed_segments=stretches)
-        openers = np.flatnonzero(params["moves"][START * params["classes"] :][: params["classes"]])
-        first_params = {**params, "openers": openers.tolist()}
+        first_params = _first_steps(**params)
         if _longest(self._pattern) <= 3:
             return Hits(sql("queries/hits/matched", attempts=begun), first_params)
         runner.stage("attempts", begun, **first_params)
@@ -139,6 +138,10 @@ class Matcher:
             pattern = "(?i)" * self._store.settings.lowercase + test.value.replace("’", "'")
         else:
             value = words.normalized(self._store, test.value)
+            if not self.annotated and test.attribute == "word":
+                entries = words.find(self._store, [value]).values()
+                ids, frequencies = [e.word_id for e in entries], [e.frequency for e in entries]
+                return np.array(ids, np.int32), np.array(frequencies, np.int64)
         query = sql("queries/hits/types", token_types=layers.types(self.annotated))
         try:
             found = self._runner.frame(
@@ -198,6 +201,15 @@ class Matcher:
         return {"moves": self._automaton.moves(passed, len(examples)), "classes": len(examples)}
 
 
+def _first_steps(moves: list[int], classes: int) -> dict[str, Any]:
+    """The parameters of begun.sql: the moves, with those after a match and at a segment's end."""
+    table = np.reshape(moves, (-1, classes))
+    after_match = np.repeat([[-3], [-2]], classes + 1, axis=1)
+    steps = np.vstack([after_match, np.pad(table, [(0, 0), (0, 1)])])
+    openers = np.flatnonzero(table[START])
+    return {"steps": steps.ravel().tolist(), "classes": classes, "openers": openers.tolist()}
+
+
 def clauses(store: Store, runner: Runner, segments: Query) -> Query:
     if len(found := layers.found_clauses(store)):
         with runner.lent(incoming_clauses=found):
@@ -228,12 +240,13 @@ def near_tokens(store: Store) -> Query:
     return sql("storage/near_tokens", places=sql(f"storage/{places}"))
 
 
-def near_gaps(store: Store) -> Query:
-    """The tokens in the windows of the places where no kept word stands."""
+def window_shares(store: Store) -> Query:
+    """What each token of the selected segments adds to its column of the matrix."""
     segments = selected_segments()
     if store.settings.gaps == "close":
         segments = sql("storage/closed_segments", tokens_by_id=segments)
-    return sql("storage/near_tokens", places=sql("storage/gap_places", tokens_by_id=segments))
+    near_gaps = sql("storage/near_tokens", places=sql("storage/gap_places", tokens_by_id=segments))
+    return sql("queries/collocates/window_shares", near_gaps=near_gaps, tokens_by_id=segments)
 
 
 def _leaves(test: Test) -> list[Is]:

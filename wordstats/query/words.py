@@ -54,12 +54,13 @@ def normalized(store: Store, word: str) -> str:
 
 def find(store: Store, words: Sequence[str]) -> dict[str, Entry]:
     """Those of some normalised words that occur."""
-    if not words:
-        return {}
-    with store.runner() as runner:
-        return {
-            row[1]: Entry(*row) for row in runner.run(sql("queries/words/words"), words=list(words))
-        }
+    # One question looks its words up several times.
+    known: dict[str, Entry] = store.loaded("entries", dict)
+    if missing := [word for word in words if word not in known]:
+        with store.runner() as runner:
+            rows = runner.run(sql("queries/words/words"), words=missing)
+        known.update({row[1]: Entry(*row) for row in rows})
+    return {word: known[word] for word in words if word in known}
 
 
 def seen(store: Store, word: str) -> Entry:

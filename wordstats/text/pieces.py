@@ -30,7 +30,8 @@ class Cutter:
     def __init__(self, settings: Settings) -> None:
         self._token, self._icu = token_pattern(settings), uses_icu(settings)
         # One character at a time, a stop cannot take anything from a token that follows it.
-        self._stop = STOP if settings.token_pattern else STOP_OR_DASH
+        dash_may_be_token = settings.token_pattern or settings.tokenizer == "whitespace"
+        self._stop = STOP if dash_may_be_token else STOP_OR_DASH
         self._piece = f"{self._token}|{self._stop}"
         # The built-in patterns take accents in either form; a user's and ICU's dictionary may not.
         self._composes_first = settings.token_pattern is not None or self._icu

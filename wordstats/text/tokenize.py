@@ -208,7 +208,9 @@ def _strings(texts: Iterable[str]) -> pl.Series:
 
 def _encoded(strings: pa.Array) -> tuple[pl.Series, Codes]:
     encoded = strings.dictionary_encode()
-    return pl.Series("word", encoded.dictionary, dtype=pl.String), encoded.indices.to_numpy()
+    # Arrow's own to_numpy imports pandas, which takes longer than a concordance does.
+    codes = pl.Series(encoded.indices).to_numpy()
+    return pl.Series("word", encoded.dictionary, dtype=pl.String), codes
 
 
 def _refuse_huge_tokens(spellings: pl.Series) -> None:

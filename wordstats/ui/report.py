@@ -46,7 +46,8 @@ def write_report(
     if target.suffix.lower() not in (".html", ".htm") or target == store.path:
         raise SettingsError(f"A report is an HTML page: name it .html, not {target.name!r}.")
     chosen = dict.fromkeys(words.kept(store, word) for word in words.as_list(listed))
-    sources, across = across or "documents", across or backing.default_across(corpus)
+    sources = "documents" if across is None else str(across)
+    across = backing.default_across(corpus) if across is None else across
     page = _TEMPLATES.get_template("report.html").render(
         name=store.path.name if store.path else "A corpus in memory",
         info=corpus.info(),

@@ -1,13 +1,43 @@
 -- What each token adds to its column, if a column's total is that of the matrix.
--- A token's column gets a whole window's weight, less that of the gaps from which it can be seen.
--- That spares pairing all the text anew.
--- reads: distance_weights near_gaps token_ids
+-- A token's column gets a whole window's weight, less that of the places from which it would be
+-- seen but which are gaps, or lie beyond its segment. That spares pairing all the text anew.
+-- reads: distance_weights near_gaps token_ids tokens_by_id
+WITH beyond AS (
+    SELECT
+        distance,
+        sum(right_units) OVER (ORDER BY distance DESC) AS at_start,
+        sum(left_units) OVER (ORDER BY distance DESC) AS at_end
+    FROM distance_weights
+),
+
+edges AS (
+    SELECT
+        max(distance) AS reach,
+        list(at_start ORDER BY distance) AS at_start,
+        list(at_end ORDER BY distance) AS at_end
+    FROM beyond
+)
+
 SELECT
     token_ids.doc_id,
     token_ids.word_id AS context_id,
     (SELECT sum(distance_weights.left_units + distance_weights.right_units) FROM distance_weights)
         AS units
 FROM token_ids
+UNION ALL
+SELECT
+    tokens_by_id.doc_id,
+    unnest(array_slice(tokens_by_id.word_ids, 1, edges.reach)) AS context_id,
+    -unnest(array_slice(edges.at_start, 1, len(tokens_by_id.word_ids))) AS units
+FROM tokens_by_id
+CROSS JOIN edges
+UNION ALL
+SELECT
+    tokens_by_id.doc_id,
+    unnest(array_slice(tokens_by_id.word_ids, -1, -edges.reach, -1)) AS context_id,
+    -unnest(array_slice(edges.at_end, 1, len(tokens_by_id.word_ids))) AS units
+FROM tokens_by_id
+CROSS JOIN edges
 UNION ALL
 SELECT
     doc_id,

@@ -1,4 +1,5 @@
 -- The attempts that are still open, after up to $reach more tokens. See begun.sql.
+-- $moves[state * $classes + class + 1] is the state after a token, until there is a match.
 -- reads: attempts type_classes typed_segments
 -- The linter does not know lambdas.
 -- noqa: disable=CP01,RF02,AL03,PRS

@@ -1,7 +1,8 @@
 -- One row for each token that starts a match, or still may after three tokens.
--- A pattern is an automaton: $moves[state * $classes + class + 1] is the state after a token.
--- It starts at 1, fails at 0 and has matched at -1. From there it counts down the tokens that
--- follow, so that the first and shortest match is the one that stands.
+-- A pattern is an automaton that starts at the state 1, fails at 0 and has matched at -1. From
+-- there it counts down the tokens that follow, so that the first and shortest match is the one
+-- that stands. $steps[(state + 2) * ($classes + 1) + class + 1] is the state after a token, and
+-- the class $classes is a segment's end. One look-up for each token, with no branch, is fastest.
 -- reads: type_classes typed_segments
 WITH classed AS (
     SELECT
@@ -25,15 +26,30 @@ ahead AS (
     FROM classed
 ),
 
-moved AS (
+one AS (
     SELECT
         *,
-        list_extract($moves::INTEGER[], $classes + first_class + 1) AS one,
-        if(one < 0, -2, list_extract($moves::INTEGER[], one * $classes + second_class + 1)) AS two,
-        if(two < 0, two - 1, list_extract($moves::INTEGER[], two * $classes + third_class + 1))
-            AS state
+        list_extract($steps::INTEGER[], 3 * ($classes + 1) + first_class + 1) AS state
     FROM ahead
     WHERE list_contains($openers::INTEGER[], first_class)
+),
+
+two AS (
+    SELECT * REPLACE (
+        list_extract(
+            $steps::INTEGER[], (state + 2) * ($classes + 1) + coalesce(second_class, $classes) + 1
+        ) AS state
+    )
+    FROM one
+),
+
+three AS (
+    SELECT * REPLACE (
+        list_extract(
+            $steps::INTEGER[], (state + 2) * ($classes + 1) + coalesce(third_class, $classes) + 1
+        ) AS state
+    )
+    FROM two
 )
 
 SELECT
@@ -43,5 +59,5 @@ SELECT
     stop,
     state,
     3 AS tokens_read
-FROM moved
+FROM three
 WHERE state <> 0

@@ -1,5 +1,7 @@
 """The likelihood hardly minds a far too high estimate for two frequent words. This step does."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -8,29 +10,44 @@ from wordstats.linalg.pmi_model.model import Model
 _CALIBRATED_WORDS = 8192
 _CALIBRATION_STEPS = 6
 _LARGEST_STRETCH = 1.07
-_ROWS_AT_ONCE = 32
+_LEAST_SHARE = 0.75
+_ROWS_AT_ONCE = 16
 
 
-def calibrate(model: Model, counts: csr_array) -> None:
+def shrink(model: Model) -> None:
+    """With few counts for each parameter, estimates reach too far from zero on other text."""
+    if model.biased:
+        counts_each = model.totals.sum() / model.vectors.size
+        model.vectors *= np.float32(np.clip(0.5 * counts_each**0.39, _LEAST_SHARE, 1) ** 0.5)
+
+
+def calibrate(model: Model, counts: csr_array, threads: int) -> None:
     """Fit the frequent words' lengths and biases by Poisson regression on their own pairs."""
     size = min(len(model.totals), _CALIBRATED_WORDS)
     vectors, counts = model.vectors[:size], counts[:size, :size]
     products = (vectors * model.signs) @ vectors.T
-    counts.data[counts.tocoo().row == counts.indices] = 0
-    observed, observed_products = counts.sum(axis=1), csr_array(counts.multiply(products))
+    words = np.repeat(np.arange(size, dtype=np.int32), np.diff(counts.indptr))
+    counts.data[words == counts.indices] = 0
+    observed, observed_products = counts.sum(axis=1), counts
+    observed_products.data *= products[words, counts.indices]
+    del words
     margins = (model.totals[:size] / np.sqrt(model.totals.sum())).astype(np.float32)
     lengths, biases = np.ones(size, np.float32), model.table[:size, -1] - model.offsets[:size]
     moments = np.empty((3, size))
+
+    def sum_moments(start: int) -> None:
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        terms = products[rows] * lengths
+        ratios = np.exp(np.minimum(terms * lengths[rows, None], 30))
+        np.fill_diagonal(ratios[:, rows], 0)
+        for power in range(3):
+            moments[power, rows] = np.einsum("ij,j->i", ratios, factors) * factors[rows]
+            ratios *= terms
+
     for _ in range(_CALIBRATION_STEPS):
         factors = margins * np.exp(biases)
-        for start in range(0, size, _ROWS_AT_ONCE):
-            rows = slice(start, start + _ROWS_AT_ONCE)
-            terms = products[rows] * lengths
-            ratios = np.exp(np.minimum(terms * lengths[rows, None], 30))
-            np.fill_diagonal(ratios[:, rows], 0)
-            for power in range(3):
-                moments[power, rows] = np.einsum("ij,j->i", ratios, factors) * factors[rows]
-                ratios *= terms
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(sum_moments, range(0, size, _ROWS_AT_ONCE)))
         # The 1s damp the step of a word with few counts, and keep the determinant positive.
         mass, first, second = moments[0] + 1, moments[1], moments[2] + 1
         bias_slopes, length_slopes = observed - moments[0], observed_products @ lengths - first

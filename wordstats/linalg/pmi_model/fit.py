@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
-from wordstats.linalg.pmi_model.calibration import calibrate
+from wordstats.linalg.pmi_model.calibration import calibrate, shrink
 from wordstats.linalg.pmi_model.model import Model, Signs
 from wordstats.linalg.pmi_model.sampling import Sample, rounds, sample_contexts
 from wordstats.linalg.svd import Floats, truncated_eigh
@@ -38,7 +38,8 @@ def fit(counts: csr_array, dimensions: int, seed: int, threads: int) -> tuple[Fl
     model = Model(*_start(counts, totals, dimensions - 2 * biased, seed, threads), totals, biased)
     _sweep(model, counts, np.random.default_rng(seed), threads)
     model.centre()
-    calibrate(model, counts)
+    shrink(model)
+    calibrate(model, counts, threads)
     vectors, signs = model.finish()
     vectors[~present] = 0
     return vectors, signs

@@ -79,8 +79,8 @@ def _as_keywords(given: Arguments) -> Arguments:
         )
     if arguments.pop("is_cql", False):
         for key in (key for key in ("query", "other", "words") if arguments.get(key)):
-            given: Any = arguments[key]
-            arguments[key] = list(map(cql, given)) if key == "words" else cql(given)
+            typed: Any = arguments[key]
+            arguments[key] = list(map(cql, typed)) if key == "words" else cql(typed)
     return arguments
 
 

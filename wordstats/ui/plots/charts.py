@@ -52,7 +52,7 @@ class Plots:
         exclude: Any = None,
     ) -> Any:
         """A word's collocates as bars, beside their PMI with its interval."""
-        sources = across or backing.default_across(self._corpus)
+        sources = backing.default_across(self._corpus) if across is None else across
         found = self._collocates(words, k, sort_by, min_pair_count, where, sources, exclude)
         alt = _altair()
         base = _chart(_backed(found)).encode(
@@ -150,7 +150,7 @@ class Plots:
         """Frequency per million: lines over a number or a date, bars over anything else."""
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
-        sources = across or backing.default_across(self._corpus)
+        sources = backing.default_across(self._corpus) if across is None else across
         found = self._corpus.frequency(words, group_by, where, across=sources)
         if sources is None:
             found = found.with_columns(sources=1, top_share=0.0, low=None, high=None)
@@ -194,7 +194,9 @@ class Plots:
         line = base.mark_line().encode(**shared)
         if found["group"].n_unique() > 40:
             return band + line
-        sizes = alt.Size("sources:Q", title=across or "documents").scale(range=[15, 150])
+        sizes = alt.Size("sources:Q", title="documents" if across is None else str(across)).scale(
+            range=[15, 150]
+        )
         return band + line + base.mark_circle().encode(opacity=fill, size=sizes, **shared)
 
     def keyness(
@@ -273,7 +275,9 @@ def _label(text: str | None) -> str:
 
 def _title(text: str, *notes: str | None) -> Any:
     return _altair().Title(
-        _label(text), subtitle=[_label(str(note)) for note in notes if note is not None], anchor="start"
+        _label(text),
+        subtitle=[_label(str(note)) for note in notes if note is not None],
+        anchor="start",
     )
 
 
