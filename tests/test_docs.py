@@ -105,7 +105,7 @@ def test_the_demos_neighbours_make_sense(demo):
     lines = dict(re.findall(r"^  (\w+): (.*)$", demo[1], re.MULTILINE))
     for word, neighbour in {
         "war": "wars",
-        "economy": "growth",
+        "economy": "economic",
         "freedom": "liberty",
     }.items():
         assert neighbour in lines[word]

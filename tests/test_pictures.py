@@ -114,9 +114,9 @@ def test_any_word_gets_its_bar(word):
 
 
 def test_a_png_without_the_font_says_so():
-    # Of all scripts, cuneiform is the least likely to have a font here.
-    corpus = wordstats.build([["king", "𒀀𒀁", "é"]] * 3, dimensions=0)
-    with pytest.warns(wordstats.WordstatsWarning, match="font has 𒀁, so.*Noto"):
+    # Of all scripts, Cypro-Minoan is the least likely to have a font here.
+    corpus = wordstats.build([["king", "\U00012f90\U00012f91", "é"]] * 3, dimensions=0)
+    with pytest.warns(wordstats.WordstatsWarning, match="font has \U00012f91, so.*Noto"):
         save(corpus.plot.collocates("king"), "a.png")
 
 
