@@ -35,20 +35,24 @@ one AS (
 ),
 
 two AS (
-    SELECT * REPLACE (
-        list_extract(
-            $steps::INTEGER[], (state + 2) * ($classes + 1) + coalesce(second_class, $classes) + 1
-        ) AS state
-    )
+    SELECT
+        * REPLACE (
+            list_extract(
+                $steps::INTEGER[],
+                (state + 2) * ($classes + 1) + coalesce(second_class, $classes) + 1
+            ) AS state
+        )
     FROM one
 ),
 
 three AS (
-    SELECT * REPLACE (
-        list_extract(
-            $steps::INTEGER[], (state + 2) * ($classes + 1) + coalesce(third_class, $classes) + 1
-        ) AS state
-    )
+    SELECT
+        * REPLACE (
+            list_extract(
+                $steps::INTEGER[],
+                (state + 2) * ($classes + 1) + coalesce(third_class, $classes) + 1
+            ) AS state
+        )
     FROM two
 )
 
