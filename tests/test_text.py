@@ -302,3 +302,8 @@ def test_a_lone_dash_is_a_token_between_spaces():
     with wordstats.build(["1914 - 1918 -- war"], tokenizer="whitespace", dimensions=0) as corpus:
         found = corpus.sql("SELECT word FROM tokens ORDER BY position")["word"].to_list()
     assert found == ["1914", "-", "1918", "--", "war"]
+
+
+def test_thai_is_stored_as_it_is_typed():
+    corpus = wordstats.build(["\u0e04\u0e33 \u0e04\u0e4d\u0e32"], min_count=1, dimensions=0)
+    assert corpus.sql("SELECT word, frequency FROM vocabulary").rows() == [("\u0e04\u0e33", 2)]

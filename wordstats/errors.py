@@ -75,7 +75,9 @@ def warn(message: str) -> None:
         said.append(message)
         return
     ours = itertools.takewhile(
-        lambda place: place[0].f_globals.get("__name__", "").startswith("wordstats"),
+        lambda place: (
+            place[0].f_globals.get("__name__", "").startswith(("wordstats", "contextlib"))
+        ),
         traceback.walk_stack(sys._getframe()),
     )
     warnings.warn(message, WordstatsWarning, stacklevel=sum(1 for _ in ours) + 1)

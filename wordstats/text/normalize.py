@@ -5,6 +5,9 @@ import polars as pl
 from wordstats.settings import Settings
 from wordstats.text.patterns import INVISIBLE
 
+# NFKC takes this Thai and Lao vowel apart, and nobody types it so.
+_AM = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
+
 
 def normalized(spellings: pl.Series, settings: Settings) -> pl.Series:
     if settings.lowercase and settings.language in ("tr", "az"):
@@ -23,12 +26,17 @@ def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
         same["\ufe0f"] = ""  # asks only for the coloured form of an emoji
     if settings.hyphens == "keep":
         same |= {"‐": "-", "‑": "-", "︲": "-"}
-    form = "NFC" if settings.unicode_form == "NFC" else "NFKC"
     # Normalising can bring out one of those characters, and dropping one can let two compose.
-    words = words.str.normalize(form).str.replace_many(same).str.normalize(form)  # type: ignore[arg-type]
+    words = _composed(_composed(words, settings).str.replace_many(same), settings)
     if not settings.lowercase:
         return words
     if settings.language in ("tr", "az"):
         words = words.str.replace_all("I", "ı", literal=True)
     # Turkish İ lowers to an i with a second dot.
-    return words.str.to_lowercase().str.replace_all("i\u0307+", "i").str.normalize(form)  # type: ignore[arg-type]
+    return _composed(words.str.to_lowercase().str.replace_all("i\u0307+", "i"), settings)
+
+
+def _composed(words: pl.Series, settings: Settings) -> pl.Series:
+    if settings.unicode_form == "NFC":
+        return words.str.normalize("NFC")
+    return words.str.normalize("NFKC").str.replace_many(_AM)
