@@ -127,8 +127,9 @@ def test_replacing_a_file_is_said_and_a_source_is_spared(cli):
         assert "inputs" in cli(*command, "-o", "a.html", code=1).stderr
 
 
-def test_no_edge_of_a_network_crosses_a_label(speeches):
-    edges, nodes = speeches.plot.network("freedom", k=8).layer
+@pytest.mark.parametrize("where", [None, "year >= 1950"])
+def test_no_edge_of_a_network_crosses_a_label(speeches, where):
+    edges, _, nodes = speeches.plot.network("freedom", k=8, where=where).layer
     for node in nodes.data["values"]:
         for edge in edges.data["values"]:
             xs, ys = (np.linspace(edge[a], edge[f"{a}2"], 500) for a in "xy")

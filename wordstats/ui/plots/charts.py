@@ -17,10 +17,10 @@ from wordstats.query.words import Words
 from wordstats.settings import whole_number
 from wordstats.ui import backing
 from wordstats.ui.display import as_cell
-from wordstats.ui.plots.layout import PAGE, Points, placed_by_cosine, placed_by_links
+from wordstats.ui.plots.layout import HUB_PADDING, PAGE, Points, placed_by_cosine, placed_by_links
 from wordstats.ui.plots.saving import protect
 
-_BLUE, _ORANGE, _GREY = "#3b78b5", "#d9772b", "#b8b8b8"
+_BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
 _MOST_MARKS = 200
 _MARK_NOTE = "At the right, how many sources have it; * if one has over half of its hits."
 _FAINT_NOTE = "With 95% intervals, and how many sources have a hit; faint if one has over half."
@@ -132,16 +132,17 @@ class Plots:
         links = pl.concat([first, *second]).select("word", "context", "count")
         labels = list(dict.fromkeys([*centres, *links["word"], *links["context"]]))
         ends = [(labels.index(word), labels.index(context)) for word, context, _ in links.rows()]
-        points, places = placed_by_links(ends, _label_sizes(labels, centres))
-        edges = pl.DataFrame(
-            [(*points[a], *points[b]) for a, b in ends], ["x", "y", "x2", "y2"], orient="row"
-        ).with_columns(links["count"])
-        alt = _altair()
-        lines = _chart(edges).mark_rule(color=_GREY).encode(
-            x=alt.X("x:Q", axis=None), y=alt.Y("y:Q", axis=None), x2="x2:Q", y2="y2:Q",
-            strokeWidth=alt.StrokeWidth("count:Q").scale(type="sqrt", range=[0.5, 5], zero=False),
-        )  # fmt: skip
-        chart = lines + _map(_nodes(labels, points, places, centres), alt.value(_BLUE))
+        sizes, hubs, alt = _label_sizes(labels, centres), len(set(centres)), _altair()
+        points, places, lines = placed_by_links(ends, sizes, hubs)
+        width = alt.StrokeWidth("count:Q").scale(type="sqrt", range=[0.5, 5], zero=False)
+        edges = _spans(lines, links["count"]).mark_rule(color=_GREY).encode(strokeWidth=width)
+        halves = sizes[:hubs] / 2 + HUB_PADDING
+        plates = _spans(np.hstack([points[:hubs] - halves, points[:hubs] + halves]))
+        chart = (
+            edges
+            + plates.mark_rect(color=_PALE_BLUE, stroke=_BLUE, cornerRadius=4)
+            + _map(_nodes(labels, points, places, centres), alt.value(_BLUE), centre_size=0)
+        )
         return chart.properties(title=_title(f"Collocation network of {as_cell(centres)}", where))
 
     def frequency(
@@ -194,9 +195,7 @@ class Plots:
         line = base.mark_line().encode(**shared)
         if found["group"].n_unique() > 40:
             return band + line
-        sizes = alt.Size("sources:Q", title="documents" if across is None else str(across)).scale(
-            range=[15, 150]
-        )
+        sizes = alt.Size("sources:Q").scale(range=[15, 150])
         return band + line + base.mark_circle().encode(opacity=fill, size=sizes, **shared)
 
     def keyness(
@@ -318,7 +317,14 @@ def _nodes(labels: list[str], dots: Points, places: Points, centres: list[str]) 
     )
 
 
-def _map(nodes: pl.DataFrame, colour: Any) -> Any:
+def _spans(ends: Points, *more: pl.Series) -> Any:
+    alt, frame = _altair(), pl.DataFrame(ends.reshape(-1, 4), ["x", "y", "x2", "y2"], orient="row")
+    return _chart(frame.with_columns(*more)).encode(
+        x=alt.X("x:Q", axis=None), y=alt.Y("y:Q", axis=None), x2="x2:Q", y2="y2:Q"
+    )
+
+
+def _map(nodes: pl.DataFrame, colour: Any, centre_size: int = 200) -> Any:
     alt = _altair()
     width, height = PAGE.tolist()
     base, is_centre = _chart(nodes, width=width, height=height), alt.when("datum.is_centre")
@@ -332,7 +338,7 @@ def _map(nodes: pl.DataFrame, colour: Any) -> Any:
     dots = (
         at("x", "y")
         .mark_circle(opacity=1)
-        .encode(color=colour, size=is_centre.then(alt.value(200)).otherwise(alt.value(50)))
+        .encode(color=colour, size=is_centre.then(alt.value(centre_size)).otherwise(alt.value(50)))
     )
     labels = (
         at("label_x", "label_y")
