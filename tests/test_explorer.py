@@ -75,6 +75,8 @@ def assert_counts_lead_to_their_lines(reader, panel, columns, **params):
     [
         ("frequency", [1], {"q": "cold war", "f.from.year": 1960}),
         ("groups", [1], {"q": "freedom", "by": "party", "f.to.year": 1990}),
+        ("groups", [1], {"q": "freedom", "by": "year", "f.from.year": 1957}),
+        ("groups", [1], {"q": "freedom", "by": "year", "step": 1}),
         ("collocates", [1], {"q": "freedom", "f.is.party": ["Republican"]}),
         ("matches", [1], {"q": "free*"}),
         ("word_list", [1], {"f.is.president": "Truman"}),
@@ -86,6 +88,15 @@ def assert_counts_lead_to_their_lines(reader, panel, columns, **params):
 )
 def test_a_count_leads_to_that_many_lines(reader, panel, columns, params):
     assert_counts_lead_to_their_lines(reader, panel, columns, **params)
+
+
+def test_years_are_counted_in_steps_on_both_sides_of_zero():
+    texts = pl.DataFrame({"text": "king rules", "year": range(-23, 27)})
+    with Reader(wordstats.build(texts, dimensions=0)) as reader:
+        rows = reader.html("/panel/groups", q="king").xpath("//tbody/tr")
+        found = {int(row[0].text_content()): int(row[1].text_content()) for row in rows}
+        assert found == {-25: 3, **dict.fromkeys(range(-20, 25, 5), 5), 25: 2}
+        assert_counts_lead_to_their_lines(reader, "groups", [1], q="king")
 
 
 def test_a_sketch_leads_to_its_lines(treebank):

@@ -10,7 +10,7 @@ from wordstats.corpus import Corpus
 from wordstats.db.statements import quoted
 from wordstats.query import browsing
 
-_MOST_CHOICES = 60
+_MOST_CHOICES, _MOST_STEPS = 60, 40
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,26 @@ class Facet:
     def choices(self) -> list[str]:
         """None, if there are too many to tick."""
         return list(map(str, self.values)) if len(self.values) <= _MOST_CHOICES else []
+
+    @property
+    def steps(self) -> list[int]:
+        """Round widths to group whole numbers by, such as years by 10. The last is the default.
+
+        A single year seldom has the sources for an interval.
+        """
+        if len(self.values) <= _MOST_STEPS or not self.values.dtype.is_integer():
+            return [1]
+        least, greatest = self.values[0], self.values[-1]
+        # Dividing rounds larger numbers.
+        span = greatest - least if max(-least, greatest) < 2**50 else 0
+        widths = [unit * 10**power for power in range(16) for unit in (1, 5)]
+        enough = next(width for width in widths if span <= width * _MOST_STEPS)
+        return [1, *[width for width in widths if 1 < width <= enough][-3:]]
+
+    def stepped(self, step: int) -> str:
+        """What to give as `group_by`."""
+        name = quoted(self.name)
+        return self.name if step == 1 else f"floor({name} / {step})::BIGINT * {step} AS {name}"
 
     @property
     def column(self) -> duckdb.Expression:

@@ -22,7 +22,8 @@ def word(state: State) -> Page:
     by = panels.default_group(state)
     shown = ["frequency", *["groups"] * bool(by), "collocates"]
     shown += ["neighbours", "examples", "sketch"] if is_word else ["matches", "examples"]
-    return {"title": query or "Word", "panels": shown if query else [], "by": by}
+    step = by and panels.step_of(state, by)
+    return {"title": query or "Word", "panels": shown if query else [], "by": by, "step": step}
 
 
 def concordance(state: State) -> Page:

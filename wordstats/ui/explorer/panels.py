@@ -100,7 +100,14 @@ def default_group(state: State) -> str | None:
 
 def _is_drawn(state: State, column: str) -> bool:
     facet = state.facet(column)
-    return len(facet.values) <= (_MOST_POINTS if facet.is_range else _MOST_BARS)
+    most = _MOST_POINTS if facet.is_range else _MOST_BARS
+    return len(facet.values) <= most or step_of(state, column) > 1
+
+
+def step_of(state: State, column: str) -> int:
+    steps = state.facet(column).steps
+    asked = state.number("step", 0)
+    return asked if asked in steps else steps[-1]
 
 
 @panel("Frequency by group")
@@ -108,7 +115,9 @@ def groups(state: State) -> Table:
     by, k = default_group(state), state.number("k", _MOST_POINTS)
     if by is None:
         raise QueryError("Choose a column to count by.")
-    counted = call("frequency", state.query(), by, **_scope(state))
+    step = step_of(state, by)
+    group_by = state.facet(by).stepped(step)
+    counted = call("frequency", state.query(), group_by, **_scope(state))
 
     def shown(corpus: Any) -> pl.DataFrame:
         found: pl.DataFrame = counted.run(corpus)
@@ -118,14 +127,20 @@ def groups(state: State) -> Table:
 
     def link(row: Row, column: str) -> str | None:
         value = row["group"]
-        return _lines(state, {f"f.none.{by}": 1} if value is None else {f"f.is.{by}": value})
+        if value is None or step == 1:
+            return _lines(state, {f"f.none.{by}": 1} if value is None else {f"f.is.{by}": value})
+        ends = {f"a.from.{by}": value, f"a.to.{by}": min(value + step - 1, greatest)}
+        return _lines(state.lasting(), ends, side="a")
+
+    greatest = state.facet(by).values[-1]
+    heading = by if step == 1 else f"{by}, in steps of {step}"
 
     return Table(
         Call(counted.python, shown),
-        headings={"group": by, "frequency": "Hits", "per_million": "Per million", **_SOURCES},
+        headings={"group": heading, "frequency": "Hits", "per_million": "Per million", **_SOURCES},
         link=link,
         estimate="per_million",
-        chart=call("plot.frequency", state.query(), by, **_scope(state)),
+        chart=call("plot.frequency", state.query(), group_by, **_scope(state)),
         shows_chart=_is_drawn(state, by),
         whole=counted,
         k=k,
