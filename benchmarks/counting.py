@@ -11,7 +11,8 @@ import polars as pl
 import wordstats
 from benchmarks.common import CORES, WIKIPEDIA, build, isolated, output, print_table
 
-# Our tokens, spelt for R: its backtracking engine takes half as long again over our own pattern.
+# Our tokens under PLAIN, spelt for R: its backtracking engine is slower over our own pattern.
+PLAIN = {"unicode_form": "NFC", "word_marks": False}
 LETTERS = r"\p{L}[\p{L}\p{M}]*"
 RUN = rf"(?:{LETTERS}(?:'{LETTERS})*|\p{{N}}+(?:[.,]\p{{N}}+)*\p{{M}}*)"
 PATTERN = rf"{RUN}(?:{RUN}|[\u200c\u200d]+(?:{RUN}|\p{{M}}+))*"
@@ -67,7 +68,7 @@ if __name__ == "__main__":
         for peer in arguments.peers:
             seconds[peer].append(run_peer(arguments.rscript, peer, text))
             if not repeat:
-                with wordstats.open(path) as corpus:
+                with wordstats.build(text, dimensions=0, progress=False, **PLAIN) as corpus:
                     differing, total = differing_cells(corpus, peer)
                 print(f"{peer}: {differing:,} of {total:,} cells differ from ours", flush=True)
                 assert not differing

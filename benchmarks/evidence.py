@@ -56,17 +56,9 @@ def coverage(corpus, samples, size):
     for seed in range(samples):
         where = one_of("doc_id", ids.sample(size, seed=seed).to_list())
         tables.append(corpus.word_list(where=where, k=None, across="doc_id").join(truth, "word"))
-    band = pl.col("sources").cut(
-        [1, 2, 9, 19], labels=["1", "2", "3 to 9", "10 to 19", "20 or more"]
-    )
+    band = pl.max_horizontal(pl.when(pl.col("sources") >= n).then(n) for n in (1, 2, 3, 10, 20))
     covered = pl.col("truth").is_between("low", "high").mean()
-    return (
-        pl.concat(tables)
-        .group_by(sources=band)
-        .agg(covered=covered, least=pl.min("sources"))
-        .sort("least")
-        .drop("least")
-    )
+    return pl.concat(tables).group_by(from_sources=band).agg(covered=covered).sort("from_sources")
 
 
 def words_used(corpus, least, most, count, seed):

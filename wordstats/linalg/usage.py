@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from wordstats.linalg.permutation import Design, Floats, Indexes, p_values
 
-# With this many contexts, a source's sampling error is about as large as sources' own differences.
-_CONTEXTS_FOR_HALF_WEIGHT = 200
+# Sources differ by more than sampling error, so beyond a few uses they weigh nearly the same.
+_CONTEXTS_FOR_HALF_WEIGHT = 40
 # Contexts commoner than this share of all tokens say little about a word, and weigh less.
 _COMMON_SHARE = 1e-3
 _RIDGE = 1e-3

@@ -21,8 +21,8 @@ from wordstats.settings import row_limit
 _CANDIDATES = 500
 _NEIGHBOURS = 20
 _FEEDBACK_SEGMENTS = 3
-_VECTOR_WEIGHT = 1.0
-_FEEDBACK_WEIGHT = 0.5
+_VECTOR_WEIGHT = 0.5
+_FEEDBACK_WEIGHT = 0.25
 
 
 class _Index(NamedTuple):

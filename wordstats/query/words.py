@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from wordstats.db.statements import sql
+from wordstats.db.statements import rows_of, sql
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, counted, listing
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
@@ -90,12 +90,18 @@ def lemmas(store: Store, forms: Sequence[str]) -> dict[str, str]:
 
 def of_passage(store: Store, text: Words) -> list[str]:
     """Running text in the corpus's unit."""
-    found = of_text(store, text)
+
+    def load() -> frozenset[str]:
+        with store.runner() as runner:
+            return frozenset(runner.frame(rows_of("vocabulary"))["word"])
+
+    # Passages come by the thousand, and a query for each would take longer than its search.
+    found = of_text(store, text, store.loaded("all words", load))
     known = lemmas(store, found) if store.settings.unit == "lemma" else {}
     return [known.get(word, word) for word in found]
 
 
-def of_text(store: Store, text: Words) -> list[str]:
+def of_text(store: Store, text: Words, vocabulary: frozenset[str] | None = None) -> list[str]:
     """The words of a text, or of a list of ready-made tokens, as this corpus would count them.
 
     A corpus of ready-made tokens has words that its tokenizer would split, such as `eye_NOUN`. So
@@ -106,9 +112,8 @@ def of_text(store: Store, text: Words) -> list[str]:
         return splitter.words_of_tokens(as_list(text))
     chunks = splitter.normalize(text.split())
     split = splitter.words_of(text.split())
-    whole = find(
-        store, [chunk for chunk, parts in zip(chunks, split, strict=True) if [chunk] != parts]
-    )
+    doubtful = [chunk for chunk, parts in zip(chunks, split, strict=True) if [chunk] != parts]
+    whole = find(store, doubtful) if vocabulary is None else vocabulary.intersection(doubtful)
     if not whole:
         return splitter.words_of([text])[0]
     pieces = (
