@@ -1,9 +1,11 @@
 """BM25 and the hybrid search."""
 
 import math
+from itertools import permutations
 
 import pytest
 
+import wordstats
 from tests.helpers import counted
 
 
@@ -27,3 +29,11 @@ def test_hybrid_finds_what_shares_no_word_and_keeps_to_where(speeches):
     assert hybrid["text"].str.contains("(?i)health|doctor|patient|medic").mean() > 0.6
     recent = speeches.sql("FROM documents WHERE year >= 1990")["doc_id"]
     assert set(hybrid["doc_id"]) <= set(recent)
+
+
+def test_hybrid_parts_a_tie_of_words_by_topic():
+    topics = ["doctor nurse ward pill bed", "cow barn hay plough field"]
+    texts = [" ".join(some) for topic in topics for some in permutations(topic.split(), 3)]
+    corpus = wordstats.build(["doctor cow barn", "doctor nurse ward", *texts], dimensions=4)
+    found = [corpus.search("doctor", 2, "doc_id < 2", m)["doc_id"] for m in ("bm25", "hybrid")]
+    assert [ids.to_list() for ids in found] == [[0, 1], [1, 0]]
