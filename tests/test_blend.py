@@ -47,7 +47,7 @@ def test_spelling_draws_together_words_of_unrelated_company():
 def test_side_tells_apart_words_of_the_same_company():
     # The three have just the same contexts, but c stands on their other side.
     texts = ["a x y", "b x y", "y x c", "p q r", "q s t", "t u p v", "v w r"]
-    corpus = wordstats.build(texts * 3, dimensions=12)
+    corpus = wordstats.build(texts * 3, dimensions=8)
     assert corpus.similarity("a", "c") == pytest.approx(1, abs=1e-3)
     assert corpus.similarity("a", "b", "blend") > corpus.similarity("a", "c", "blend") + 0.05
 

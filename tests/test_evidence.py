@@ -144,7 +144,7 @@ def test_intervals_cover(speeches):
         window=1,
     )
     covered = dict(proofs.coverage(lines, samples=4, size=200).rows())
-    assert 0.92 < covered["20 or more"] < 0.98
+    assert 0.92 < covered[20] < 0.98
 
 
 def test_planted_changes_are_found(dealt, paragraphs):
