@@ -37,7 +37,9 @@ verdict = (
 shown = ["context", "count", "other_count", "log_ratio", "low", "high", "sources", "verdict"]
 # The sketches choose the words. The contrast tests each one's rate in the window around the two.
 sketches = [corpus.sketch(word, "NOUN", k=8, across="author") for word in ("woman", "man")]
-differences = corpus.contrast("woman", "man", k=None, across="author").with_columns(verdict=verdict)
+# Seventeen authors cannot tell rare words apart, and testing those would count against the rest.
+tested = {"across": "author", "min_frequency": 50}
+differences = corpus.contrast("woman", "man", k=None, **tested).with_columns(verdict=verdict)
 
 for relation, question in {
     "amod": "Which adjectives describe them?",
@@ -46,14 +48,14 @@ for relation, question in {
 }.items():
     woman, man = (sketch.filter(relation=relation)["collocate"].to_list() for sketch in sketches)
     print(f"\n{question}\n  woman: {', '.join(woman)}\n  man: {', '.join(man)}")
-    print("A log_ratio above 0 leans to woman, and below 0 to man.")
+    print("Those that are common enough to test. A log_ratio above 0 leans to woman.")
     print(differences.filter(pl.col("context").is_in(woman + man)).select(shown))
 
 print("\nDo women and men write of `woman` differently?")
-by_gender = corpus.contrast("woman", where="gender = 'female'", k=8, across="author")
+by_gender = corpus.contrast("woman", where="gender = 'female'", k=8, **tested)
 print(by_gender.with_columns(verdict=verdict).select(shown))
 
 adjective = sketches[0].filter(relation="amod")["collocate"][0]
 print(f"\nSome of the lines behind `{adjective} woman`")
 lines = corpus.concordance("woman", adjective, relation="amod", order="random", k=5, width=6)
-print(lines.select("author", "left", "match", "right"))
+print(lines.select("author", pl.col("left", "match", "right").str.replace_all(r"\s+", " ")))

@@ -125,7 +125,7 @@ def test_the_study_of_women_and_men_says_what_holds(english_model, monkeypatch, 
     # Every author has a beautiful woman and a tall man. Only the first has an angry woman.
     usual = "The beautiful woman smiled. The tall man saw a woman. She met the old man. " * 6
     texts = [usual + "An old woman waited. " * n for n in range(1, 15)]
-    texts[0] += "An angry woman shouted. " * 40
+    texts[0] += "An angry woman shouted. " * 60
     authors = {"author": list("abcdefghijklmn"), "gender": ["female", "male"] * 7}
     pl.DataFrame({"text": texts, **authors}).write_parquet("novels.parquet")
     monkeypatch.setattr(sys, "argv", ["study", "novels.parquet"])

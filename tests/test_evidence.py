@@ -76,10 +76,20 @@ def test_an_interval_is_the_jackknifes(speeches, treebank, method):
     )
     found = row("true", across=across)
     assert found["sources"] == 7
+    if column == "log_ratio":
+        counts = list(found.values())[1:3]
+        reach = max(reach, 1.96 * math.sqrt(sum(1 / count for count in counts)) / math.log(2))
     assert [
         scale(found[column]) - scale(found["low"]),
         scale(found["high"]) - scale(found[column]),
     ] == pytest.approx([reach] * 2, rel=0.04)
+
+
+def test_sources_that_agree_by_luck_give_no_narrow_interval():
+    table = pl.DataFrame({"text": ["rare x x x"] * 4, "author": list("aabb"), "late": [0, 1] * 2})
+    row = counted(table).keyness("late = 1", across="author").filter(word="rare")
+    # Two hits on each side: 1.96 * sqrt(1/2 + 1/2) nats, in bits.
+    assert row.select("low", "high").row(0) == pytest.approx((-2.828, 2.828), abs=1e-3)
 
 
 def test_sources_and_top_share_by_hand(cli):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import polars as pl
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from wordstats.db.runner import Runner
 from wordstats.db.selection import Sql
@@ -52,6 +52,9 @@ def with_interval(
     errors = pl.select(row_id=pl.int_range(len(found), dtype=pl.Int32))
     errors = errors.join(runner.frame(query), "row_id", "left", maintain_order="left")
     reach = errors["error"] * stdtrit(errors["freedom"].fill_null(1).to_numpy().clip(1), 0.975)
+    if kind == "ratio":
+        # A few sources can agree by luck, and a side without a hit has no spread at all.
+        reach = reach.clip(lower_bound=errors["token_error"] * ndtri(0.975))
     return found.with_columns(
         errors["sources"].fill_null(0),
         errors["top_share"],

@@ -46,6 +46,9 @@ sums AS (
         group_sums.n,
         count(*) FILTER (WHERE row_pulls.seen > 0) AS sources,
         max(row_pulls.seen) / sum(row_pulls.seen) AS top_share,
+        -- If hits and base were independent counts of independent tokens.
+        sqrt(1 / greatest(sum(row_pulls.hits), 0.5) + 1 / greatest(sum(row_pulls.base), 0.5))
+            AS token_error,
         group_sums.total + sum(row_pulls.pull - row_pulls.shared) AS total,
         group_sums.squares + sum(row_pulls.pull ** 2 - row_pulls.shared ** 2) AS squares,
         group_sums.fourths + sum(row_pulls.pull ** 4 - row_pulls.shared ** 4) AS fourths
@@ -60,6 +63,7 @@ SELECT
     row_id,
     sources,
     top_share,
+    token_error,
     if(n > 1, sqrt(greatest(squares - total ** 2 / n, 0) * (n - 1) / n), NULL) AS error,
     least(greatest(2 * squares ** 2 / greatest(fourths - squares ** 2 / n, 1e-30), 2), n - 1)
         AS freedom
