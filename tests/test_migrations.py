@@ -17,7 +17,6 @@ LAYOUT = """SELECT table_name, column_name, data_type FROM duckdb_columns()
 @pytest.mark.parametrize("name", program.CORPORA)
 def test_an_upgraded_file_is_a_fresh_build_under_its_own_rules(cli, name):
     path = released_file(name)
-    # Equal singular values leave a fresh fit a choice, so vectors are compared with the old ones.
     with wordstats.open(path) as corpus:
         fitted = {table: corpus.sql(f"FROM {table} ORDER BY 1") for table in program.FITTED}
     cli("update", path)
@@ -27,7 +26,9 @@ def test_an_upgraded_file_is_a_fresh_build_under_its_own_rules(cli, name):
         )
         assert corpus.sql(FORMAT).item() == migrations.FORMAT_VERSION
         assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
-        assert_same_corpus(corpus, fresh, leave_out=program.FITTED)
+        # In plain, the last singular value kept equals the next, so a fresh SVD has a choice.
+        tied = ["vectors"] if name == "plain" else []
+        assert_same_corpus(corpus, fresh, leave_out=["pmi_model_vectors", "pmi_model_signs", *tied])
         for table, before in fitted.items():
             assert corpus.sql(f"FROM {table} ORDER BY 1").equals(before)
         assert corpus.check().is_empty()
