@@ -22,8 +22,8 @@ def word(state: State) -> Page:
     by = panels.default_group(state)
     shown = ["frequency", *["groups"] * bool(by), "collocates"]
     shown += ["neighbours", "examples", "sketch"] if is_word else ["matches", "examples"]
-    step = by and panels.step_of(state, by)
-    return {"title": query or "Word", "panels": shown if query else [], "by": by, "step": step}
+    steps = [(step, step) for step in state.facet(by).steps] if by else []
+    return {"title": query or "Word", "panels": shown if query else [], "by": by, "steps": steps}
 
 
 def concordance(state: State) -> Page:

@@ -115,8 +115,8 @@ def groups(state: State) -> Table:
     by, k = default_group(state), state.number("k", _MOST_POINTS)
     if by is None:
         raise QueryError("Choose a column to count by.")
-    step = step_of(state, by)
-    group_by = state.facet(by).stepped(step)
+    facet, step = state.facet(by), step_of(state, by)
+    group_by, heading = facet.stepped(step), by if step == 1 else f"{by}, in steps of {step}"
     counted = call("frequency", state.query(), group_by, **_scope(state))
 
     def shown(corpus: Any) -> pl.DataFrame:
@@ -127,13 +127,12 @@ def groups(state: State) -> Table:
 
     def link(row: Row, column: str) -> str | None:
         value = row["group"]
-        if value is None or step == 1:
-            return _lines(state, {f"f.none.{by}": 1} if value is None else {f"f.is.{by}": value})
-        ends = {f"a.from.{by}": value, f"a.to.{by}": min(value + step - 1, greatest)}
+        if value is None:
+            return _lines(state, {f"f.none.{by}": 1})
+        if step == 1:
+            return _lines(state, {f"f.is.{by}": value})
+        ends = {f"a.from.{by}": value, f"a.to.{by}": min(value + step - 1, facet.values[-1])}
         return _lines(state.lasting(), ends, side="a")
-
-    greatest = state.facet(by).values[-1]
-    heading = by if step == 1 else f"{by}, in steps of {step}"
 
     return Table(
         Call(counted.python, shown),

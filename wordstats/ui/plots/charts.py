@@ -17,7 +17,7 @@ from wordstats.query.words import Words
 from wordstats.settings import whole_number
 from wordstats.ui import backing
 from wordstats.ui.display import as_cell
-from wordstats.ui.plots.layout import HUB_PADDING, PAGE, Points, placed_by_cosine, placed_by_links
+from wordstats.ui.plots.layout import PAGE, Points, placed_by_cosine, placed_by_links
 from wordstats.ui.plots.saving import protect
 
 _BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
@@ -132,15 +132,13 @@ class Plots:
         links = pl.concat([first, *second]).select("word", "context", "count")
         labels = list(dict.fromkeys([*centres, *links["word"], *links["context"]]))
         ends = [(labels.index(word), labels.index(context)) for word, context, _ in links.rows()]
-        sizes, hubs, alt = _label_sizes(labels, centres), len(set(centres)), _altair()
-        points, places, lines = placed_by_links(ends, sizes, hubs)
+        sizes, alt = _label_sizes(labels, centres), _altair()
+        points, places, lines, plates = placed_by_links(ends, sizes, len(set(centres)))
         width = alt.StrokeWidth("count:Q").scale(type="sqrt", range=[0.5, 5], zero=False)
         edges = _spans(lines, links["count"]).mark_rule(color=_GREY).encode(strokeWidth=width)
-        halves = sizes[:hubs] / 2 + HUB_PADDING
-        plates = _spans(np.hstack([points[:hubs] - halves, points[:hubs] + halves]))
         chart = (
             edges
-            + plates.mark_rect(color=_PALE_BLUE, stroke=_BLUE, cornerRadius=4)
+            + _spans(plates).mark_rect(color=_PALE_BLUE, stroke=_BLUE, cornerRadius=4)
             + _map(_nodes(labels, points, places, centres), alt.value(_BLUE), centre_size=0)
         )
         return chart.properties(title=_title(f"Collocation network of {as_cell(centres)}", where))

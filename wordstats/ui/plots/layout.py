@@ -8,7 +8,7 @@ Points = NDArray[np.float64]
 PAGE = np.array([760, 560])
 _MARGIN = np.array([70, 30])
 _TRIES = 12
-HUB_PADDING = np.array([10, 7])
+_PLATE_PADDING = np.array([10, 7])
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 
 
@@ -23,26 +23,26 @@ def placed_by_cosine(vectors: NDArray[np.floating], sizes: Points) -> tuple[Poin
 
 def placed_by_links(
     links: list[tuple[int, int]], sizes: Points, hubs: int
-) -> tuple[Points, Points, Points]:
-    """The dots, labels and lines of the first layout in which no line crosses a label, or the best.
+) -> tuple[Points, Points, Points, Points]:
+    """The first of several layouts in which no line crosses a label, or else the best.
 
-    The first `hubs` words have too many links to leave room beside them, so their labels stand in
-    place of their dots.
+    Gives the dots, the labels, the lines' ends and the plates' corners. The first `hubs` words have
+    too many links to leave room beside them, so their labels stand on plates in place of dots.
     """
     graph = nx.empty_graph(len(sizes))
     graph.add_edges_from(links)
     steps = dict(nx.shortest_path_length(graph))
     farthest = 1 + max(max(row.values()) for row in steps.values())
     apart = {a: {b: steps[a].get(b, farthest) for b in graph} for a in graph}
-    tried = []
+    tried, halves = [], sizes[:hubs] / 2 + _PLATE_PADDING
     for seed in range(_TRIES if len(sizes) < 100 else 1):
         dots = _on_page(nx.kamada_kawai_layout(graph, apart, nx.spring_layout(graph, seed=seed)))
-        lines = _lines(dots, np.array(links), sizes[:hubs] / 2 + HUB_PADDING)
+        lines = _lines(dots, np.array(links), halves)
         tried.append((*_labelled(dots, sizes, lines, hubs), dots, lines))
         if not tried[-1][0]:
             break
     _, labels, dots, lines = min(tried, key=lambda attempt: attempt[0])
-    return dots, labels, lines
+    return dots, labels, lines, np.hstack([dots[:hubs] - halves, dots[:hubs] + halves])
 
 
 def _lines(dots: Points, links: NDArray[np.int64], hub_halves: Points) -> Points:
@@ -69,11 +69,12 @@ def _labelled(dots: Points, sizes: Points, lines: Points, hubs: int) -> tuple[in
     directions = np.column_stack([np.sin(_ANGLES), np.cos(_ANGLES)])
     labels, clashes = np.full(dots.shape, np.inf), 0
     for row, (dot, half) in enumerate(zip(dots, sizes / 2, strict=True)):
-        # As far in each direction as it takes for the label's edge to clear the dot.
-        reach = 1 / (np.abs(directions) / half).max(axis=1, keepdims=True)
-        places = np.vstack([dot + directions * (reach + gap) for gap in (9, 16, 26)])
         if row < hubs:
             places = dot[None]
+        else:
+            # As far in each direction as it takes for the label's edge to clear the dot.
+            reach = 1 / (np.abs(directions) / half).max(axis=1, keepdims=True)
+            places = np.vstack([dot + directions * (reach + gap) for gap in (9, 16, 26)])
         inked = (np.abs(places[:, None] - ink) < half + 3).all(axis=2).any(axis=1)
         covered = (np.abs(places[:, None] - labels) < half + sizes / 2).all(axis=2).sum(axis=1)
         costs = inked + 2 * covered
