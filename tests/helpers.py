@@ -96,9 +96,9 @@ def _cosines(frame):
     return units @ units.T
 
 
-def released_file(name):
-    """A copy of a corpus that the release of format 1 wrote, in a folder of its own."""
-    packed = ROOT / "tests" / "releases" / "format_1" / f"{name}.duckdb.xz"
+def released_file(name, version=1):
+    """A copy of a corpus that the release of a format wrote, in a folder of its own."""
+    packed = ROOT / "tests" / "releases" / f"format_{version}" / f"{name}.duckdb.xz"
     return write(f"released/{name}.duckdb", lzma.decompress(packed.read_bytes())).resolve()
 
 
