@@ -1,12 +1,12 @@
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import wordstats
-from tests.helpers import KINGS, counted, real_data, require
+from tests import needs
+from tests.helpers import KINGS, counted
 from wordstats.cli import main
 
 settings.register_profile(
@@ -14,9 +14,16 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    # Each example builds a corpus, so shrinking one that fails takes minutes.
+    phases=[Phase.explicit, Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _without_what_no_test_has_asked_for(tmp_path_factory):
+    needs.hide(tmp_path_factory.mktemp("stand_ins"))
 
 
 @pytest.fixture(autouse=True)
@@ -64,11 +71,10 @@ def cli():
 
 @pytest.fixture(scope="session")
 def treebank():
-    with counted(real_data("treebanks/en_ewt-ud-dev.conllu"), progress=False) as corpus:
+    with counted(needs.real_data("treebanks/en_ewt-ud-dev.conllu"), progress=False) as corpus:
         yield corpus
 
 
-@pytest.fixture(scope="session")
-def english_model():
-    require(find_spec("en_core_web_sm"), "the spaCy model en_core_web_sm")
-    return "spacy:en_core_web_sm"
+@pytest.fixture
+def english_model(monkeypatch):
+    return needs.english_model(monkeypatch)

@@ -1,13 +1,8 @@
 import lzma
-import os
-import re
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
-import pytest
 from polars.testing import assert_frame_equal
 
 import wordstats
@@ -22,6 +17,7 @@ RELATIONS = {
     "vocabulary": "word_id word frequency document_count kept is_context",
     "tokens": "doc_id segment_id position word",
     "annotations": "doc_id segment_id position form lemma pos head relation",
+    "annotation_details": "doc_id segment_id position tag feats entity",
     "document_words": "doc_id word count",
     "pairs": "left_word right_word distance count",
     "cooccurrence": "word context count",
@@ -35,14 +31,7 @@ RELATIONS = {
     "pmi_model_signs": "dimension sign",
     "blend_vectors": "word vector",
 }
-TEXT_RELATIONS = ("segments", "tokens", "annotations", "document_words")
-
-
-def real_data(name):
-    path = ROOT.parent / "shared" / "data" / name
-    if not path.exists():
-        pytest.skip(f"the public data set {name} is not in ../shared/data")
-    return path
+TEXT_RELATIONS = ("segments", "tokens", "annotations", "annotation_details", "document_words")
 
 
 def counted(source, **arguments):
@@ -100,16 +89,3 @@ def released_file(name, version=1):
     """A copy of a corpus that the release of a format wrote, in a folder of its own."""
     packed = ROOT / "tests" / "releases" / f"format_{version}" / f"{name}.duckdb.xz"
     return write(f"released/{name}.duckdb", lzma.decompress(packed.read_bytes())).resolve()
-
-
-def require(is_there, what):
-    """Skip aloud without something that pip cannot install. CI installs it, and may not skip."""
-    if not is_there:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
-
-
-def require_java():
-    said = (
-        shutil.which("java") and subprocess.run(["java", "--version"], capture_output=True).stdout
-    )
-    require(said and int(re.search(rb"\d+", said)[0]) >= 17, "Java 17 or later")

@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 import wordstats
-from tests.helpers import assert_same_corpus, counted, real_data, tokens, write
+from tests.helpers import assert_same_corpus, counted, tokens, write
+from tests.needs import real_data
 from wordstats import cql
 from wordstats.text import parsing
 
@@ -62,7 +63,12 @@ def test_the_treebanks_answers(treebank):
         22072,
     ]
     patterns = ['[lemma="be"]', '[pos="ADJ"] [lemma="service"]', '[pos="ADJ"]+ [pos="NOUN"]']
-    assert treebank.frequency(map(cql, patterns))["frequency"].to_list() == [983, 25, 1091]
+    # A run of adjectives before a noun is one hit, so there is one for each such noun.
+    lines = real_data("treebanks/en_ewt-ud-dev.conllu").read_text().split("\n")
+    rows = [line.split("\t") for line in lines]
+    tags = [row[3] if row[0] else "end" for row in rows if row[0].isdigit() or not row[0]]
+    nouns = " ".join(tag for tag in tags if tag != "PUNCT").count("ADJ NOUN")
+    assert treebank.frequency(map(cql, patterns))["frequency"].to_list() == [983, 25, nouns]
     amod = dict(
         treebank.sketch("service").filter(relation="amod").select("collocate", "count").rows()
     )

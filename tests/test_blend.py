@@ -3,12 +3,11 @@
 import numpy as np
 import pytest
 from scipy import sparse
-from scipy.sparse import random_array
 
 import wordstats
 from tests.helpers import KINGS
-from wordstats.linalg import blend, kernels
-from wordstats.linalg.svd import rounded_product, sparse_product
+from wordstats.linalg import blend, kernels, svd
+from wordstats.linalg.svd import sparse_product
 
 
 @pytest.fixture
@@ -21,7 +20,9 @@ def operands():
     return matrix, *(random.normal(size=(n, 21)).astype(np.float32) for n in matrix.shape)
 
 
-def test_the_sparse_product_is_scipys_whatever_the_threads(operands):
+def test_the_sparse_product_is_scipys_whatever_the_threads(operands, monkeypatch):
+    # A matrix this small would be left to SciPy itself.
+    monkeypatch.setattr(svd, "_COMPILED_CELLS", 0)
     matrix, _, dense = operands
     one, three = (sparse_product(matrix, dense, threads) for threads in (1, 3))
     np.testing.assert_allclose(one, matrix @ dense, atol=1e-4)
@@ -85,16 +86,3 @@ def test_similarity_takes_lists(kings):
     ]
     found = kings.similarity(["king", "queen"], ["queen", "apple"])
     np.testing.assert_allclose(found, expected, atol=1e-5)
-
-
-@pytest.mark.parametrize("width", [64, 150])
-def test_the_rounded_product_is_within_its_rounding_whatever_the_threads(monkeypatch, width):
-    monkeypatch.setattr("wordstats.linalg.svd._ROUNDED_CELLS", 0)
-    rng = np.random.default_rng(0)
-    matrix = random_array((2500, 1500), density=0.003, format="csr", dtype=np.float32, rng=rng)
-    dense = (rng.standard_normal((1500, width)) * np.logspace(-6, 6, width)).astype(np.float32)
-    dense[:, 3] = 0
-    one, three = (rounded_product(matrix, dense, threads) for threads in (1, 3))
-    assert (one == three).all()
-    half_steps = np.outer(matrix.sum(axis=1), abs(dense).max(axis=0)) / 2**16
-    assert (abs(one - matrix @ dense.astype(float)) <= 1.05 * half_steps).all()

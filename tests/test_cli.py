@@ -17,9 +17,8 @@ from wordstats.cli import main
 
 def test_every_method_is_a_documented_command():
     methods = {name for name, _ in inspect.getmembers(wordstats.Corpus) if name[0] != "_"}
-    commands = {
-        name.replace("_", "-") for name in methods - {"close", "connection", "path", "show_sql"}
-    }
+    of_a_running_program = {"close", "closed", "connection", "contents", "interrupt", "path"}
+    commands = {name.replace("_", "-") for name in methods - of_a_running_program - {"show_sql"}}
     assert commands | {"build", "contains"} == main.commands.keys()
     manual = (ROOT / "docs" / "reference.md").read_text()
     for name, command in main.commands.items():
@@ -38,7 +37,7 @@ def test_a_build_says_what_it_counted_dropped_and_what_to_try(cli):
     result = cli("build", KINGS, "-o", "k.duckdb", "--min-count", 2, "--stop-words", "the,a")
     assert result.stdout == ""
     for said in (
-        "[3/9] Counting pairs",
+        "[3/10] Counting pairs",
         "62 tokens",
         "Dropped 11 words",
         "wordstats most-similar k.duckdb",
@@ -155,3 +154,18 @@ def test_a_star_in_an_argument_is_not_expanded_on_windows(kings_file, monkeypatc
     )
     main(standalone_mode=False)
     assert "k*" in capsys.readouterr().out
+
+
+def test_flags_mean_the_same_in_every_format(cli):
+    wordstats.build(["a b c", "a b d", "a c a c"], "a.duckdb", dimensions=0, window=1).close()
+    asked = "collocates", "a.duckdb", "a", "--min-sources", 2, "--min-pair-count", 0
+    rows = cli(*asked, "--format", "csv").stdout.split("\n")[1:-1]
+    assert [row.split(",")[1] for row in rows] == ["b"]
+    assert "4 hits, and none left" in cli("concordance", "a.duckdb", "a", "--skip", 9).stderr
+
+
+def test_a_short_sketch_has_pythons_rows(cli, treebank):
+    treebank.subset("doc_id < 150", "t.duckdb").close()
+    printed = json.loads(cli("sketch", "t.duckdb", "have", "-k", 1, "--format", "json").stdout)
+    with wordstats.open("t.duckdb") as corpus:
+        assert printed == corpus.sketch("have", k=1).to_dicts()

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import wordstats
 from tests import naive
-from tests.helpers import assert_same_corpus, cells, counted, mapping, real_data
+from tests.helpers import assert_same_corpus, cells, counted, mapping
+from tests.needs import real_data
 from wordstats.build import pairs
 from wordstats.sources import documents
 

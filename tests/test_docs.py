@@ -12,7 +12,9 @@ import polars as pl
 import pytest
 
 import wordstats
-from tests.helpers import KINGS, RELATIONS, ROOT, require_java, write
+from tests import needs
+from tests.helpers import KINGS, RELATIONS, ROOT, write
+from tests.method_page import method_page
 from tests.option_tables import option_table
 from wordstats.settings import Settings
 from wordstats.sources.options import ReadOptions
@@ -53,7 +55,9 @@ def a_readers_files(demo):
 def test_a_pages_examples_run(page, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     if page.name == "spark.md":
-        require_java()
+        needs.java(monkeypatch)
+    if page.name == "grammar.md":
+        needs.english_model(monkeypatch)
     names = {}
     for language, code in BLOCK.findall(page.read_text()):
         if language == "python":
@@ -139,3 +143,7 @@ def test_the_study_of_women_and_men_says_what_holds(english_model, monkeypatch, 
 @pytest.mark.parametrize(("page", "options"), [("settings", Settings), ("sources", ReadOptions)])
 def test_the_manual_describes_each_option_as_the_code_does(page, options):
     assert option_table(options) in (ROOT / "docs" / f"{page}.md").read_text()
+
+
+def test_the_manual_has_every_method_as_the_code_does():
+    assert (ROOT / "docs" / "methods.md").read_text() == method_page()

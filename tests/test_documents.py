@@ -10,7 +10,8 @@ import odfdo
 import polars as pl
 import pytest
 
-from tests.helpers import counted, real_data, tokens, write
+from tests.helpers import counted, tokens, write
+from tests.needs import real_data
 from wordstats import SourceError, WordstatsWarning
 from wordstats.sources import files
 

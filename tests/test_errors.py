@@ -154,6 +154,6 @@ def test_a_librarys_panic_is_explained_and_the_callers_own_error_is_not(kings, m
     def panic(*_):
         raise pl.exceptions.PanicException("unreachable")
 
-    monkeypatch.setattr("wordstats.query.space.Space.ranked", panic)
+    monkeypatch.setattr("wordstats.query.vectors.space.Space.ranked", panic)
     with pytest.raises(wordstats.WordstatsError, match="most_similar"):
         kings.most_similar("king")

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 
 import wordstats
 from benchmarks import evidence as proofs
-from tests.helpers import counted, real_data
+from tests.helpers import counted
+from tests.needs import real_data
 from wordstats.linalg import permutation
 from wordstats.linalg.permutation import Design, difference_test
 
@@ -28,18 +29,25 @@ def dealt(paragraphs):
     return wordstats.build(paragraphs, dimensions=40, progress=False)
 
 
-def jackknife_reach(estimate_without, sources):
-    """Half of a 95% interval, from estimates that really leave each source out."""
-    pulls = np.array([estimate_without(source) for source in sources]) - estimate_without(None)
-    n, squares = len(pulls), (pulls**2).sum()
-    freedom = np.clip(2 * squares**2 / ((pulls**4).sum() - squares**2 / n), 2, n - 1)
-    return scipy.stats.t.ppf(0.975, freedom) * math.sqrt((n - 1) * pulls.var())
+def test_many_like_sources_give_students_interval():
+    hits = np.random.default_rng(0).integers(20, 60, 80)
+    corpus = counted(["a " * n + "x " * (200 - n) for n in hits], window=1)
+    found = corpus.frequency("a", across="doc_id").select("low", "high").row(0)
+    expected = scipy.stats.ttest_1samp(hits / 200 * 1e6, 0).confidence_interval()
+    assert found == pytest.approx(expected, rel=0.005)
+
+
+def test_one_odd_source_widens_an_interval_beyond_students():
+    hits = np.array([20] * 19 + [120])
+    corpus = counted(["a " * n + "x " * (200 - n) for n in hits], window=1)
+    found = corpus.frequency("a", across="doc_id")["high"][0]
+    assert found > 1.3 * scipy.stats.ttest_1samp(hits / 200 * 1e6, 0).confidence_interval().high
 
 
 @pytest.mark.parametrize(
     "method", ["frequency", "word_list", "collocates", "keyness", "contrast", "sketch"]
 )
-def test_an_interval_is_the_jackknifes(speeches, treebank, method):
+def test_an_interval_follows_the_answers_without_each_source(speeches, treebank, method):
     corpus, across = (treebank, "doc_id % 7") if method == "sketch" else (speeches, "year % 7")
 
     def row(kept, **more):
@@ -71,18 +79,14 @@ def test_an_interval_is_the_jackknifes(speeches, treebank, method):
     }.get(method)
     scale = (lambda value: value) if column else math.log
     column = column or "per_million"
-    reach = jackknife_reach(
-        lambda s: scale(row(f"{across} <> {-1 if s is None else s}")[column]), range(7)
-    )
+    without = [scale(row(f"{across} <> {source}")[column]) for source in range(7)]
+    error = math.sqrt(6 * np.var(without))  # Tukey's
     found = row("true", across=across)
     assert found["sources"] == 7
-    if column == "log_ratio":
-        counts = list(found.values())[1:3]
-        reach = max(reach, 1.96 * math.sqrt(sum(1 / count for count in counts)) / math.log(2))
-    assert [
-        scale(found[column]) - scale(found["low"]),
-        scale(found["high"]) - scale(found[column]),
-    ] == pytest.approx([reach] * 2, rel=0.04)
+    below, above = (abs(scale(found[end]) - scale(found[column])) for end in ("low", "high"))
+    assert below == pytest.approx(above)
+    # Seven sources have from 6 degrees of freedom down to 2, if a few of them decide.
+    assert 0.97 * scipy.stats.t.ppf(0.975, 6) < above / error < 1.03 * scipy.stats.t.ppf(0.975, 2)
 
 
 def test_sources_that_agree_by_luck_give_no_narrow_interval():
@@ -104,7 +108,7 @@ def test_sources_and_top_share_by_hand(cli):
     printed = cli("collocates", "a.duckdb", "a")
     assert "documents" in printed.stdout and printed.stdout.rstrip().endswith("*")
     assert "one document" in printed.stderr
-    assert "--across" in cli("keyness", "a.duckdb", "author = 'x'").stderr
+    assert "q_value" in cli("keyness", "a.duckdb", "author = 'x'").stdout
     with pytest.raises(wordstats.QueryError, match="needs one source"):
         corpus.frequency("a", across="nullif(author, 'x')")
     with pytest.warns(wordstats.WordstatsWarning, match="1 and 2 sources.*4 sources on each side"):
@@ -126,7 +130,12 @@ def test_p_values_are_scipys(kind):
     found = difference_test(csr_array(scores), np.ones(12), design, 0)[0]
     assert found == pytest.approx(expected, rel=0.25)
     assert found[expected < 0.15] == pytest.approx(expected[expected < 0.15])
-    assert permutation.q_values(found) == pytest.approx(scipy.stats.false_discovery_control(found))
+
+
+def test_q_values_by_hand():
+    # p * 4 / rank, and none above a later one.
+    found = permutation.q_values(np.array([0.04, 0.01, 0.03, 0.5]))
+    assert found == pytest.approx([0.16 / 3, 0.04, 0.16 / 3, 0.5])
 
 
 def test_p_values_go_finer_than_the_labellings_and_stay_honest(monkeypatch):

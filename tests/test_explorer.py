@@ -138,17 +138,16 @@ def test_change_of_meaning_and_shared_contexts(reader, speeches):
     assert shared == speeches.explain("war", "peace", 20)["context"].to_list()
 
 
-@pytest.mark.parametrize(
-    ("row", "said"),
-    [
-        ({"q_value": 0.01, "top_share": 0.2}, "Holds across sources"),
-        ({"q_value": 0.06, "top_share": 0.2}, "Could be chance"),
-        ({"q_value": 0.01, "top_share": 0.8}, "Mostly one source"),
-        ({"q_value": None}, "Too few sources to tell"),
-    ],
-)
-def test_evidence_in_plain_words(row, said):
-    assert table.verdict(row) == said
+def test_evidence_in_plain_words():
+    """All of A say `always`, one of them says `once`, and `the` is alike on both sides."""
+    texts = ["always the x " * 20] * 10 + ["the y z " * 20] * 10
+    texts[0] += "once " * 30
+    corpus = counted(pl.DataFrame({"text": texts, "side": ["a"] * 10 + ["b"] * 10}))
+    page = Reader(corpus).html("/panel/keywords", **{"a.is.side": "a"})
+    rows = {row.xpath(".//bdi")[0].text: row.text_content() for row in page.xpath("//tbody/tr")}
+    assert "Holds across sources" in rows["always"]
+    assert "Mostly one source" in rows["once"]
+    assert "Could be chance" in rows["the"]
 
 
 @pytest.mark.parametrize(
@@ -214,13 +213,14 @@ def endless(monkeypatch):
     """A panel whose query would run for days. The event is set when it has been stopped."""
     stopped = threading.Event()
 
-    def run(corpus):
+    def run(_call, corpus):
         try:
             return corpus.sql("SELECT sum(hash(range)) FROM range(1e15::BIGINT)")
         finally:
             stopped.set()
 
-    monkeypatch.setitem(panels.PANELS, "endless", ("", lambda _: table.Table(table.Call("", run))))
+    call = type("Endless", (table.Call,), {"run": run})("", (), {})
+    monkeypatch.setitem(panels.PANELS, "endless", ("", lambda _: table.Table(call)))
     return stopped
 
 

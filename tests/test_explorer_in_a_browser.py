@@ -1,12 +1,12 @@
 """The explorer as a reader meets it, in Chromium."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.helpers import counted, require
+from tests import needs
+from tests.helpers import counted
 
 pytestmark = pytest.mark.xdist_group("explorer")
 expect.set_options(timeout=90_000)
@@ -14,8 +14,7 @@ expect.set_options(timeout=90_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    require(program, "Chromium")
+    program = needs.chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

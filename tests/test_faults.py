@@ -4,6 +4,7 @@ import resource
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -221,3 +222,22 @@ def test_any_file_name_will_do(name):
     with wordstats.open(name, write=True) as corpus:
         corpus.add(["the king rode"])
         assert corpus.check().is_empty()
+
+
+def test_parsers_end_when_their_build_is_killed(english_model, long_text):
+    import psutil
+
+    command = [*COMMAND, "build", long_text, "-o", "a.duckdb", "--annotate", english_model]
+    build = psutil.Popen([*command, "--threads", "2"], stderr=subprocess.DEVNULL)
+    busy = []
+    while len(busy) < 2:
+        assert build.poll() is None
+        time.sleep(0.2)
+        busy = [child for child in build.children() if child.cpu_times().user > 2]
+    build.kill()
+    for _ in range(300):
+        # Nothing may be there to reap them.
+        if not (busy := [p for p in busy if p.is_running() and p.status() != "zombie"]):
+            break
+        time.sleep(0.1)
+    assert busy == []

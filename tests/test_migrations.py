@@ -4,12 +4,14 @@ import pytest
 import wordstats
 from tests.helpers import RELATIONS, assert_same_corpus, released_file
 from tests.releases.format_1 import program
+from tests.releases.format_2 import program as second
 from tests.test_faults import stalled
 from wordstats.build.steps import STEPS, UPGRADE
 from wordstats.db import migrations
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 FORMAT = "SELECT value::INT FROM settings WHERE name = 'format_version'"
+RULES = migrations.earlier_rules(1).keys() - {"spaces"}
 LAYOUT = """SELECT table_name, column_name, data_type FROM duckdb_columns()
     WHERE NOT internal AND table_name NOT LIKE '%vectors' ORDER BY ALL"""
 
@@ -34,8 +36,34 @@ def test_an_upgraded_file_is_a_fresh_build_under_its_own_rules(cli, name):
         assert corpus.check().is_empty()
 
 
-def test_an_older_file_has_every_public_relation_unwritten():
-    path = released_file("plain")
+@pytest.mark.parametrize("name", second.CORPORA)
+def test_an_upgraded_file_of_format_2_is_a_fresh_build(cli, name):
+    path = released_file(name, 2)
+    with wordstats.open(path) as corpus:
+        fitted = {table: corpus.sql(f"FROM {table} ORDER BY 1") for table in second.FITTED}
+    cli("update", path)
+    with wordstats.open(path) as corpus:
+        fresh = second.build(name, **{r: getattr(corpus.settings, r) for r in RULES})
+        assert corpus.sql(FORMAT).item() == migrations.FORMAT_VERSION
+        assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
+        assert_same_corpus(corpus, fresh, leave_out=[*fitted, "settings"])
+        for table, before in fitted.items():
+            assert corpus.sql(f"FROM {table} ORDER BY 1").equals(before)
+        assert corpus.check().is_empty()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_sql_sees_what_an_upgrade_adds(version):
+    with wordstats.open(released_file("plain", version), write=True) as corpus:
+        lemmas = "SELECT count(lemma) = count(*) FROM annotations"
+        assert not corpus.sql(lemmas).item()
+        corpus.update(annotate="lemma", language="en")
+        assert corpus.sql(lemmas).item()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_has_every_public_relation_unwritten(version):
+    path = released_file("plain", version)
     before = path.read_bytes()
     with wordstats.open(path, write=True) as corpus:
         for name, columns in RELATIONS.items():
@@ -85,6 +113,8 @@ def test_migrations_run_in_order(monkeypatch, tmp_path):
     monkeypatch.setattr(statements, "SQL_FOLDER", tmp_path)
     monkeypatch.setattr(migrations, "FORMAT_VERSION", 9)
     connection = duckdb.connect().execute("CREATE TABLE t AS SELECT 1 AS n")
-    assert Runner(connection, migrations.stand_ins(7)).run(statements.rows_of("t")) == [(20,)]
+    assert Runner(connection, migrations.stand_ins(7, wordstats.Settings())).run(
+        statements.table("t")
+    ) == [(20,)]
     migrations.migrate(Runner(connection), 7)
     assert connection.execute("FROM t").fetchall() == [(20,)]

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 import wordstats
 from tests.helpers import counted, released_file
 from wordstats import QueryError, WordstatsWarning, cql
-from wordstats.query import hits
+from wordstats.query.hits import matching
 
-# Each is a piece of CQL, and the same as a regular expression over one letter for each token.
+# Each is a piece of CQL, and the same as a regular expression over one character for each token.
 TESTS = st.sampled_from(
     [
-        *[('"a"', "a"), ('[word="B"]', "b"), ("[]", "[a-z]"), ('[word!="a"]', "[b-z]")],
+        *[('"a"', "a"), ('[word="B"]', "b"), ("[]", "[a-z,]"), ('[word!="a"]', "[b-z,]")],
         *[('"z"', "z"), ('"[a-c]"', "[a-c]"), ('[word="c" | word="d"]', "[cd]")],
-        ('[!(word="a|b") & word!="d"]', "[ce-z]"),
+        *[('[!(word="a|b") & word!="d"]', "[ce-z,]"), ('","', ","), ('[word!=","]', "[a-z]")],
     ]
 )
 TIMES = st.sampled_from(["?", "*", "+", "{2}", "{0,2}", "{1,3}", "{2,}"])
@@ -33,42 +33,49 @@ PATTERNS = st.recursive(
     ),
     max_leaves=5,
 )
-LINES = st.lists(st.text("aabbcd,", min_size=1, max_size=11), min_size=1, max_size=6).map(
-    lambda x: [*x, "a"]
+LINES = st.lists(st.text("aabbcd,", max_size=10), min_size=1, max_size=6).map(
+    lambda lines: [f"{line[:3]}a{line[3:]}" for line in lines]
+)
+QUESTIONS = st.tuples(
+    PATTERNS, st.sampled_from(["ignore", "stop", "token"]), st.sampled_from(["", "", "<s>", "</s>"])
 )
 
 
-def naive_hits(lines, regex, punctuation):
-    """(line, position, length) of the shortest match at each token."""
+def naive_hits(lines, regex, punctuation, edge):
+    """(line, words before, text) by CQP's rule: the shortest match from each start, and of those
+    that share an end, the longest."""
     found = []
     for number, line in enumerate(lines):
-        start = 0
-        for part in line.split(",") if punctuation == "stop" else [line.replace(",", "")]:
-            for first in range(len(part)):
-                ends = (
-                    n
-                    for n in range(1, len(part) - first + 1)
-                    if re.fullmatch(regex, part[first : first + n])
-                )
-                found += [(number, start + first, n) for n in [next(ends, 0)] if n]
-            start += len(part)
+        slots = line if punctuation == "token" else line.replace(",", "")
+        clause_of = [n for n, clause in enumerate(line.split(",")) for _ in clause]
+        by_end = {}
+        for start in [0] if edge == "<s>" else range(len(slots)):
+            ends = [len(slots)] if edge == "</s>" else range(start + 1, len(slots) + 1)
+            end = next((end for end in ends if re.fullmatch(regex, slots[start:end])), None)
+            if end and (punctuation != "stop" or clause_of[start] == clause_of[end - 1]):
+                by_end.setdefault(end, start)
+        for start, end in sorted((start, end) for end, start in by_end.items()):
+            found.append((number, len(slots[:start].replace(",", "")), slots[start:end]))
     return found
 
 
 @pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @settings(max_examples=25)
-@given(
-    LINES,
-    st.lists(st.tuples(PATTERNS, st.sampled_from(["ignore", "stop"])), min_size=6, max_size=6),
-)
+@given(LINES, st.lists(QUESTIONS, min_size=8, max_size=8))
 def test_the_matcher_agrees_with_a_naive_one(lines, questions):
     corpus = counted([" ".join(line) for line in lines], window=1)
-    for (pattern, regex), punctuation in questions:
+    for (pattern, regex), punctuation, edge in questions:
+        if '","' in pattern:
+            punctuation = "token"
+        if not re.fullmatch(regex, ""):
+            pattern = {"<s>": f"<s> ({pattern})", "</s>": f"({pattern}) </s>", "": pattern}[edge]
+        else:
+            edge = ""
         found = corpus.concordance(cql(pattern), k=None, punctuation=punctuation)
-        lengths = found["match"].str.count_matches("[a-z]")
-        assert list(zip(found["doc_id"], found["position"], lengths, strict=True)) == naive_hits(
-            lines, regex, punctuation
-        )
+        texts = found["match"].str.replace_all(" " if punctuation == "token" else "[ ,]", "")
+        assert sorted(zip(found["doc_id"], found["position"], texts, strict=True)) == sorted(
+            naive_hits(lines, regex, punctuation, edge)
+        ), pattern
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +137,7 @@ def test_nothing_is_dropped_unannounced(small):
     ("pattern", "message"),
     [
         ('[pos="ADJ" [x', r"(?s)character 12.*\n {13}\^"),
-        ('[tag="JJ"]', "character 2.*lemma, pos"),
+        ('[colour="JJ"]', "character 2.*lemma, pos"),
         ('"a"{3,1}', "character 4"),
         ('"a', "character 1"),
         ("", "character 1"),
@@ -149,7 +156,7 @@ def test_a_bad_pattern_says_where_or_why(small, pattern, message):
 
 
 def test_a_runaway_is_refused(monkeypatch):
-    monkeypatch.setattr(hits, "MAX_STEPS", 10_000)
+    monkeypatch.setattr(matching, "MAX_STEPS", 10_000)
     with pytest.raises(QueryError, match="run away"):
         counted(["a " * 500 + "b"]).frequency(cql('[]+ "b"'))
 
@@ -260,3 +267,20 @@ def test_a_network_is_written_for_gephi(cli, kings, kings_file, kind):
         '"the king"'
         in cli("word-list", kings_file, "--cql", '"the" "k.*g"', "--format", "json").stdout
     )
+
+
+def test_delta_p_by_hand():
+    corpus = counted(["a b"] * 3 + ["a c"] + ["d b"] * 4 + ["d c"] * 2, direction="right")
+    row = corpus.collocates("a", sort_by="delta_p", min_pair_count=0).row(0, named=True)
+    # P(b | a) - P(b | d), and P(a | b) - P(a | c)
+    assert (row["context"], row["delta_p"], row["delta_p_reverse"]) == pytest.approx(
+        ("b", 3 / 4 - 4 / 6, 3 / 7 - 1 / 3)
+    )
+    assert "delta_p" not in corpus.collocates("a")
+
+
+def test_a_long_list_of_words_is_counted_at_once(speeches):
+    listed = speeches.sql("SELECT word, frequency FROM vocabulary ORDER BY word_id LIMIT 2000")
+    found = speeches.frequency(listed["word"], where="year > 0")
+    assert found.select("word", "frequency").equals(listed)
+    assert speeches.show_sql("frequency", listed["word"], where="year > 0").count("JOIN") < 10

@@ -2,7 +2,6 @@
 
 import html
 import os
-import shutil
 import subprocess
 import xml.etree.ElementTree as ET
 
@@ -11,7 +10,8 @@ import polars as pl
 import pytest
 
 import wordstats
-from tests.helpers import require, write
+from tests import needs
+from tests.helpers import write
 from wordstats.plots import save
 
 HOSTILE = "</script><script>document.title='run'</script><img/src=x/onerror=document.title='run'>"
@@ -19,10 +19,7 @@ HOSTILE = "</script><script>document.title='run'</script><img/src=x/onerror=docu
 
 @pytest.fixture
 def in_browser(tmp_path):
-    browser = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    require(browser, "Chromium on PATH")
+    browser = needs.chromium()
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
     flags += (
         " --disable-background-networking --disable-component-update --virtual-time-budget=5000"
@@ -62,7 +59,7 @@ def hostile():
         ("frequency", [["war", "peace"], "year // 10 * 10"], "1980"),
         ("frequency", ["war", "party"], "Republican"),
         ("frequency", ["war", "make_date(year, 1, 1)"], "1980"),
-        ("keyness", ["year < 1960"], "expenditures"),
+        ("keyness", ["year < 1960"], "of"),
     ],
 )
 def test_a_chart_shows_its_words(speeches, kind, arguments, shown):

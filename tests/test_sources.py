@@ -14,7 +14,8 @@ import pytest
 import xlsxwriter
 
 import wordstats
-from tests.helpers import counted, real_data, tokens, write
+from tests.helpers import counted, tokens, write
+from tests.needs import real_data
 from wordstats import SourceError, WordstatsWarning
 
 TABLE = pl.DataFrame(

@@ -7,7 +7,8 @@ import scipy.sparse
 from gensim.models import KeyedVectors
 
 import wordstats
-from tests.helpers import KINGS, cells, real_data, write
+from tests.helpers import KINGS, cells, write
+from tests.needs import real_data
 from wordstats.linalg.svd import truncated_svd
 
 

@@ -10,7 +10,8 @@ import polars as pl
 import pytest
 
 import wordstats
-from tests.helpers import COMMAND, KINGS, assert_same_corpus, require_java, write
+from tests import needs
+from tests.helpers import COMMAND, KINGS, assert_same_corpus, write
 from wordstats.build.spark import driver, files, worker
 
 pytestmark = pytest.mark.xdist_group("spark")
@@ -26,14 +27,18 @@ with session.getOrCreate() as spark:
 
 @pytest.fixture(autouse=True, scope="module")
 def _java():
-    require_java()
+    with pytest.MonkeyPatch.context() as patch:
+        needs.java(patch)
+        yield
 
 
 @pytest.fixture(scope="module")
-def spark():
+def spark(_java):
     import pyspark
 
     with pytest.MonkeyPatch.context() as patch:
+        # The executors outlive a test, and the driver alone refuses a model that none asked for.
+        patch.delenv("PYTHONPATH")
         patch.setenv("SPARK_HOME", pyspark.__path__[0])
         patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
         patch.setenv("PYSPARK_PYTHON", sys.executable)

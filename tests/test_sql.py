@@ -5,39 +5,57 @@ import re
 import duckdb
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import wordstats
 from tests.helpers import KINGS, ROOT, cells, mapping, released_file
 from tests.sql_inputs import tables_read
 from wordstats.db.runner import Runner
-from wordstats.db.statements import SQL_FOLDER, Query, definitions, files_in, rows_of, sql
+from wordstats.db.statements import SQL_FOLDER, definitions, files_in, sql, sql_file, table, union
+
+PATHS = [p.relative_to(SQL_FOLDER).with_suffix("").as_posix() for p in SQL_FOLDER.rglob("*.sql")]
 
 
-def test_every_file_declares_what_it_reads():
-    for path in SQL_FOLDER.rglob("*.sql"):
-        query = sql(path.relative_to(SQL_FOLDER).with_suffix("").as_posix())
-        assert set(query.reads) == tables_read(query.text), path
+def test_every_file_declares_what_it_reads_and_is_given(kings):
+    stored = set(kings.sql("SELECT table_name FROM duckdb_tables()")["table_name"])
+    for path, file in zip(PATHS, map(sql_file, PATHS), strict=True):
+        assert {*file.reads, *file.given} == tables_read(file.text), path
+        # So no file can find a temporary table by its name.
+        assert set(file.reads) <= stored | definitions().keys(), path
 
 
-def test_a_misspelt_binding_is_refused():
-    with pytest.raises(LookupError, match="token_by_id"):
-        sql("storage/word_tallies", token_by_id=rows_of("batch"))
+def test_a_file_has_the_name_of_the_relation_that_it_defines():
+    assert [name for name, file in definitions().items() if file.name != name] == []
 
 
-def test_a_recursive_query_can_be_bound():
-    text = (
-        "WITH RECURSIVE r AS (FROM first UNION SELECT n + 1 FROM r WHERE n < 3) FROM r ORDER BY -n"
-    )
-    query = Query(text, ("first",), {"first": Query("SELECT 1 AS n")})
-    assert Runner(duckdb.connect()).run(query) == [(3,), (2,), (1,)]
+def test_every_file_is_used():
+    code = "".join(path.read_text() for path in (ROOT / "wordstats").rglob("*.py"))
+    named = {*re.findall(r"\w+", code), *definitions()}
+    by_folder = ("checks/", "migrations/", "model/")
+    assert [p for p in PATHS if p.split("/")[-1] not in named and not p.startswith(by_folder)] == []
+
+
+def test_a_misspelt_or_missing_input_is_refused():
+    with pytest.raises(LookupError, match=r"no use for.*token_by_id"):
+        sql("storage/word_tallies", token_by_id=table("batch"))
+    with pytest.raises(LookupError, match=r"needs.*cells.*symmetric"):
+        sql("storage/triangle")
+
+
+def test_steps_keep_their_own_values_and_hide_no_table():
+    runner = Runner(duckdb.connect().execute("CREATE TABLE distances AS SELECT 9 AS distance"))
+    near, far = (sql("storage/distances", nearest=n, farthest=n) for n in (1, 5))
+    every = union("every", [near, runner.keep(far), far, table("distances")])
+    assert sorted(runner.run(every)) == [(1,), (5,), (5,), (9,)]
 
 
 def test_the_model_and_the_views_run_as_pasted(kings_file):
     with duckdb.connect(kings_file, read_only=True) as console:
         for folder in ("model", "views"):
             for name, query in files_in(folder).items():
-                assert console.execute(query.text).fetchall(), name
-        pasted = console.sql(sql("model/04_cooccurrence").text)
+                # A plain corpus has no annotation.
+                assert console.execute(query.text).fetchall() or name == "annotation_details", name
+        pasted = console.sql(sql("model/04_summed_pairs").text)
         assert pasted.sum("units").fetchall() == [(320,)]
 
 
@@ -55,25 +73,49 @@ def test_no_question_leans_on_a_stored_view(kings):
     assert cells(corpus) == cells(wordstats.build(KINGS, window=2))
 
 
-@pytest.mark.parametrize(
-    ("method", "arguments", "column"),
-    [
-        ("collocates", {"words": "king", "min_pair_count": 1}, "log_dice"),
-        ("collocates", {"words": "the", "group_by": "side", "where": "side <> '$k--'"}, "pmi"),
-        ("keyness", {"where": "side = 'a'"}, "log_likelihood"),
-        ("frequency", {"words": "the king", "group_by": "side"}, "per_million"),
-        ("explain", {"a": "king", "b": "queen"}, "contribution"),
-        ("search", {"text": "crown"}, "score"),
-    ],
-)
-def test_shown_sql_gives_the_answer_when_pasted(method, arguments, column):
-    path = released_file("plain")
-    with wordstats.open(path) as corpus:
-        expected, shown = getattr(corpus, method)(**arguments), corpus.show_sql(method, **arguments)
-    with duckdb.connect(path, read_only=True) as console:
-        assert console.sql(shown).pl()[column].to_list() == pytest.approx(
-            expected[column].to_list()
-        )
+ALL = {"min_pair_count": 1}
+QUESTIONS = [
+    ("collocates", {"words": "king", **ALL}),
+    ("collocates", {"words": "the", "group_by": "side", "where": "side <> '$k--'", **ALL}),
+    ("collocates", {"words": "the king", "across": "doc_id", "window": 2, **ALL}),
+    ("keyness", {"where": "side = 'a'"}),
+    ("keyness", {"where": "side = 'a'", "across": "doc_id"}),
+    ("contrast", {"query": "king", "other": "queen"}),
+    ("frequency", {"words": ["the king", "queen"], "group_by": "side", "across": "doc_id"}),
+    ("word_list", {"query": wordstats.cql('"the" []{0,2} "crown|throne"')}),
+    ("ngrams", {"n": 2, "across": "doc_id"}),
+    ("concordance", {"query": "king", "near": "the", "order": "R1"}),
+    ("network", {"words": ["king", "queen"]}),
+    ("find_phrases", {}),
+    ("explain", {"a": "king", "b": "queen"}),
+    ("most_similar", {"word": "king"}),
+    ("search", {"text": "crown"}),
+    ("lookup", {"words": "King"}),
+    ("passage", {"doc_id": 0}),
+]
+
+
+@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+@pytest.mark.parametrize("version", [1, 2, None])
+def test_shown_sql_gives_the_rows_when_pasted_and_names_what_python_adds(version):
+    path = released_file("plain", version or 2)
+    if version is None:
+        with wordstats.open(path, write=True) as corpus:
+            corpus.update()
+    for method, arguments in QUESTIONS:
+        with wordstats.open(path) as corpus:
+            expected = getattr(corpus, method)(**arguments)
+            shown = corpus.show_sql(method, **arguments)
+        with duckdb.connect(path, read_only=True) as console:
+            pasted = console.sql(shown).pl()
+        assert len(pasted), method
+        assert_frame_equal(pasted, expected[pasted.columns], check_dtypes=False)
+        comments = " ".join(re.findall(r"^-- (.*)", shown, re.MULTILINE))
+        assert all(name in comments for name in expected.columns if name not in pasted), method
+
+
+def test_shown_sql_does_not_grow_with_the_corpus(speeches):
+    assert len(speeches.show_sql("keyness", "year < 1980", across="president")) < 12_000
 
 
 def test_shown_sql_keeps_a_word_a_value(cli):

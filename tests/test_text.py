@@ -12,11 +12,11 @@ from tests.helpers import (
     assert_same_corpus,
     cells,
     counted,
-    real_data,
     released_file,
     tokens,
     write,
 )
+from tests.needs import real_data
 from wordstats.sources.documents import text_columns
 from wordstats.stop_lists import LANGUAGE_CODES
 from wordstats.text.segment import split_segments
@@ -187,7 +187,7 @@ def test_sentences(text, language, expected):
 @pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @pytest.mark.parametrize("language", ["ar", "de", "fr", "hi", "ru", "tr", "zh-trad"])
 def test_sentences_agree_with_treebanks(language):
-    real_data("treebanks")
+    real_data("treebanks"), real_data("languages")
     sentences = treebank_sentences()[language]
     simple = boundary_f1(sentences, sentence_rule="simple")
     assert boundary_f1(sentences, language=language[:2]) >= max(0.95, simple)
@@ -219,7 +219,7 @@ def test_any_text_is_cut_whole_and_spans_point_at_their_tokens(text, chosen):
     )
     assert "".join(segments["text"] + segments["ending"]) == text
     words = tokenizer.words_of(segments["text"])
-    for (written, spans), expected in zip(tokenizer.spans(segments), words, strict=True):
+    for (written, spans, _), expected in zip(tokenizer.spans(segments), words, strict=True):
         assert tokenizer.normalize(written[start:end] for start, end in spans) == expected
         assert tokenizer.normalize(expected) == expected
 

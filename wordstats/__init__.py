@@ -17,8 +17,8 @@ from wordstats.errors import (
     WordstatsError,
     WordstatsWarning,
 )
-from wordstats.query.patterns import cql
 from wordstats.settings import Settings
+from wordstats.syntax.cql import cql
 
 __version__ = version("wordstats")
 __all__ = [

@@ -4,14 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from wordstats import corpus
+from wordstats.arguments import GroupBy, Words
 from wordstats.build.new import build_store, reading
 from wordstats.build.progress import Progress, as_progress
 from wordstats.corpus import all_explained, explained
 from wordstats.db.opening import open_store
 from wordstats.db.resources import Resources
-from wordstats.db.selection import GroupBy
 from wordstats.paths import PathLike, resolved
-from wordstats.query.words import Words
 from wordstats.settings import Settings
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import open_source

@@ -1,4 +1,4 @@
-"""Names for metadata columns that clash with no other."""
+"""Names of columns: free ones for metadata, and their spelling in SQL."""
 
 from collections.abc import Iterable, Sequence
 
@@ -20,3 +20,7 @@ def metadata_names(columns: Sequence[str], taken: Iterable[str] = OWN_COLUMNS) -
         used.add(name.lower())
         names[column] = name
     return names
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

@@ -12,41 +12,32 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wordstats.arguments import Evidence, GroupBy, Scope, Sql, Words
 from wordstats.build import changes
 from wordstats.build.progress import Progress, as_progress
 from wordstats.db import transcript
-from wordstats.db.failures import errors_explained
-from wordstats.db.selection import GroupBy, Sql
 from wordstats.db.store import Store
+from wordstats.errors import SettingsError, listing
+from wordstats.failures import errors_explained
 from wordstats.paths import PathLike
-from wordstats.query import (
-    cells,
-    collocates,
-    compare,
-    concordance,
-    evaluate,
-    export,
-    frequency,
-    keyness,
-    neighbours,
-    overview,
-    relatedness,
-    retrieval,
-    search,
-    sketch,
-    usage,
-    weat,
-    word_list,
-)
-from wordstats.query import words as lookup
-from wordstats.query.queries import Queries
-from wordstats.query.words import Words
+from wordstats.query.collocation import cells, collocates, sketch
+from wordstats.query.collocation.collocates import Counting, Ranking
+from wordstats.query.comparison import compare, keyness, meaning_change
+from wordstats.query.rates import frequency, word_list
+from wordstats.query.reading import concordance, passage
+from wordstats.query.reading.concordance import Behind, Page
+from wordstats.query.retrieval import by_relatedness, by_words
+from wordstats.query.summary import overview
+from wordstats.query.summary.contents import Contents, contents_of
+from wordstats.query.vectors import evaluate, export, neighbours, relatedness, weat
+from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import Settings, one_of
 from wordstats.sources.options import ReadOptions
+from wordstats.syntax.cql import Queries
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_NOT_QUESTIONS = {"add", "remove", "update", "subset", "export", "close", "show_sql"}
+_NOT_QUESTIONS = {"add", "remove", "update", "subset", "export", "close", "interrupt", "show_sql"}
 
 
 def explained(function: Callable[P, T]) -> Callable[P, T]:
@@ -65,11 +56,6 @@ def all_explained(public: type[T]) -> type[T]:
         if inspect.isfunction(method) and not name.startswith("_"):
             setattr(public, name, explained(method))
     return public
-
-
-def _named(method: Callable[..., Any], arguments: dict[str, Any]) -> dict[str, Any]:
-    """A method's keyword-only arguments, to be passed on as they are."""
-    return {name: arguments[name] for name in inspect.unwrap(method).__kwdefaults__}
 
 
 def questions() -> list[str]:
@@ -97,7 +83,7 @@ class Corpus:
 
     def __contains__(self, word: object) -> bool:
         """Whether the word is kept."""
-        return lookup.is_kept(self._store, word)
+        return word in vocabulary_of(self._store)
 
     def __repr__(self) -> str:
         return overview.as_text(self._store)
@@ -105,6 +91,20 @@ class Corpus:
     def close(self) -> None:
         """Let go of the file."""
         self._store.close()
+
+    def interrupt(self, thread: int | None) -> None:
+        """Stop the SQL that a thread is running, so that its question ends in KeyboardInterrupt."""
+        self._store.connections.interrupt(thread)
+
+    @property
+    def closed(self) -> bool:
+        """Whether the corpus has let go of its file."""
+        return self._store.connections.closed_because is not None
+
+    @property
+    def contents(self) -> Contents:
+        """What the corpus has: `documents` (their number), `attributes` and `best_space`."""
+        return contents_of(self._store)
 
     @property
     def path(self) -> Path | None:
@@ -126,11 +126,11 @@ class Corpus:
         return overview.user_query(self._store, query, params)
 
     def show_sql(self, method: str, *args: Any, **kwargs: Any) -> str:
-        """The statements that a method runs for these arguments, ready to paste into a console."""
+        """The SQL behind a method's answer to these arguments, ready to paste into a console."""
         name = one_of("method", getattr(method, "__name__", method), questions())
         # What is loaded already would be read by no statement.
         fresh = type(self)(self._store.with_nothing_loaded())
-        return transcript.of(lambda: getattr(fresh, name)(*args, **kwargs))
+        return transcript.of(name, lambda: getattr(fresh, name)(*args, **kwargs))
 
     def info(self) -> dict[str, Any]:
         """The corpus's sizes, and its settings under the key `settings`."""
@@ -139,6 +139,23 @@ class Corpus:
     def check(self) -> pl.DataFrame:
         """Test the file's invariants: a row for each one that is broken, and none if all hold."""
         return overview.check(self._store)
+
+    def lookup(self, words: Words) -> pl.DataFrame:
+        """Words as the corpus spells them, with counts and lemmas. An unseen one is an error."""
+        return overview.lookup(self._store, words)
+
+    def passage(
+        self,
+        doc_id: int,
+        segment_id: int | None = None,
+        position: int | None = None,
+        reach: int = 60,
+    ) -> pl.DataFrame:
+        """A document's segments within `reach` of one of them, such as a concordance line's.
+
+        With `position`, `start` is the character of that segment at which that token starts.
+        """
+        return passage.passage(self._store, doc_id, segment_id, position, reach)
 
     def pmi(self, word: str, context: str) -> float:
         """The counted PMI in nats; `-inf` for two kept words that never met."""
@@ -165,9 +182,8 @@ class Corpus:
         With `where`, of the word as those documents use it. With `across`, `stability` is the share
         of resamples of the sources in which a neighbour stays among the `k`.
         """
-        return neighbours.most_similar(
-            self._store, word, k, space, **_named(self.most_similar, locals())
-        )
+        scope = Scope(where, across=across)
+        return neighbours.most_similar(self._store, word, k, space, negative, oov, scope, seed)
 
     def vector(self, word: str, space: str = "svd", *, oov: bool = False) -> NDArray[np.floating]:
         """A word's vector. With `oov`, a word without one gets a guess from its spelling."""
@@ -205,8 +221,8 @@ class Corpus:
     ) -> pl.DataFrame:
         """The segments that best answer a text: by `relatedness`, by `bm25`, or by a `hybrid`."""
         if one_of("method", method, ("relatedness", "bm25", "hybrid")) == "relatedness":
-            return search.search(self._store, text, k, where)
-        return retrieval.search(self._store, text, k, where, is_hybrid=method == "hybrid")
+            return by_relatedness.search(self._store, text, k, Scope(where))
+        return by_words.search(self._store, text, k, Scope(where), is_hybrid=method == "hybrid")
 
     def salient_words(self, text: str, k: int | None = 10) -> pl.DataFrame:
         """A text's words, by their estimated PMI with the whole of it."""
@@ -243,16 +259,15 @@ class Corpus:
 
         `min_pair_count` defaults to 3, or 2 in a corpus of under 10,000 tokens. `window` and
         `direction` score as a corpus built with them would; `pos` and `exclude` leave rows out.
+        Sorting by `delta_p` or `delta_p_reverse` adds both of those columns.
         """
         return collocates.collocates(
             self._store,
             words,
-            k,
-            sort_by,
-            min_pair_count,
-            where,
-            group_by,
-            **_named(self.collocates, locals()),
+            Counting(window, direction, marginals, punctuation),
+            Ranking(k, sort_by, min_pair_count, pos, exclude),
+            Scope(where, group_by, across),
+            Evidence(min_sources, seed),
         )
 
     def concordance(
@@ -279,9 +294,9 @@ class Corpus:
         `near` gives the lines behind a row of `collocates`; `relation` too, those of a `sketch`;
         and `match`, those of a `word_list`. `total_hits` is their number before `k` cuts them.
         """
-        return concordance.concordance(
-            self._store, query, near, where, k, width, **_named(self.concordance, locals())
-        )
+        behind = Behind(near, window, direction, relation, pos, match, by)
+        page = Page(k, skip, width, order, seed)
+        return concordance.concordance(self._store, query, punctuation, behind, page, Scope(where))
 
     def frequency(
         self,
@@ -295,9 +310,8 @@ class Corpus:
         seed: int = 0,
     ) -> pl.DataFrame:
         """How often each query has a hit in each group, zeros included."""
-        return frequency.frequency(
-            self._store, words, group_by, where, **_named(self.frequency, locals())
-        )
+        scope, evidence = Scope(where, group_by, across), Evidence(min_sources, seed)
+        return frequency.frequency(self._store, words, punctuation, scope, evidence)
 
     def word_list(
         self,
@@ -313,9 +327,8 @@ class Corpus:
         seed: int = 0,
     ) -> pl.DataFrame:
         """What a query matches most often, or the commonest words, and how evenly it is spread."""
-        return word_list.word_list(
-            self._store, query, where, group_by, k, by, **_named(self.word_list, locals())
-        )
+        scope, evidence = Scope(where, group_by, across), Evidence(min_sources, seed)
+        return word_list.word_list(self._store, query, k, by, punctuation, scope, evidence)
 
     def ngrams(
         self,
@@ -330,7 +343,8 @@ class Corpus:
         seed: int = 0,
     ) -> pl.DataFrame:
         """The commonest runs of `n` tokens."""
-        return word_list.ngrams(self._store, n, where, group_by, k, **_named(self.ngrams, locals()))
+        scope, evidence = Scope(where, group_by, across), Evidence(min_sources, seed)
+        return word_list.ngrams(self._store, n, k, punctuation, scope, evidence)
 
     def sketch(
         self,
@@ -344,13 +358,14 @@ class Corpus:
         seed: int = 0,
     ) -> pl.DataFrame:
         """A lemma's `k` best collocates in each grammatical relation."""
-        return sketch.sketch(self._store, word, pos, where, k, **_named(self.sketch, locals()))
+        scope, evidence = Scope(where, across=across), Evidence(min_sources, seed)
+        return sketch.sketch(self._store, word, pos, k, scope, evidence)
 
     def network(
         self, words: Queries, k: int | None = 10, *, where: Sql | None = None, exclude: Any = None
     ) -> pl.DataFrame:
         """An edge from each word to each of its `k` best collocates."""
-        return collocates.network(self._store, words, k, where, exclude)
+        return collocates.network(self._store, words, k, exclude, Scope(where))
 
     def keyness(
         self,
@@ -370,9 +385,9 @@ class Corpus:
         zero stands as 0.5. Without `across`, tokens count as independent, and one book can top the
         list: name `across` before you take a difference for real.
         """
-        return keyness.keyness(
-            self._store, where, against, k, use, **_named(self.keyness, locals())
-        )
+        scope = Scope(where, across=across, against=against)
+        evidence = Evidence(min_sources, seed, min_frequency)
+        return keyness.keyness(self._store, k, use, scope, evidence)
 
     def contrast(
         self,
@@ -390,9 +405,9 @@ class Corpus:
         seed: int = 0,
     ) -> pl.DataFrame:
         """The contexts that set two words apart, or one word in two sets of documents."""
-        return keyness.contrast(
-            self._store, query, other, where, against, k, across, **_named(self.contrast, locals())
-        )
+        scope = Scope(where, across=across, against=against)
+        evidence = Evidence(min_sources, seed, min_frequency)
+        return keyness.contrast(self._store, (query, other), k, use, punctuation, scope, evidence)
 
     def meaning_change(
         self,
@@ -410,8 +425,9 @@ class Corpus:
 
         By default it tests the words with 100 uses or more, or 20 in under a million tokens.
         """
-        return usage.meaning_change(
-            self._store, where, against, words, k, across, **_named(self.meaning_change, locals())
+        scope = Scope(where, across=across, against=against)
+        return meaning_change.meaning_change(
+            self._store, words, k, min_frequency, space, seed, scope
         )
 
     def weat(
@@ -470,7 +486,13 @@ class Corpus:
         **reading: Any,
     ) -> None:
         """Add documents from any source that `build` takes, described by the same keywords."""
-        options = ReadOptions(text_column, encoding, metadata, sheet, input_format, **reading)
+        given = text_column, encoding, metadata, sheet, input_format
+        options = ReadOptions.taken_from(reading, *given)
+        if reading:
+            raise SettingsError(
+                f"add takes no {listing(list(reading))}. New text is counted with the corpus's "
+                "settings, which `update` changes."
+            )
         changes.add(self._store, source, options, allow_duplicates, as_progress(progress))
 
     def remove(self, where: str, *, progress: bool | Progress | None = None) -> None:

@@ -9,8 +9,6 @@ import pyarrow as pa
 
 # The parser of a source that brings its own annotation.
 GIVEN = "given"
-_STRINGS = dict.fromkeys(("form", "lemma", "pos"), pl.String)
-_FIELDS = {**_STRINGS, "head": pl.Int32, "relation": pl.String, "start": pl.Int32, "stop": pl.Int32}
 
 
 class Token(NamedTuple):
@@ -23,6 +21,14 @@ class Token(NamedTuple):
     relation: str | None
     start: int
     stop: int
+    tag: str | None = None  # in the source's own tag set
+    feats: str | None = None
+    entity: str | None = None
+
+
+_FIELDS = {
+    name: pl.Int32 if name in ("head", "start", "stop") else pl.String for name in Token._fields
+}
 
 
 class Sentence(NamedTuple):
@@ -52,6 +58,9 @@ def sentences_of(
                 token.dep_ or None,
                 at[token.idx] - start,
                 at[token.idx + len(token) - 1] + 1 - start,
+                token.tag_ or None,
+                str(token.morph) or None,
+                token.ent_type_ or None,
             )
             for token in span
         ]

@@ -3,9 +3,11 @@
 import gzip
 import hashlib
 import os
+import shlex
+from collections.abc import Collection
 from pathlib import Path
 
-from wordstats.errors import SettingsError, SourceError
+from wordstats.errors import CorpusFileError, SettingsError, SourceError
 
 PathLike = str | os.PathLike[str]
 
@@ -38,3 +40,20 @@ def read_lines(path: Path) -> list[str]:
     except (OSError, EOFError) as error:
         raise SourceError(f"Cannot read {path} ({error}). Check the path.") from error
     return text.split("\n")
+
+
+def how_to_update(path: Path | None, **change: object) -> str:
+    """The words that tell a user how to change some settings of a corpus."""
+    if path is None:
+        return f"Call update({', '.join(f'{n}={value!r}' for n, value in change.items())})"
+    flags = (
+        f"--{name.replace('_', '-')} "
+        f"{','.join(value) if isinstance(value, list) else value or 'none'}"
+        for name, value in change.items()
+    )
+    return f"Run `{' '.join(['wordstats update', shlex.quote(shown(path)), *flags])}`"
+
+
+def refuse_own_file(target: Path, digests: Collection[str]) -> None:
+    if target.exists() and path_digest(target) in digests:
+        raise CorpusFileError(f"{target} is the corpus or one of its inputs. Choose another name.")

@@ -1,5 +1,6 @@
 -- One row for each record of a file that holds a selected document.
--- reads: selected_documents source_files
+-- reads: source_files
+-- given: selected_documents
 SELECT source_files.* FROM source_files
 WHERE EXISTS (
     SELECT 1 FROM selected_documents

@@ -1,3 +1,3 @@
 -- One row: for each column, whether it has any value.
--- reads: relation
+-- given: relation
 SELECT count(COLUMNS(*)) > 0 FROM relation  -- noqa: AL03

@@ -1,12 +1,6 @@
 -- Take out the cells of words that are no longer kept, and add the changes to the others.
--- reads: changed_cells cooccurrence_by_id earlier_vocabulary lost_words vocabulary
-CREATE OR REPLACE TEMP TABLE lost_words AS
-SELECT word_id FROM earlier_vocabulary
-WHERE kept
-EXCEPT
-SELECT word_id FROM vocabulary
-WHERE kept;
-
+-- reads: cooccurrence_by_id
+-- given: changed_cells lost_words
 DELETE FROM cooccurrence_by_id
 WHERE word_id IN (SELECT lost_words.word_id FROM lost_words);
 

@@ -1,5 +1,6 @@
 -- Add a batch's tallies to the stored ones ($sign 1), or take them away (-1).
--- reads: changed_pairs pairs_by_id
+-- reads: pairs_by_id
+-- given: changed_pairs
 MERGE INTO pairs_by_id
 USING changed_pairs
     ON

@@ -1,6 +1,7 @@
 -- What the cells lack once a batch is added ($sign 1) or taken away (-1): its pairs of two words
 -- that were kept before, and every stored pair of a word that is newly kept.
--- reads: changed_pairs earlier_vocabulary pairs_by_id vocabulary
+-- reads: pairs_by_id vocabulary
+-- given: changed_pairs earlier_vocabulary
 WITH gained AS (
     SELECT word_id FROM vocabulary
     WHERE kept

@@ -1,5 +1,6 @@
 -- Forget the selected documents, and the files that have no document left.
--- reads: documents segment_parses segment_texts selected_documents source_files tokens_by_id
+-- reads: documents segment_parses segment_texts source_files tokens_by_id
+-- given: selected_documents
 DELETE FROM tokens_by_id
 WHERE doc_id IN (SELECT selected_documents.doc_id FROM selected_documents);
 

@@ -1,5 +1,6 @@
 -- One row for each segment of the wanted documents. Joined in order, they are the documents' texts.
--- reads: segment_parses segment_texts wanted_documents
+-- reads: segment_parses segment_texts
+-- given: wanted_documents
 WITH parses AS (
     SELECT * FROM segment_parses
     WHERE doc_id IN (SELECT wanted_documents.doc_id FROM wanted_documents)

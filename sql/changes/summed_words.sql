@@ -1,5 +1,5 @@
 -- One row for each word, from the tallies of many batches.
--- reads: word_tallies
+-- given: word_tallies
 SELECT
     word,
     sum(frequency)::BIGINT AS frequency,

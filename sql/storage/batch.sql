@@ -1,4 +1,4 @@
--- One row for each segment in a range of ids.
+-- One row for each segment from $first_segment on.
 -- reads: tokens_by_id
 SELECT * FROM tokens_by_id
-WHERE segment_id BETWEEN $first_segment AND $last_segment
+WHERE segment_id >= $first_segment

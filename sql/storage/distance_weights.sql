@@ -22,4 +22,5 @@ SELECT
     if($direction = 'right', 0, weight_scale * numerator / denominator) AS left_units,
     if($direction = 'left', 0, weight_scale * numerator / denominator) AS right_units,
     weight_scale
-FROM fractions, scale
+FROM fractions
+CROSS JOIN scale

@@ -1,5 +1,6 @@
 -- The pairs of two kept words: all that a corpus without its text stores.
--- reads: all_pairs vocabulary
+-- reads: vocabulary
+-- given: all_pairs
 WITH kept_words AS (
     SELECT word_id FROM vocabulary
     WHERE kept

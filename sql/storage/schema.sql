@@ -33,7 +33,37 @@ CREATE TABLE tokens_by_id (
     word_ids INTEGER[],
     clause_starts INTEGER[],
     type_ids INTEGER[],
-    heads INTEGER[]
+    heads INTEGER[],
+    -- Punctuation takes no position. A mark has that of the token after it.
+    marks STRUCT(position INTEGER, form VARCHAR, tag VARCHAR)[]
+);
+
+-- Each sentence as its parser gave it, so that no change has to parse it again.
+CREATE TABLE segment_parses (
+    doc_id BIGINT,
+    segment_id BIGINT,
+    parser VARCHAR,
+    parse STRUCT(
+        form VARCHAR, lemma VARCHAR, pos VARCHAR, head INTEGER, relation VARCHAR,
+        start INTEGER, stop INTEGER, tag VARCHAR, feats VARCHAR, entity VARCHAR
+    )[]
+);
+
+-- Each distinct way that a token is annotated. Its ids are never those of words. Where a parser
+-- split a word, `written` is the whole of it and `part` says which, as in 1/2.
+CREATE TABLE annotation_types (
+    type_id INTEGER,
+    word VARCHAR,
+    form VARCHAR,
+    lemma VARCHAR,
+    pos VARCHAR,
+    relation VARCHAR,
+    tag VARCHAR,
+    feats VARCHAR,
+    entity VARCHAR,
+    written VARCHAR,
+    part VARCHAR,
+    frequency BIGINT
 );
 
 CREATE TABLE vocabulary (

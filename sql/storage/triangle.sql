@@ -1,4 +1,4 @@
 -- The cells to store: all of them, or the upper triangle of a $symmetric matrix.
--- reads: cells
+-- given: cells
 SELECT * FROM cells
 WHERE word_id <= context_id OR NOT $symmetric

@@ -1,6 +1,7 @@
 -- The columns of a relation that needs the text, and an error in place of its rows:
 -- an empty result would read as "this word never occurs".
--- reads: parameters relation
+-- reads: parameters
+-- given: relation
 WITH refusal AS (
     SELECT TRUE AS present FROM parameters
     WHERE

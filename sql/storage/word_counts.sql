@@ -1,5 +1,6 @@
 -- One row for each word that still occurs once a batch is added ($sign 1) or taken away (-1).
--- reads: lexicon vocabulary word_tallies
+-- reads: vocabulary
+-- given: lexicon word_tallies
 WITH changes AS (
     SELECT
         word_id,

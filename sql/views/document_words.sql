@@ -1,9 +1,9 @@
 -- One row for each word of a document.
 -- defines: document_words
--- reads: tokens
+-- reads: document_counts vocabulary
 SELECT
-    doc_id,
-    word,
-    count(*) AS count
-FROM tokens
-GROUP BY doc_id, word
+    document_counts.doc_id,
+    vocabulary.word,
+    document_counts.count
+FROM document_counts
+INNER JOIN vocabulary ON document_counts.word_id = vocabulary.word_id

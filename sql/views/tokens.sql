@@ -1,10 +1,11 @@
--- One row for each token.
+-- One row for each token. They come from the index, so those of one word are found at once.
 -- defines: tokens
--- reads: token_ids vocabulary
+-- reads: postings segment_texts vocabulary
 SELECT
-    token_ids.doc_id,
-    token_ids.segment_id,
-    token_ids.position,
+    segment_texts.doc_id,
+    postings.segment_id,
+    postings.position::BIGINT AS position,
     vocabulary.word
-FROM token_ids
-INNER JOIN vocabulary ON token_ids.word_id = vocabulary.word_id
+FROM postings
+INNER JOIN vocabulary ON postings.word_id = vocabulary.word_id
+INNER JOIN segment_texts ON postings.segment_id = segment_texts.segment_id

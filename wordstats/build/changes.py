@@ -2,23 +2,25 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from wordstats.arguments import Scope, condition
+from wordstats.build.index import find_layers
 from wordstats.build.ingest import ingest
 from wordstats.build.new import build_store, reading
 from wordstats.build.progress import Progress
 from wordstats.build.run import Run
-from wordstats.build.steps import Action, run_steps, steps_to_run
+from wordstats.build.steps import UPGRADE, Action, Step, run_steps, steps_to_run
 from wordstats.build.stored_text import stored_documents
-from wordstats.db.migrations import FORMAT_VERSION
+from wordstats.db.migrations import FORMAT_VERSION, migrate
 from wordstats.db.opening import stores_at
 from wordstats.db.resources import Resources
-from wordstats.db.runner import TEXT_TABLES, Runner, recast
-from wordstats.db.selection import condition, select_documents
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.runner import INDEX_TABLES, TEXT_TABLES, Runner, recast
+from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.errors import (
     CorpusFileError,
@@ -29,10 +31,12 @@ from wordstats.errors import (
     warn,
 )
 from wordstats.paths import PathLike, path_digest
+from wordstats.query.scope import select
 from wordstats.settings import Settings
 from wordstats.sources.files import InputFile
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import Source, open_source
+from wordstats.text.tokenize import Tokenizer
 
 
 def add(
@@ -52,15 +56,16 @@ def remove(store: Store, where: str, progress: Progress) -> None:
 
     def take_out(run: Run) -> None:
         runner = run.runner
-        if select_documents(runner, condition(where)).size == runner.count(rows_of("documents")):
+        chosen = select(runner, Scope(condition(where))).documents
+        if runner.count(chosen) == runner.count(table("documents")):
             raise EmptyCorpusError(f"{where!r} matches every document. Narrow it.")
-        runner.stage("removed_segments", sql("queries/documents/selected_segments"))
-        runner.run(sql("changes/remove_documents"))
+        run.removed = runner.keep(sql("storage/document_segments", chosen=chosen))
+        runner.run(sql("changes/remove_documents", selected_documents=chosen))
         runner.store("annotation_types", sql("storage/layers/type_counts"))
-        tallies = sql("storage/word_tallies", tokens_by_id=rows_of("removed_segments"))
-        counts = sql("storage/word_counts", word_tallies=tallies, lexicon=rows_of("vocabulary"))
-        runner.stage("word_counts", counts, sign=-1)
-        run.has_removed = True
+        tallies = sql("storage/word_tallies", tokens_by_id=run.removed)
+        run.word_counts = runner.keep(
+            sql("storage/word_counts", word_tallies=tallies, lexicon=table("vocabulary"), sign=-1)
+        )
 
     _change(store, store.requested, {"tokens"}, {"tokens": take_out}, progress)
 
@@ -79,13 +84,15 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
 
     def tokenize_anew(run: Run) -> None:
         store.require_text()
-        for table in (*TEXT_TABLES, "annotation_types", "vocabulary", "pairs_by_id"):
-            run.runner.clear(table)
+        for name in TEXT_TABLES.difference(INDEX_TABLES):
+            run.runner.clear(name)
+        for name in ("annotation_types", "vocabulary", "pairs_by_id"):
+            run.runner.clear(name)
         # Another cursor still sees the corpus as it was before this transaction.
         with store.runner() as before:
-            select_documents(before, None)
-            ingest(run, Source(stored_documents(before, settings.annotate)))
-        run.earlier = None
+            documents = select(before, Scope()).metadata
+            ingest(run, Source(stored_documents(before, documents, settings.annotate)))
+        run.earlier, run.has_index = None, False
 
     if changed or store.format < FORMAT_VERSION:
         _change(store, settings, changed, {"tokens": tokenize_anew}, progress)
@@ -105,13 +112,12 @@ def subset(
 
     def copy_documents(run: Run) -> None:
         # As Arrow, and then in their own types: Polars has none for some of DuckDB's.
-        chosen = runner.relation(sql("queries/documents/chosen_documents")).to_arrow_table()
-        with run.runner.lent(chosen_documents=chosen):
-            run.runner.store(
-                "documents", recast("chosen_documents", runner.column_types("documents"))
-            )
-        run.runner.append_frame("source_files", runner.frame(sql("changes/chosen_files")))
-        ingest(run, Source(stored_documents(runner, settings.annotate)))
+        chosen = runner.relation(selection.metadata).to_arrow_table()
+        with run.runner.lent("documents", chosen) as rows:
+            run.runner.store("documents", recast(rows, runner.column_types(table("documents"))))
+        files = runner.frame(sql("changes/chosen_files", selected_documents=selection.documents))
+        run.runner.append_frame(table("source_files"), files)
+        ingest(run, Source(stored_documents(runner, selection.metadata, settings.annotate)))
 
     def plan(_scratch: Path, target: Path | None) -> dict[str, Action]:
         if target is not None and target == store.path:
@@ -119,7 +125,7 @@ def subset(
         return {"tokens": copy_documents}
 
     with store.runner() as runner:
-        select_documents(runner, condition(where))
+        selection = select(runner, Scope(condition(where)))
         return build_store(plan, path, overwrite, settings, resources, progress)
 
 
@@ -143,8 +149,12 @@ def _change(
         runner = Runner(cursor)
         run = Run(runner, settings, store.resources, progress, earlier=store.settings)
         run.automatic = {name: getattr(store.settings, name) for name in run.automatic}
+        run.has_index = not store.is_unindexed
+        steps = steps_to_run(changed if run.has_index else {*changed, "index"})
+        if store.format < FORMAT_VERSION:
+            steps.insert(0, Step("", UPGRADE, (), partial(_upgrade, store)))
         try:
-            run_steps(run, steps_to_run(changed), actions, store.format)
+            run_steps(run, steps, actions)
         finally:
             # An interrupt can come just after the commit.
             for same_file in {store, *stores_at(store.path)}:
@@ -154,6 +164,14 @@ def _change(
             runner.connection.checkpoint()
         except duckdb.Error as error:
             warn(f"The change is made, but is still in the .wal file: keep that file. ({error})")
+
+
+def _upgrade(store: Store, run: Run) -> None:
+    migrate(run.runner, store.format)
+    if store.is_unindexed and store.settings.keep_text:
+        # The text is read by the rules that it was built with, whatever this change asks for.
+        with store.runner() as before:
+            find_layers(run.runner, before, Tokenizer(store.settings))
 
 
 def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:

@@ -3,9 +3,10 @@
 import polars as pl
 
 from wordstats.db.runner import Runner, recast
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import Query, sql, table
 from wordstats.errors import SourceError, warn
 
+_STORED = table("documents")
 _NESTED = {"list", "array", "struct", "map", "union"}
 _NUMBERS = ("int", "float", "double", "decimal")
 
@@ -18,30 +19,30 @@ class DocumentWriter:
     def write(self, documents: pl.DataFrame) -> None:
         if objects := [name for name, dtype in documents.schema.items() if dtype == pl.Object]:
             raise SourceError(f"Column {objects[0]!r} holds Python objects. Convert or drop it.")
-        with self._runner.lent(new_documents=documents):
-            if documents.schema == self._fitting_schema or self._fits():
-                self._runner.append("documents", rows_of("new_documents"))
+        with self._runner.lent("new_documents", documents) as incoming:
+            if documents.schema == self._fitting_schema or self._fits(incoming):
+                self._runner.append(_STORED, incoming)
                 self._fitting_schema = documents.schema
             else:
-                self._unite()
+                self._unite(incoming)
                 self._fitting_schema = None
 
-    def _types(self, relation: str) -> dict[str, str]:
+    def _types(self, relation: Query) -> dict[str, str]:
         return {name.lower(): kind for name, kind in self._runner.column_types(relation).items()}
 
-    def _fits(self) -> bool:
-        return self._types("new_documents").items() <= self._types("documents").items()
+    def _fits(self, incoming: Query) -> bool:
+        return self._types(incoming).items() <= self._types(_STORED).items()
 
-    def _filled(self, relation: str) -> dict[str, bool]:
-        row = self._runner.run(sql("changes/filled_columns", relation=rows_of(relation)))[0]
+    def _filled(self, relation: Query) -> dict[str, bool]:
+        row = self._runner.run(sql("changes/filled_columns", relation=relation))[0]
         return dict(zip(self._types(relation), row, strict=True))
 
-    def _unite(self) -> None:
+    def _unite(self, incoming: Query) -> None:
         """In SQL, since Polars has no type for some of DuckDB's."""
-        old, new = self._types("documents"), self._types("new_documents")
+        old, new = self._types(_STORED), self._types(incoming)
         casts = {}
         if differing := [name for name in old if new.get(name, old[name]) != old[name]]:
-            old_filled, new_filled = self._filled("documents"), self._filled("new_documents")
+            old_filled, new_filled = self._filled(_STORED), self._filled(incoming)
         for name in differing:
             # An empty column says nothing about its type.
             if not (old_filled[name] and new_filled[name]):
@@ -49,14 +50,12 @@ class DocumentWriter:
             elif self._must_be_text(name, old[name], new[name]):
                 casts[name] = "VARCHAR"
         spelt = {
-            n: casts[n.lower()]
-            for n in self._runner.column_types("documents")
-            if n.lower() in casts
+            n: casts[n.lower()] for n in self._runner.column_types(_STORED) if n.lower() in casts
         }
         query = sql(
             "changes/unite_documents",
-            stored_documents=recast("documents", spelt),
-            new_documents=recast("new_documents", casts),
+            stored_documents=recast(_STORED, spelt),
+            new_documents=recast(incoming, casts),
         )
         self._runner.store("documents", query)
 

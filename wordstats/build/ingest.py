@@ -9,7 +9,7 @@ from wordstats.build.documents import DocumentWriter
 from wordstats.build.lexicon import Lexicon
 from wordstats.build.run import Run
 from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import sql, table
 from wordstats.paths import path_digest
 from wordstats.sources.files import InputFile
 from wordstats.sources.source import Source
@@ -29,13 +29,11 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
     Documents that come with a doc_id are in the table `documents` already.
     """
     runner = run.runner
-    counters = runner.row(rows_of("counters"))
-    words, types = (
-        runner.frame(rows_of(name)) for name in ("earlier_vocabulary", "annotation_types")
-    )
+    counters = runner.row(table("counters"))
+    words, types = runner.frame(run.earlier_vocabulary), runner.frame(table("annotation_types"))
     lexicon = Lexicon(words, counters["next_word_id"], types)
     first_segment = next_segment = counters["next_segment_id"]
-    next_doc = counters["next_doc_id"]
+    next_doc = run.first_new_doc_id = counters["next_doc_id"]
     writer = DocumentWriter(runner)
     file_ranges, recounted = [], []
     for batch, about in whole_documents(parts):
@@ -53,32 +51,28 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
             )
             next_segment += len(segments)
             lists = segments.select("doc_id", "segment_id").hstack(lexicon.lists(tokens))
-            runner.append_frame("tokens_by_id", lists.filter(segments["token_count"] > 0))
+            runner.append_frame(run.segments, lists.filter(segments["token_count"] > 0))
             if run.settings.keep_text:
-                runner.append_frame("segment_texts", segments.drop("parser", "parse", strict=False))
+                runner.append_frame(
+                    table("segment_texts"), segments.drop("parser", "parse", strict=False)
+                )
             if run.settings.keep_text and "parse" in segments:
                 parses = segments.select("doc_id", "segment_id", "parser", "parse")
-                runner.append_frame("segment_parses", parses.drop_nulls("parser"))
+                runner.append_frame(table("segment_parses"), parses.drop_nulls("parser"))
             run.progress.advance(share_read)
-    if len(lexicon.types):
-        runner.append_frame("annotation_types", lexicon.types[len(types) :])
-        runner.store("annotation_types", sql("storage/layers/type_counts"))
+    lexicon.store_types(runner, run.segments, len(types))
     if recounted:
-        with runner.lent(token_counts=pl.concat(recounted)):
-            runner.run(sql("changes/recount_documents"))
+        with runner.lent("token_counts", pl.concat(recounted)) as token_counts:
+            runner.run(sql("changes/recount_documents", token_counts=token_counts))
     if files and file_ranges:
-        runner.append_frame("source_files", _with_digests(pl.concat(file_ranges), files))
-    runner.run(
-        sql("changes/advance_counters"),
-        next_doc_id=next_doc,
-        next_segment_id=next_segment,
-        next_word_id=lexicon.next_id,
-    )
-    run.new_segments = {"first_segment": first_segment, "last_segment": next_segment}
-    tallies = sql("storage/word_tallies", tokens_by_id=sql("storage/batch"))
-    with runner.lent(lexicon=lexicon.words):
-        query = sql("storage/word_counts", word_tallies=tallies)
-        runner.stage("word_counts", query, sign=1, **run.new_segments)
+        runner.append_frame(table("source_files"), _with_digests(pl.concat(file_ranges), files))
+    ids = {"next_doc_id": next_doc, "next_segment_id": next_segment}
+    runner.run(sql("changes/advance_counters", **ids, next_word_id=lexicon.next_id))
+    run.added = sql("storage/batch", tokens_by_id=run.segments, first_segment=first_segment)
+    tallies = sql("storage/word_tallies", tokens_by_id=run.added)
+    with runner.lent("lexicon", lexicon.words) as spellings:
+        counts = sql("storage/word_counts", word_tallies=tallies, lexicon=spellings, sign=1)
+        run.word_counts = runner.keep(counts)
 
 
 def _file_ranges(about: pl.DataFrame) -> pl.DataFrame:

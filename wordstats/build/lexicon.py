@@ -4,6 +4,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from wordstats.db.runner import Runner
+from wordstats.db.statements import Query, sql, table
 from wordstats.text.annotation import TYPE_COLUMNS
 from wordstats.text.tokenize import Tokens
 
@@ -19,13 +21,24 @@ class Lexicon:
     def lists(self, tokens: Tokens) -> list[pl.Series]:
         """The columns of tokens_by_id: a list for each segment. What is new gets new ids."""
         self.words, ids = self._numbered(self.words, tokens.words.to_frame("word"), tokens.codes)
-        columns = [tokens.lists("word_ids", ids), tokens.clause_lists()]
-        if tokens.types is not None and tokens.type_codes is not None:
-            self.types, ids = self._numbered(self.types, tokens.types, tokens.type_codes)
-            columns.append(tokens.lists("type_ids", ids))
+        columns = [tokens.lists("word_ids", ids), tokens.clause_lists(), tokens.mark_lists()]
+        if tokens.types is not None:
+            columns.append(self.type_lists(tokens))
         if tokens.heads is not None:
             columns.append(tokens.lists("heads", tokens.heads.rechunk().to_arrow()))
         return columns
+
+    def type_lists(self, tokens: Tokens) -> pl.Series:
+        assert tokens.types is not None and tokens.type_codes is not None
+        self.types, ids = self._numbered(self.types, tokens.types, tokens.type_codes)
+        return tokens.lists("type_ids", ids)
+
+    def store_types(self, runner: Runner, segments: Query, stored: int) -> None:
+        """Add the types that came after the `stored` ones, and count all anew in the segments."""
+        if len(self.types):
+            runner.append_frame(table("annotation_types"), self.types[stored:])
+            counts = sql("storage/layers/type_counts", tokens_by_id=segments)
+            runner.store("annotation_types", counts)
 
     def _numbered(
         self, known: pl.DataFrame, rows: pl.DataFrame, codes: NDArray[np.int32]

@@ -9,19 +9,18 @@ from wordstats.build.run import Run
 from wordstats.build.steps import STEPS, Action, run_steps
 from wordstats.db import file
 from wordstats.db.connections import Connections
-from wordstats.db.failures import errors_explained
-from wordstats.db.migrations import create_tables
 from wordstats.db.opening import open_store, stores_at
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.db.workspace import Workspace
 from wordstats.errors import CorpusFileError, warn
+from wordstats.failures import errors_explained
 from wordstats.paths import PathLike, resolved
 from wordstats.settings import Settings
 from wordstats.sources.source import Source
 from wordstats.text.advice import look_like_sentences
+from wordstats.workspace import Workspace
 
 # Given a scratch folder and the target, the actions that bring the tokens in.
 Plan = Callable[[Path, Path | None], Mapping[str, Action]]
@@ -67,21 +66,21 @@ def build_store(
 
 def _fill(run: Run, actions: Mapping[str, Action]) -> str:
     runner = run.runner
-    create_tables(runner)
+    runner.run(sql("storage/schema"))
     if not run.settings.keep_text:
         # Dropping the tokens later would leave their bytes in the file.
-        runner.stage_like("tokens_by_id", "tokens_by_id")
+        run.segments = runner.keep(run.segments, empty=True)
     run_steps(run, list(STEPS), actions)
     # Only the file is renamed, so nothing may be left in its log.
     with errors_explained("saving the corpus"):
         runner.connection.checkpoint()
-    is_explained = look_like_sentences(runner.row(sql("queries/overview/vocabulary_sizes")))
-    if not runner.row(rows_of("totals"))["grand_total"] and not is_explained:
+    is_explained = look_like_sentences(runner.row(sql("storage/vocabulary_sizes")))
+    if not runner.row(table("totals"))["grand_total"] and not is_explained:
         warn(
             "No two kept words stand in one window, so the matrix is empty. If each line holds "
             "one word, use `--boundary document`."
         )
-    return str(runner.row(rows_of("counters"))["file_id"])
+    return str(runner.row(table("counters"))["file_id"])
 
 
 def check_target(target: Path, overwrite: bool) -> None:
@@ -122,7 +121,7 @@ def _move_into_place(draft: Path, target: Path, overwrite: bool) -> None:
 def _reopened(target: Path, file_id: str, resources: Resources) -> Store:
     store = open_store(target, False, resources)
     with store.runner() as runner:
-        if runner.row(rows_of("counters"))["file_id"] == file_id:
+        if runner.row(table("counters"))["file_id"] == file_id:
             return store
     store.close()
     raise CorpusFileError(

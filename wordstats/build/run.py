@@ -1,4 +1,4 @@
-"""What the steps of one build or change share."""
+"""What the steps of one build or change share. Each leaves its result here, as a handle."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,6 +7,7 @@ from wordstats.build.progress import Progress
 from wordstats.db import schema
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
+from wordstats.db.statements import Query, table
 from wordstats.settings import Settings
 from wordstats.text.tokenize import Tokenizer
 
@@ -19,14 +20,20 @@ class Run:
     progress: Progress
     # The settings in force when the stored pairs were counted; None if there are none to build on.
     earlier: Settings | None = None
+    # Whether there is an index to build on.
+    has_index: bool = False
     # What the automatic settings came to.
     automatic: dict[str, int] = field(default_factory=lambda: {"min_count": 1, "dimensions": 0})
-    # The bounds of the segments that this run stored.
-    new_segments: dict[str, int] | None = None
-    # Whether the table removed_segments holds segments that this run took out.
-    has_removed: bool = False
-    # 1 or -1 if the table changed_pairs is all that was added to the stored pairs, or taken away.
-    merged_sign: int = 0
+    # Where the tokens are: in the file, or without keep_text in a temporary table.
+    segments: Query = field(default_factory=lambda: table("tokens_by_id"))
+    earlier_vocabulary: Query = field(init=False)
+    word_counts: Query = field(init=False)
+    # The segments that this run stored, or took out.
+    added: Query | None = None
+    removed: Query | None = None
+    first_new_doc_id: int | None = None
+    # The pairs of those segments, if they are all that changed among the stored pairs.
+    changed_pairs: Query | None = None
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -35,6 +42,10 @@ class Run:
     @property
     def in_force(self) -> Settings:
         return self.settings.changed(self.automatic)
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.removed else 1
 
     def write_parameters(self) -> None:
         schema.write_parameters(self.runner, self.in_force, self.tokenizer.normalize)

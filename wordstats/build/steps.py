@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import duckdb
 
+from wordstats.build.index import build_index
 from wordstats.build.pairs import count_pairs
 from wordstats.build.run import Run
 from wordstats.build.vectors import fit_blend, fit_pmi_model, fit_svd
 from wordstats.build.vocabulary import choose_vocabulary
-from wordstats.db import migrations, schema
-from wordstats.db.failures import errors_explained
-from wordstats.db.statements import rows_of, sql
+from wordstats.db import schema
+from wordstats.db.statements import sql, table
+from wordstats.failures import errors_explained
 from wordstats.settings import Settings, descriptions
 
 Action = Callable[[Run], None]
@@ -29,28 +30,29 @@ def _sum_cells(run: Run) -> None:
     runner, settings = run.runner, run.settings
     # Rounded weights would not cancel exactly.
     has_whole_units = settings.weighting != "harmonic" or settings.window <= 16
-    if run.merged_sign and has_whole_units:
-        cells = sql("model/04_cooccurrence", pairs_by_id=sql("changes/pairs_to_sum"))
-        changes = sql("storage/triangle", cells=cells)
-        runner.stage(
-            "changed_cells", changes, symmetric=settings.symmetric_counts, sign=run.merged_sign
+    symmetric = settings.symmetric_counts
+    if run.changed_pairs and has_whole_units:
+        earlier = {"earlier_vocabulary": run.earlier_vocabulary}
+        pairs = sql(
+            "changes/pairs_to_sum", changed_pairs=run.changed_pairs, sign=run.sign, **earlier
         )
-        runner.run(sql("changes/merge_cells"))
+        cells = sql("model/04_summed_pairs", pairs_by_id=pairs)
+        changed = runner.keep(sql("storage/triangle", cells=cells, symmetric=symmetric))
+        lost = runner.keep(sql("changes/lost_words", **earlier))
+        runner.run(sql("changes/merge_cells", changed_cells=changed, lost_words=lost))
     else:
-        query = sql(
-            "storage/tiles", cells=sql("storage/triangle", cells=sql("model/04_cooccurrence"))
-        )
-        runner.store("cooccurrence_by_id", query, symmetric=settings.symmetric_counts)
+        cells = sql("storage/triangle", cells=sql("model/04_summed_pairs"), symmetric=symmetric)
+        runner.store("cooccurrence_by_id", sql("storage/tiles", cells=cells))
 
 
 def _sum_marginals(run: Run) -> None:
-    run.runner.store("marginals_by_id", sql("model/05_marginals"))
+    run.runner.store("marginals_by_id", sql("model/05_marginals_by_id"))
     run.runner.store("totals", sql("storage/totals"))
 
 
 def _score(run: Run) -> None:
-    query = sql("storage/triangle", cells=sql("storage/positive_cells"))
-    run.runner.store("ppmi_by_id", query, symmetric=run.settings.symmetric_ppmi)
+    cells, symmetric = sql("storage/positive_cells"), run.settings.symmetric_ppmi
+    run.runner.store("ppmi_by_id", sql("storage/triangle", cells=cells, symmetric=symmetric))
 
 
 STEPS = (
@@ -61,6 +63,7 @@ STEPS = (
     Step("cooccurrence", "Summing cells", ("pairs",), _sum_cells),
     Step("marginals", "Summing marginals", ("cooccurrence",), _sum_marginals),
     Step("ppmi", "Scoring PPMI", ("marginals",), _score),
+    Step("index", "Indexing", ("cooccurrence",), build_index),
     Step("svd", "Computing the SVD", ("ppmi", "spaces"), fit_svd),
     Step("pmi_model", "Fitting the PMI model", ("cooccurrence", "spaces"), fit_pmi_model),
     Step("blend", "Blending the vectors", ("svd", "pmi_model", "spaces"), fit_blend),
@@ -78,16 +81,9 @@ def steps_to_run(changed: Collection[str]) -> list[Step]:
     return [step for step in STEPS if step.name in stale]
 
 
-def run_steps(
-    run: Run,
-    steps: list[Step],
-    actions: Mapping[str, Action],
-    version: int = migrations.FORMAT_VERSION,
-) -> None:
+def run_steps(run: Run, steps: list[Step], actions: Mapping[str, Action]) -> None:
     """Run the steps, with `actions` in place of some of their own, as one transaction."""
     runner = run.runner
-    if version < migrations.FORMAT_VERSION:
-        steps = [Step("", UPGRADE, (), lambda _: migrations.migrate(runner, version)), *steps]
     has_parameters = False
     fitted = run.settings.spaces if run.settings.dimensions != 0 else ()
     run.progress.plan(s.doing for s in steps if s.name in fitted or "spaces" not in s.reads)
@@ -96,8 +92,7 @@ def run_steps(
     run.resources.apply_for_counting(runner)
     try:
         with errors_explained("saving the corpus"), runner.transaction():
-            runner.stage("earlier_vocabulary", rows_of("vocabulary"))
-            runner.stage("word_counts", rows_of("vocabulary"))
+            run.earlier_vocabulary = run.word_counts = runner.keep(table("vocabulary"))
             for step in steps:
                 run.progress.start(step.doing)
                 action = actions.get(step.name) or step.action
@@ -107,7 +102,6 @@ def run_steps(
                     has_parameters = True
                 with errors_explained(step.doing[0].lower() + step.doing[1:]):
                     action(run)
-            runner.unstage("tokens_by_id")
             schema.write_settings(runner, run.settings, run.in_force)
             schema.describe(runner, run.settings)
     finally:

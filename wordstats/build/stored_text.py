@@ -5,20 +5,20 @@ from collections.abc import Iterator
 import polars as pl
 
 from wordstats.db.runner import Runner
-from wordstats.db.statements import sql
+from wordstats.db.statements import Query, sql
 from wordstats.parses import GIVEN
 from wordstats.sources.documents import Documents, batch_slices
 
 _BYTES_A_TOKEN = 6
 
 
-def stored_documents(runner: Runner, annotate: str | None) -> Iterator[Documents]:
-    """Those in the table selected_documents, in order, with the parses that `annotate` can use."""
-    documents = runner.frame(sql("queries/documents/chosen_documents"))
+def stored_documents(runner: Runner, chosen: Query, annotate: str | None) -> Iterator[Documents]:
+    """Some rows of `documents`, in order, with the parses that `annotate` can use."""
+    documents = runner.frame(chosen)
     for part in batch_slices(documents["token_count"].to_numpy() * _BYTES_A_TOKEN):
         about = documents[part].select("doc_id", "source_path")
-        with runner.lent(wanted_documents=about.select("doc_id")):
-            segments = runner.frame(sql("changes/stored_texts"))
+        with runner.lent("wanted_documents", about.select("doc_id")) as wanted:
+            segments = runner.frame(sql("changes/stored_texts", wanted_documents=wanted))
         columns = [(pl.col("text") + pl.col("ending")).str.join(""), pl.col("given_tokens").first()]
         if segments["parser"].count():
             columns += [

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from wordstats.build.run import Run
 from wordstats.db.matrix import cell_count, load_matrix, load_positional
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import sql, table
 from wordstats.errors import option
 from wordstats.linalg import pmi_model
 from wordstats.linalg.blend import blended, by_position
@@ -75,7 +75,7 @@ def fit_blend(run: Run) -> None:
                     company, by_place, axes["word"].to_list(), axes["frequency"].to_numpy(), threads
                 )
     _store_vectors(run, "blend_vectors", vectors)
-    run.automatic["dimensions"] = run.runner.row(sql("storage/dimensions"))["dimensions"]
+    run.automatic["dimensions"] = run.runner.row(sql("storage/vector_length"))["dimensions"]
 
 
 def _svd(run: Run) -> Floats:
@@ -112,7 +112,7 @@ def _words(run: Run) -> pl.Series:
 
 
 def _dimensions(run: Run) -> int:
-    words = run.runner.row(sql("queries/overview/vocabulary_sizes"))["kept_words"]
+    words = run.runner.row(sql("storage/vocabulary_sizes"))["kept_words"]
     if not run.settings.dimensions_for(words):
         return 0
     # The counts have every cell that PPMI has, so this refuses before either is begun.
@@ -121,9 +121,9 @@ def _dimensions(run: Run) -> int:
     return run.settings.dimensions_for(words) if cells else 0
 
 
-def _stored(run: Run, table: str) -> Floats:
+def _stored(run: Run, name: str) -> Floats:
     """A row for each kept word, in the matrix's order."""
-    words, rows = _words(run), run.runner.frame(rows_of(table))
+    words, rows = _words(run), run.runner.frame(table(name))
     if rows.is_empty():
         return _NONE
     vectors = np.zeros((len(words), rows["vector"].arr.len()[0]), np.float32)
@@ -131,12 +131,12 @@ def _stored(run: Run, table: str) -> Floats:
     return vectors
 
 
-def _store_vectors(run: Run, table: str, vectors: Floats) -> None:
+def _store_vectors(run: Run, name: str, vectors: Floats) -> None:
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     present = np.flatnonzero(lengths > _ZERO_LENGTH * lengths.max(initial=0))
     flat = vectors[present].astype(np.float32, copy=False).ravel()
     # DuckDB has no array of length 0, so a table without vectors has the type FLOAT[1].
     arrays = pa.FixedSizeListArray.from_arrays(flat, max(1, vectors.shape[1]))
     run.runner.store_frame(
-        table, pa.table({"word": _words(run).gather(present).to_arrow(), "vector": arrays})
+        name, pa.table({"word": _words(run).gather(present).to_arrow(), "vector": arrays})
     )

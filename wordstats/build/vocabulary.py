@@ -4,26 +4,25 @@ import polars as pl
 
 from wordstats.build.run import Run
 from wordstats.build.vectors import require_memory
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import sql, table
 from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
 from wordstats.stop_lists import own_entries
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
 
 def choose_vocabulary(run: Run) -> None:
-    """From the table word_counts."""
     runner, settings = run.runner, run.settings
-    tokens = runner.row(sql("queries/documents/token_total"))["tokens"]
+    tokens = runner.row(sql("storage/token_total"))["tokens"]
     if not tokens:
-        documents = counted(runner.count(rows_of("documents")), "document")
+        documents = counted(runner.count(table("documents")), "document")
         raise EmptyCorpusError(
             f"The corpus would be empty: {documents} and no token. Check that the source and its "
             f"{option('text_column')} hold text, and that any {option('token_pattern')} matches it."
         )
     least = run.automatic["min_count"] = settings.min_count_for(tokens)
     run.write_parameters()
-    runner.store("vocabulary", sql("model/02_vocabulary", vocabulary=rows_of("word_counts")))
-    sizes = runner.row(sql("queries/overview/vocabulary_sizes"))
+    runner.store("vocabulary", sql("model/02_vocabulary", vocabulary=run.word_counts))
+    sizes = runner.row(sql("storage/vocabulary_sizes"))
     if not sizes["kept_words"]:
         raise EmptyCorpusError(
             f"No word would be kept: min_count is {least:,}, and the commonest word occurs "
@@ -43,7 +42,7 @@ def choose_vocabulary(run: Run) -> None:
 def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:
     tokens = zip(entries, run.tokenizer.words_of(entries), strict=True)
     if several := [entry for entry, words in tokens if len(words) > 1]:
-        known = run.runner.frame(rows_of("vocabulary"))["word"]
+        known = run.runner.frame(table("vocabulary"))["word"]
         suspects = sorted(own_entries(entries).intersection(several))
         words = zip(suspects, run.tokenizer.normalize(suspects), strict=True)
         if idle := [entry for entry, word in words if word not in known]:
@@ -55,7 +54,7 @@ def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:
 
 
 def _check_contexts(run: Run, listed: list[str]) -> None:
-    found = run.runner.frame(rows_of("vocabulary")).filter(pl.col("is_context"))["word"]
+    found = run.runner.frame(table("vocabulary")).filter(pl.col("is_context"))["word"]
     missing = sorted(set(listed) - set(found))
     if found.is_empty():
         raise EmptyCorpusError(

@@ -2,7 +2,6 @@
 
 import threading
 import weakref
-from collections.abc import Callable
 from contextlib import suppress
 
 import duckdb
@@ -29,14 +28,11 @@ class Connections:
         Runner(cursor).configure(TimeZone="UTC")
         return cursor
 
-    def this_threads(
-        self, prepare: Callable[[duckdb.DuckDBPyConnection], None]
-    ) -> duckdb.DuckDBPyConnection:
+    def this_threads(self) -> duckdb.DuckDBPyConnection:
         """The same one each time, so that its temporary tables last from query to query."""
         self.check_open()
         if not hasattr(self._per_thread, "connection"):
             self._per_thread.connection = self.cursor()
-            prepare(self._per_thread.connection)
         connection: duckdb.DuckDBPyConnection = self._per_thread.connection
         return connection
 

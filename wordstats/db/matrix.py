@@ -6,12 +6,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import coo_array, csr_array
 
+from wordstats.arguments import SPARSE_SPACES
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.settings import Settings, one_of
-
-SPARSE_SPACES = ("counts", "ppmi")
 
 
 def is_symmetric(settings: Settings, space: str) -> bool:
@@ -20,7 +19,7 @@ def is_symmetric(settings: Settings, space: str) -> bool:
 
 def cell_count(runner: Runner, settings: Settings, space: str) -> int:
     """At most this many cells are not zero."""
-    return runner.count(sql("storage/matrix"), space=space) * (1 + is_symmetric(settings, space))
+    return runner.count(sql("storage/matrix", space=space)) * (1 + is_symmetric(settings, space))
 
 
 def load_matrix(
@@ -30,13 +29,13 @@ def load_matrix(
     axes = runner.frame(sql("storage/matrix_axes"))
     contexts = axes.filter("is_context")
     row_of, column_of = _places(axes["word_id"]), _places(contexts["word_id"])
-    query = sql("storage/matrix")
-    stored = runner.count(query, space=space)
+    query = sql("storage/matrix", space=space)
+    stored = runner.count(query)
     # Filled a batch at a time, so that no second copy of the cells is ever held.
     rows, columns = np.empty(stored, np.int32), np.empty(stored, np.int32)
     values = np.empty(stored, dtype)
     filled = 0
-    for batch in runner.stream(query, 1 << 18, space=space):
+    for batch in runner.stream(query, 1 << 18):
         part = slice(filled, filled + len(batch))
         rows[part] = row_of[batch["word_id"].to_numpy()]
         columns[part] = column_of[batch["context_id"].to_numpy()]
@@ -69,7 +68,7 @@ def _places(word_ids: pl.Series) -> np.ndarray[Any, np.dtype[np.int32]]:
 def load_positional(runner: Runner, settings: Settings, words: int, contexts: int) -> csr_array:
     """Words by contexts at each of four offsets."""
     cells = runner.frame(
-        sql("storage/positional_cells"), contexts=contexts, direction=settings.direction
+        sql("storage/positional_cells", contexts=contexts, direction=settings.direction)
     )
     rows, columns, values = (column.to_numpy() for column in cells)
     return csr_array(

@@ -13,8 +13,8 @@ from wordstats.db import file
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.store import Store
-from wordstats.db.workspace import Workspace
 from wordstats.errors import CorpusFileError
+from wordstats.workspace import Workspace
 
 _INODES: "weakref.WeakKeyDictionary[Store, int]" = weakref.WeakKeyDictionary()
 _LOCK = threading.RLock()

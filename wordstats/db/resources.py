@@ -39,7 +39,7 @@ class Resources:
         try:
             with duckdb.connect() as connection:
                 return int(
-                    Runner(connection).run(sql("storage/bytes"), size=self.memory_limit)[0][0]
+                    Runner(connection).run(sql("storage/bytes", size=self.memory_limit))[0][0]
                 )
         except duckdb.Error as error:
             raise SettingsError(

@@ -1,5 +1,6 @@
 """Run statements on one connection. Outside this package, no module writes SQL."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -8,11 +9,14 @@ import duckdb
 import polars as pl
 import pyarrow as pa
 
-from wordstats.db import transcript
-from wordstats.db.statements import Query, preceded, quoted, rows_of
+from wordstats.columns import quoted
+from wordstats.db import transcript, writing
+from wordstats.db.statements import Fragment, Query
 from wordstats.errors import QueryError
 
-TEXT_TABLES = frozenset({"segment_texts", "segment_parses", "tokens_by_id"})
+INDEX_TABLES = ("postings", "document_counts", "document_totals")
+TEXT_TABLES = frozenset({"segment_texts", "segment_parses", "tokens_by_id", *INDEX_TABLES})
+_NUMBERS = itertools.count(1)
 
 
 def without_text() -> QueryError:
@@ -37,11 +41,11 @@ def as_frame(relation: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     return frame
 
 
-def recast(relation: str, types: Mapping[str, str]) -> Query:
+def recast(relation: Query, types: Mapping[str, str]) -> Query:
     """A relation with some columns in other types, which are spelt as DuckDB describes them."""
     casts = ", ".join(f"{quoted(name)}::{kind} AS {quoted(name)}" for name, kind in types.items())
-    replace = f" REPLACE ({casts})" if casts else ""
-    return Query(f"SELECT *{replace} FROM {quoted(relation)}", (relation,))
+    replaced = {"replaced": Fragment(f"REPLACE ({casts})" if casts else "")}
+    return Query("recast", "SELECT * $replaced FROM relation", {"relation": relation}, replaced)
 
 
 class _Loan:
@@ -69,68 +73,80 @@ class Runner:
     ) -> None:
         self.connection, self.stand_ins, self.has_text = connection, stand_ins or {}, has_text
 
-    def written(self, query: Query) -> str:
-        tables = query.tables()
-        if not self.has_text and tables & TEXT_TABLES:
+    def written(self, query: Query) -> writing.Statement:
+        if not self.has_text and query.tables() & TEXT_TABLES:
             raise without_text()
-        needed = {name: q.written() for name, q in self.stand_ins.items() if name in tables}
-        return preceded(query.written(), needed)
+        return writing.to_run(query, self.stand_ins)
 
-    def run(self, statement: Query | str, /, **params: Any) -> list[tuple[Any, ...]]:
-        text = statement if isinstance(statement, str) else self.written(statement)
-        transcript.note(text, params)
-        return self.connection.execute(text, params or None).fetchall()
+    def run(self, query: Query, around: str = "{}") -> list[tuple[Any, ...]]:
+        """`around` is a statement with {} in the query's place."""
+        text, values = self.written(query)
+        before, _, after = around.rpartition("{}")
+        return self.connection.execute(f"{before}{text}\n{after}", values or None).fetchall()
 
-    def relation(self, query: Query, /, **params: Any) -> duckdb.DuckDBPyRelation:
-        text = self.written(query)
-        transcript.note(text, params)
-        return self.connection.sql(text, params=params or None)
+    def relation(self, query: Query) -> duckdb.DuckDBPyRelation:
+        text, values = self.written(query)
+        transcript.note_read(query, self.stand_ins)
+        return self.connection.sql(text, params=values or None)
 
-    def frame(self, query: Query, /, **params: Any) -> pl.DataFrame:
-        return as_frame(self.relation(query, **params))
+    def frame(self, query: Query) -> pl.DataFrame:
+        return as_frame(self.relation(query))
 
-    def row(self, query: Query, /, **params: Any) -> dict[str, Any]:
-        first = self.run(query, **params)[0]
+    def answer(self, query: Query, added: str = "") -> pl.DataFrame:
+        """The rows that a question shows. `added` tells what Python then adds to them."""
+        transcript.note_answer(query, self.stand_ins, added)
+        return self.frame(query)
+
+    def row(self, query: Query) -> dict[str, Any]:
+        first = self.run(query)[0]
         return dict(zip((c[0] for c in self.connection.description), first, strict=True))
 
-    def stream(self, query: Query, rows: int, /, **params: Any) -> pa.RecordBatchReader:
-        return self.relation(query, **params).to_arrow_reader(rows)
+    def stream(self, query: Query, rows: int) -> pa.RecordBatchReader:
+        return self.relation(query).to_arrow_reader(rows)
 
-    def count(self, query: Query, /, **params: Any) -> int:
-        return int(self.run(f"SELECT count(*) FROM (\n{self.written(query)}\n)", **params)[0][0])
+    def count(self, query: Query) -> int:
+        return int(self.run(query, "SELECT count(*) FROM ({})")[0][0])
 
-    def column_types(self, relation: str) -> dict[str, str]:
-        return {name: kind for name, kind, *_ in self.run(f"DESCRIBE {quoted(relation)}")}
+    def column_types(self, relation: Query) -> dict[str, str]:
+        return {name: kind for name, kind, *_ in self.run(relation, "DESCRIBE {}")}
 
-    def store(self, table: str, query: Query, /, **params: Any) -> None:
-        self.run(f"CREATE OR REPLACE TABLE {quoted(table)} AS {self.written(query)}", **params)
+    def keep(self, query: Query, empty: bool = False) -> Query:
+        """Work a relation out once. It stays until the connection closes, and out of the file."""
+        name = f"step_{next(_NUMBERS)}_{query.name}"
+        self.run(query, f"CREATE TEMP TABLE {name} AS " + ("FROM ({}) LIMIT 0" if empty else "{}"))
+        return Query(name, origin=query.replacing(self.stand_ins))
 
-    def stage(self, table: str, query: Query, /, **params: Any) -> None:
-        """Like `store`, but the table never reaches the file, and hides a stored namesake."""
-        self.run(f"CREATE OR REPLACE TEMP TABLE {quoted(table)} AS {self.written(query)}", **params)
+    def drop(self, kept: Query) -> None:
+        self.connection.execute(f"DROP TABLE temp.main.{kept.name}")
 
-    def stage_like(self, table: str, model: str) -> None:
-        self.run(f"CREATE OR REPLACE TEMP TABLE {quoted(table)} AS FROM {quoted(model)} LIMIT 0")
+    def store(self, name: str, query: Query) -> None:
+        self.run(query, f"CREATE OR REPLACE TABLE {quoted(name)} AS {{}}")
 
-    def unstage(self, table: str) -> None:
-        self.run(f"DROP TABLE IF EXISTS temp.main.{quoted(table)}")
+    def append(self, target: Query, query: Query) -> None:
+        self.run(query, f"INSERT INTO {quoted(target.name)} BY NAME ({{}})")
 
-    def append(self, table: str, query: Query, /, **params: Any) -> None:
-        self.run(f"INSERT INTO {quoted(table)} BY NAME (\n{self.written(query)}\n)", **params)
+    def clear(self, name: str) -> None:
+        self.connection.execute(f"DELETE FROM {quoted(name)}")
 
-    def clear(self, table: str) -> None:
-        self.run(f"DELETE FROM {quoted(table)}")
+    def store_frame(self, name: str, frame: Any) -> None:
+        with self.lent(name, frame) as rows:
+            self.store(name, rows)
 
-    def store_frame(self, table: str, frame: Any) -> None:
-        with self.lent(incoming_rows=frame):
-            self.store(table, rows_of("incoming_rows"))
+    def append_frame(self, target: Query, frame: Any) -> None:
+        with self.lent("rows", frame) as rows:
+            self.append(target, rows)
 
-    def append_frame(self, table: str, frame: Any) -> None:
-        with self.lent(incoming_rows=frame):
-            self.append(table, rows_of("incoming_rows"))
+    def keep_frame(self, name: str, frame: Any) -> Query:
+        with self.lent(name, frame) as rows:
+            return Query(self.keep(rows).name, origin=rows.origin)
 
     def view(self, name: str, text: str, temporary: bool = False) -> None:
-        self.run(f"CREATE OR REPLACE {'TEMP ' * temporary}VIEW {quoted(name)} AS {text}")
+        self.connection.execute(
+            f"CREATE OR REPLACE {'TEMP ' * temporary}VIEW {quoted(name)} AS {text}"
+        )
+
+    def drop_temporary_view(self, name: str) -> None:
+        self.connection.execute(f"DROP VIEW IF EXISTS temp.main.{quoted(name)}")
 
     def comment(self, relation: str, is_view: bool, texts: dict[str | None, str]) -> None:
         """`texts` is by column, with None for the relation itself."""
@@ -138,32 +154,28 @@ class Runner:
         for column, text in texts.items():
             kind = "COLUMN" if column else "VIEW" if is_view else "TABLE"
             name = ".".join(quoted(part) for part in (relation, column) if part)
-            statements.append(f"COMMENT ON {kind} {name} IS {transcript.literal(text)}")
-        self.run(";".join(statements))
+            statements.append(f"COMMENT ON {kind} {name} IS {writing.literal(text)}")
+        self.connection.execute(";".join(statements))
 
     def configure(self, **options: Any) -> None:
         for name, value in options.items():
-            self.run(f"SET {quoted(name)} = {transcript.literal(value)}")
+            self.connection.execute(f"SET {quoted(name)} = {writing.literal(value)}")
 
     def reset(self, option: str) -> None:
-        self.run(f"RESET {quoted(option)}")
+        self.connection.execute(f"RESET {quoted(option)}")
 
     @contextmanager
-    def lent(self, **frames: Any) -> Iterator[None]:
-        """Let queries read Polars or Arrow data by name."""
-        loans = {name: _Loan(frame) for name, frame in frames.items()}
+    def lent(self, name: str, frame: Any) -> Iterator[Query]:
+        """A handle on Polars or Arrow data."""
+        loan, registered = _Loan(frame), f"step_{next(_NUMBERS)}_{name}"
         try:
-            for name, loan in loans.items():
-                transcript.note_table(name, loan.table)
-                self.connection.register(name, loan)
-            yield
+            self.connection.register(registered, loan)
+            yield Query(registered, origin=transcript.listed(name, loan.table))
         finally:
-            for loan in loans.values():
-                del loan.table
+            del loan.table
             # After a failure the transaction refuses every statement, and the failure says more.
             with suppress(duckdb.Error):
-                for name in frames:
-                    self.connection.unregister(name)
+                self.connection.unregister(registered)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

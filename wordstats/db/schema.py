@@ -10,10 +10,10 @@ from typing import Any
 import duckdb
 import polars as pl
 
-from wordstats.db import migrations
+from wordstats.db import migrations, windows
 from wordstats.db.file import damaged, not_a_corpus
 from wordstats.db.runner import TEXT_TABLES, Runner
-from wordstats.db.statements import Query, definitions, rows_of, sql
+from wordstats.db.statements import Query, defined, definitions, sql, table
 from wordstats.errors import CorpusFileError, warn
 from wordstats.settings import Settings, descriptions
 
@@ -26,7 +26,8 @@ def describe(runner: Runner, settings: Settings) -> None:
     comments, theirs = _comments(), set()
     stored = {name: comment for name, _, comment in runner.run(sql("storage/relations"))}
     # A view comes after those that it reads.
-    order = Query("", tuple(comments["relations"])).inputs()
+    wanted = (_relation(name) for name in comments["relations"])
+    order = dict.fromkeys(step.name for query in wanted for step in query.steps())
     for relation in (name for name in order if name in comments["relations"]):
         own, is_view = comments["relations"][relation], relation in definitions()
         # Earlier formats left this name free, so it may be the user's.
@@ -35,32 +36,39 @@ def describe(runner: Runner, settings: Settings) -> None:
             theirs.add(relation)
             continue
         if is_view:
-            query = _guarded(relation, settings) or definitions()[relation]
-            stands_alone = query.bindings or theirs & query.inputs().keys()
-            runner.view(relation, query.written() if stands_alone else query.text)
+            guarded, query = _guarded(relation, settings), defined(relation)
+            stands_alone = guarded or theirs & {step.name for step in query.steps()}
+            text = runner.written(guarded or query).text if stands_alone else query.text
+            runner.view(relation, str(text))
         other = "Metadata from the source." if relation == "documents" else own["about"]
         texts: dict[str | None, str] = {None: own["about"]}
-        for column in list(runner.column_types(relation))[:_MOST_COLUMN_COMMENTS]:
+        for column in list(runner.column_types(table(relation)))[:_MOST_COLUMN_COMMENTS]:
             is_metadata = relation == "documents" and len(texts) > 3
             known = own.get(column) or comments["columns"].get(column)
             texts[column] = other if is_metadata or not known else known
         runner.comment(relation, is_view, texts)
 
 
-def lend_newer_views(connection: duckdb.DuckDBPyConnection, version: int, rules: Settings) -> None:
+def lend_newer_views(runner: Runner, version: int, rules: Settings) -> list[str]:
     """Let a user's SQL on an older file read the public relations that came later."""
-    runner = Runner(connection, migrations.stand_ins(version))
+    lent = []
     for relation, own in _comments()["relations"].items():
         if own.get("since", 1) > version and not own["about"].startswith("Internal"):
             taken = {name for name, *_ in runner.run(sql("storage/relations"))}
             if relation not in taken:
-                text = runner.written(_guarded(relation, rules) or rows_of(relation))
-                runner.view(relation, text, temporary=True)
+                query = _guarded(relation, rules) or _relation(relation)
+                runner.view(relation, runner.written(query).text, temporary=True)
+                lent.append(relation)
+    return lent
+
+
+def _relation(name: str) -> Query:
+    return defined(name) if name in definitions() else table(name)
 
 
 def _guarded(relation: str, settings: Settings) -> Query | None:
-    if not settings.keep_text and rows_of(relation).tables() & TEXT_TABLES:
-        return sql("storage/without_text", relation=definitions()[relation])
+    if not settings.keep_text and _relation(relation).tables() & TEXT_TABLES:
+        return sql("storage/without_text", relation=defined(relation))
     return None
 
 
@@ -68,21 +76,16 @@ def write_parameters(
     runner: Runner, settings: Settings, normalize: Callable[[Iterable[str]], list[str]]
 ) -> None:
     """Settings reach SQL as tables."""
-    runner.store("distance_weights", sql("storage/distance_weights"), **window_of(settings))
-    plain = "gaps min_count max_words smoothing shift symmetric_counts symmetric_ppmi"
-    runner.store(
-        "parameters",
-        sql("storage/parameters"),
+    runner.store("distance_weights", windows.weights_of(settings))
+    plain = """window weighting direction gaps min_count max_words smoothing shift symmetric_counts
+    symmetric_ppmi keep_text"""
+    parameters = sql(
+        "storage/parameters",
         stop_words=normalize(settings.stop_words or ()),
         contexts=settings.contexts and normalize(settings.contexts),
-        keep_text=settings.keep_text,
-        **window_of(settings),
         **{name: getattr(settings, name) for name in plain.split()},
     )
-
-
-def window_of(settings: Settings) -> dict[str, Any]:
-    return {name: getattr(settings, name) for name in ("window", "weighting", "direction")}
+    runner.store("parameters", parameters)
 
 
 def write_settings(runner: Runner, requested: Settings, in_force: Settings) -> None:
@@ -101,7 +104,7 @@ def read_settings(runner: Runner, path: Path | None) -> tuple[int, Settings, Set
         rows = runner.run(sql("storage/settings"))
         version = int({name: value for name, value, _ in rows}["format_version"])
         if version <= newest:
-            runner.column_types("pairs_by_id")
+            runner.column_types(table("pairs_by_id"))
     except (duckdb.CatalogException, duckdb.BinderException, KeyError, ValueError) as error:
         raise not_a_corpus(path) from error
     except (duckdb.IOException, duckdb.SerializationException) as error:

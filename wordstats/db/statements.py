@@ -1,100 +1,139 @@
-"""The files in sql/, and how they are put together into a statement.
+"""The files in sql/, as handles on the relations that they give.
 
-A file's opening comment declares the relations that it reads, and perhaps the one that it defines:
+A file's opening comment declares its inputs:
 
-    -- defines: pmi_by_id
-    -- reads: contingency
+    -- reads: vocabulary        a stored table, or the relation that another file defines
+    -- given: hits              a handle that the caller must pass
+    -- defines: pmi_by_id       lets other files read this one by its name
 
-A relation that a file defines is written into each statement that reads it. So a statement needs
-only the corpus's tables, never the views that some other release stored there.
+A defined relation is written into each statement that reads it. So a statement needs only the
+corpus's tables, never the views that some other release stored there.
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 # A wheel has sql/ inside the package; a checkout has it beside.
 _PACKAGE = Path(__file__).parent.parent
 SQL_FOLDER = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
 
 
-@dataclass(frozen=True)
+class Fragment(str):
+    """A value that is SQL: made from a parsed expression or quoted names, never from raw text."""
+
+
+@dataclass(frozen=True, eq=False)
 class Query:
-    text: str
-    reads: tuple[str, ...] = ()
-    bindings: Mapping[str, "Query"] = field(default_factory=dict)
+    """A handle on a relation: a SELECT with its inputs and values, or without `text` a table."""
 
-    def inputs(self) -> dict[str, "Query | None"]:
-        """Each name that this reads, after all that the name's own definition reads."""
-        found: dict[str, Query | None] = {}
+    name: str
+    text: str | None = None
+    inputs: Mapping[str, "Query"] = field(default_factory=dict)
+    values: Mapping[str, Any] = field(default_factory=dict)
+    origin: "Query | None" = None  # what filled a temporary table
 
-        def visit(name: str) -> None:
-            definition = None if name in self.bindings else definitions().get(name)
-            for needed in definition.reads if definition else ():
-                visit(needed)
-            found.setdefault(name, definition)
-
-        for name in self.reads:
-            visit(name)
-        return found
+    def steps(self) -> Iterator["Query"]:
+        """All that this reads, each after its own inputs; and then this."""
+        for query in self.inputs.values():
+            yield from query.steps()
+        yield self
 
     def tables(self) -> set[str]:
-        """The stored or lent relations that the whole statement reads."""
-        own = {name for name, definition in self.inputs().items() if definition is None}
-        return (own - self.bindings.keys()).union(*(q.tables() for q in self.bindings.values()))
+        return {query.name for query in self.steps() if query.text is None}
 
-    def written(self) -> str:
-        named = {name: query.written() for name, query in self.bindings.items()}
-        named |= {name: query.text for name, query in self.inputs().items() if query}
-        return preceded(self.text, named)
+    def replacing(self, tables: Mapping[str, "Query"]) -> "Query":
+        """With other relations in the place of some stored tables."""
+        if self.origin is not None:
+            return self
+        if self.text is None:
+            return tables.get(self.name, self)
+        return replace(self, inputs={n: q.replacing(tables) for n, q in self.inputs.items()})
 
 
-def sql(name: str, /, **bindings: Query) -> Query:
-    """A file, with some of the relations that it reads standing for other queries.
+class File(NamedTuple):
+    name: str
+    text: str
+    reads: tuple[str, ...]
+    given: tuple[str, ...]
 
-    This is how one formula serves the whole corpus, a batch and a group of documents alike. A
-    binding holds in the file, in the relations that it reads, and in the bindings after it.
+
+def sql(path: str, /, **arguments: Any) -> Query:
+    """A file, with a handle for each relation that it is given and a value for each $parameter.
+
+    A handle can also take the place of a relation that the file reads, itself or through those
+    that other files define. So one formula serves the whole corpus, a batch and a group alike.
     """
-    file = _file(name)
-    query = Query(file.text, file.reads, bindings)
-    if unread := bindings.keys() - query.inputs().keys():
-        raise LookupError(f"sql/{name}.sql does not declare that it reads {sorted(unread)}.")
+    used: set[str] = set()
+
+    def resolved(file: File) -> Query:
+        parameters = _parameters(file.text)
+        if missing := {*file.given, *parameters} - arguments.keys():
+            raise LookupError(f"sql/{path}.sql needs {sorted(missing)}.")
+        names = (*file.reads, *file.given)
+        used.update(names, parameters)
+        inputs = {name: relation(name) for name in names}
+        return Query(file.name, file.text, inputs, {name: arguments[name] for name in parameters})
+
+    def relation(name: str) -> Query:
+        if isinstance(arguments.get(name), Query):
+            return arguments[name]  # type: ignore[no-any-return]
+        return resolved(definitions()[name]) if name in definitions() else table(name)
+
+    query = resolved(sql_file(path))
+    if unused := arguments.keys() - used:
+        raise LookupError(f"sql/{path}.sql has no use for {sorted(unused)}.")
     return query
 
 
-def rows_of(relation: str) -> Query:
-    return Query(f"SELECT * FROM {quoted(relation)}", (relation,))
+def table(name: str) -> Query:
+    return Query(name)
 
 
-def preceded(text: str, named: Mapping[str, str]) -> str:
-    if not named:
-        return text
-    ctes = ",\n\n".join(f"{name} AS NOT MATERIALIZED (\n{body}\n)" for name, body in named.items())
-    return f"WITH {ctes}\n\nSELECT * FROM (\n{text}\n)"
+def defined(name: str, /, **arguments: Any) -> Query:
+    """The relation that some file defines."""
+    return sql(_defining_paths()[name], **arguments)
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+def union(name: str, parts: list[Query]) -> Query:
+    """The rows of several relations."""
+    if len(parts) == 1:
+        return parts[0]
+    inputs = {f"part_{number}": part for number, part in enumerate(parts, 1)}
+    return Query(name, "\nUNION ALL\n".join(f"SELECT * FROM {part}" for part in inputs), inputs)
 
 
 def files_in(folder: str) -> dict[str, Query]:
     paths = sorted((SQL_FOLDER / folder).glob("*.sql"))
-    return {path.stem: _file(f"{folder}/{path.stem}") for path in paths}
+    return {path.stem: sql(f"{folder}/{path.stem}") for path in paths}
 
 
 @cache
-def definitions() -> dict[str, Query]:
-    names = (path.relative_to(SQL_FOLDER).with_suffix("") for path in SQL_FOLDER.rglob("*.sql"))
-    files = [_file(name.as_posix()) for name in names]
-    return {name: file for file in files for name in _declared("defines", file.text)}
+def definitions() -> dict[str, File]:
+    return {name: sql_file(path) for name, path in _defining_paths().items()}
 
 
 @cache
-def _file(name: str) -> Query:
-    text = (SQL_FOLDER / f"{name}.sql").read_text(encoding="utf-8").strip()
-    return Query(text, _declared("reads", text))
+def sql_file(path: str) -> File:
+    text = (SQL_FOLDER / f"{path}.sql").read_text(encoding="utf-8").strip()
+    name = Path(path).name.lstrip("0123456789_")
+    return File(name, text, _declared("reads", text), _declared("given", text))
+
+
+@cache
+def _defining_paths() -> dict[str, str]:
+    paths = (
+        p.relative_to(SQL_FOLDER).with_suffix("").as_posix() for p in SQL_FOLDER.rglob("*.sql")
+    )
+    return {name: path for path in paths for name in _declared("defines", sql_file(path).text)}
+
+
+@cache
+def _parameters(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, re.findall(r"--.*|\$(\w+)", text))))
 
 
 def _declared(word: str, text: str) -> tuple[str, ...]:

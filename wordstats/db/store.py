@@ -1,7 +1,6 @@
 """An open corpus: its settings, a runner for each question, and what has been loaded from it."""
 
 import copy
-import shlex
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,14 +11,30 @@ import duckdb
 
 from wordstats.db import migrations, schema
 from wordstats.db.connections import Connections
-from wordstats.db.failures import errors_explained
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner, without_text
 from wordstats.db.statements import sql
-from wordstats.db.workspace import Workspace
-from wordstats.paths import shown
+from wordstats.failures import errors_explained
+from wordstats.paths import how_to_update
+from wordstats.workspace import Workspace
 
 T = TypeVar("T")
+
+
+class _Cache:
+    """Each thing has a lock of its own, so a slow load holds up only those who wait for it."""
+
+    def __init__(self) -> None:
+        self._values: dict[object, Any] = {}
+        self._locks: dict[object, threading.Lock] = {}
+
+    def get(self, key: object, load: Callable[[], T]) -> T:
+        if key not in self._values:
+            with self._locks.setdefault(key, threading.Lock()):
+                if key not in self._values:
+                    self._values[key] = load()
+        value: T = self._values[key]
+        return value
 
 
 class Store:
@@ -34,51 +49,70 @@ class Store:
     ) -> None:
         self.path, self.resources, self.workspace = path, resources, workspace
         self.connections = Connections(connection)
-        self.lock = threading.RLock()
-        self._loaded: dict[object, Any] = {}
+        self.lock = threading.RLock()  # held by a change
+        self._lent_views = threading.local()
         self.refresh()
 
     def refresh(self) -> None:
         with self.lock, self.connections.cursor() as cursor, errors_explained("opening a corpus"):
             stored = schema.read_settings(Runner(cursor), self.path)
             self.format, self.requested, self.settings = stored
-            self._loaded.clear()
+            self.stand_ins = migrations.stand_ins(self.format, self.settings)
+            self._cache = _Cache()
 
     @contextmanager
     def runner(self, whatever_text: bool = False) -> Iterator[Runner]:
         """With `whatever_text`, a corpus without its text reads as one with empty tables."""
         with self.connections.cursor() as cursor, errors_explained("running a query"):
-            has_text = self.settings.keep_text or whatever_text
-            yield Runner(cursor, migrations.stand_ins(self.format), has_text)
+            yield Runner(cursor, self.stand_ins, self.settings.keep_text or whatever_text)
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
         """For the user's own SQL."""
-        return self.connections.this_threads(
-            lambda cursor: schema.lend_newer_views(cursor, self.format, self.settings)
-        )
+        runner, lent = Runner(self.connections.this_threads(), self.stand_ins), self._lent_views
+        if getattr(lent, "format", None) != self.format:
+            # After an upgrade, these would hide the file's own.
+            for name in getattr(lent, "names", ()):
+                runner.drop_temporary_view(name)
+            lent.names = schema.lend_newer_views(runner, self.format, self.settings)
+            lent.format = self.format
+        return runner.connection
 
     def loaded(self, key: object, load: Callable[[], T]) -> T:
         """Load something once, and keep it until the corpus changes."""
         self.connections.check_open()
-        if (value := self._loaded.get(key)) is None:
-            with self.lock:
-                if (value := self._loaded.get(key)) is None:
-                    value = self._loaded[key] = load()
-        return value
+        return self._cache.get(key, load)
 
     def with_nothing_loaded(self) -> "Store":
         twin = copy.copy(self)
-        twin._loaded = {}
+        twin._cache = _Cache()
         return twin
+
+    def fact(self, path: str) -> dict[str, Any]:
+        """The one row of a file in sql/."""
+
+        def load() -> dict[str, Any]:
+            with self.runner(whatever_text=True) as runner:
+                return runner.row(sql(path))
+
+        return self.loaded(path, load)
+
+    @property
+    def is_unindexed(self) -> bool:
+        """Whether the file is of a format that has no index, and stores no punctuation."""
+        return self.format < migrations.INDEXED_FORMAT
 
     @property
     def sizes(self) -> dict[str, int]:
-        def load() -> dict[str, int]:
-            with self.runner() as runner:
-                return runner.row(sql("queries/overview/vocabulary_sizes"))
+        return self.fact("storage/vocabulary_sizes")
 
-        return self.loaded("sizes", load)
+    @property
+    def tokens(self) -> int:
+        return int(self.fact("storage/token_total")["tokens"])
+
+    @property
+    def layers(self) -> dict[str, bool]:
+        return self.fact("storage/layers/layers_present")
 
     def require_text(self) -> None:
         if not self.settings.keep_text:
@@ -86,17 +120,10 @@ class Store:
 
     def how_to_update(self, **change: object) -> str:
         """The words that tell a user how to change some settings."""
-        if self.path is None:
-            return f"Call update({', '.join(f'{n}={value!r}' for n, value in change.items())})"
-        flags = (
-            f"--{name.replace('_', '-')} "
-            f"{','.join(value) if isinstance(value, list) else value or 'none'}"
-            for name, value in change.items()
-        )
-        return f"Run `wordstats update {shlex.quote(shown(self.path))} {' '.join(flags)}`"
+        return how_to_update(self.path, **change)
 
     def close(self, because: str = "is closed") -> None:
-        self._loaded.clear()
+        self._cache = _Cache()
         self.connections.close(because)
         if self.workspace is not None:
             self.workspace.close()

@@ -1,58 +1,90 @@
-"""Write down the statements that a question runs, so that they can be pasted into a console."""
+"""Write down the SQL behind an answer, so that it can be read and pasted into a console."""
 
-import re
+import textwrap
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any
 
 import duckdb
+import numpy as np
+import polars as pl
 import pyarrow as pa
 
-from wordstats.db.statements import quoted
+from wordstats.columns import quoted
+from wordstats.db import writing
+from wordstats.db.statements import Fragment, Query
 
-_STATEMENTS: ContextVar[list[str] | None] = ContextVar("statements", default=None)
+# A longer statement is mostly a list of Python's own numbers, which no one would read.
+_LONGEST_READ = 20_000
 
 
-def of(work: Callable[[], object]) -> str:
-    statements: list[str] = []
-    before = _STATEMENTS.set(statements)
+@dataclass
+class _Notes:
+    reads: list[str] = field(default_factory=list)
+    answer: str | None = None
+
+
+_NOTES: ContextVar[_Notes | None] = ContextVar("notes", default=None)
+
+
+def of(name: str, ask: Callable[[], object]) -> str:
+    notes = _Notes()
+    before = _NOTES.set(notes)
     try:
-        work()
+        result = ask()
+        statements = [notes.answer] if notes.answer else _worked_out(name, notes.reads, result)
     finally:
-        _STATEMENTS.reset(before)
+        _NOTES.reset(before)
     # The line end keeps a last comment from swallowing the semicolon.
-    return "\n".join(f"{s}{chr(10) * ('--' in s.rsplit(chr(10))[-1])};\n" for s in statements)
+    ended = (s + "\n" * ("--" in s.rsplit("\n")[-1]) + ";\n" for s in statements)
+    return "\n".join(["SET TimeZone = 'UTC';\n", *ended])
 
 
-def is_recording() -> bool:
-    return _STATEMENTS.get() is not None
+def note_read(query: Query, stand_ins: Mapping[str, Query]) -> None:
+    if (notes := _NOTES.get()) and not notes.answer:
+        notes.reads.append(writing.to_paste(query, stand_ins))
 
 
-def note(statement: str, params: Mapping[str, Any]) -> None:
-    def value(match: re.Match[str]) -> str:
-        return literal(params[match[1]]) if match[1] in params else match[0]
-
-    statements = _STATEMENTS.get()
-    # Each cursor sets its time zone; once is enough here.
-    if statements is not None and not (statement.startswith("SET") and statement in statements):
-        # A value with a line end must not land in a comment.
-        statements.append(re.sub(r"--.*|\$(\w+)", value, statement))
+def note_answer(query: Query, stand_ins: Mapping[str, Query], added: str = "") -> None:
+    if notes := _NOTES.get():
+        notes.answer = _comment(added) + writing.to_paste(query, stand_ins)
 
 
-def note_table(name: str, rows: pa.Table | str) -> None:
-    """Data that Python lent to a statement becomes a temporary table."""
-    if is_recording():
-        if not isinstance(rows, str):
-            with duckdb.connect() as scratch:
-                types = scratch.from_arrow(rows).types
-            rows = "SELECT " + ", ".join(
-                f"unnest({literal(values)}::{kind}[]) AS {quoted(column)}"
-                for (column, values), kind in zip(rows.to_pydict().items(), types, strict=True)
-            )
-        note(f"CREATE OR REPLACE TEMP TABLE {quoted(name)} AS {rows}", {})
+def note_own(statement: str, values: Mapping[str, Any]) -> None:
+    """A user's own SQL."""
+    if notes := _NOTES.get():
+        notes.answer = writing.with_values(statement, values)
 
 
-def literal(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(literal, value))}]"
-    return str(value) if type(value) is int else str(duckdb.ConstantExpression(value))
+def listed(name: str, rows: pa.Table) -> Query | None:
+    """Python's data as a SELECT, if anyone is to read it."""
+    if _NOTES.get() is None:
+        return None
+    with duckdb.connect() as scratch:
+        types = scratch.from_arrow(rows).types
+    columns = ",\n        ".join(
+        f"unnest({writing.literal(values)}::{kind}[]) AS {quoted(column)}"
+        for (column, values), kind in zip(rows.to_pydict().items(), types, strict=True)
+    )
+    text = "-- Rows from Python.\nSELECT\n    $columns"
+    return Query(name, text, values={"columns": Fragment(columns)})
+
+
+def _worked_out(name: str, reads: list[str], result: object) -> list[str]:
+    """For an answer that comes from vectors or shuffles, which SQL only feeds."""
+    shown = [read for read in dict.fromkeys(reads) if len(read) <= _LONGEST_READ]
+    if isinstance(result, dict):
+        result = pl.DataFrame([{n: v for n, v in result.items() if not isinstance(v, dict)}])
+    elif isinstance(result, float | np.ndarray):
+        result = pl.DataFrame({name: np.atleast_1d(result)})
+    if not isinstance(result, pl.DataFrame):
+        return [*shown[:-1], _comment("Python lays these rows out as a matrix.") + shown[-1]]
+    rows = listed(name, result.to_arrow())
+    assert rows is not None
+    said = f"Python works out {', '.join(result.columns)}, so this statement only lists them."
+    return [*shown, _comment(said) + writing.to_paste(rows, {})]
+
+
+def _comment(text: str) -> str:
+    return "".join(f"-- {line}\n" for line in textwrap.wrap(text, 96))

@@ -162,7 +162,6 @@ def _tail_bound(residuals: Floats, observed: float, design: Design) -> float:
 
 def q_values(p: Floats) -> Floats:
     """Benjamini and Hochberg's."""
-    order = np.argsort(p)[::-1]
-    q = np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
+    from scipy.stats import false_discovery_control  # slow to import
+
+    return np.asarray(false_discovery_control(p)) if len(p) else p

@@ -1,7 +1,6 @@
 """Truncated decompositions of large sparse matrices, in float32 and with bounded memory."""
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +12,6 @@ Floats = NDArray[np.float32]
 _PRODUCT_ROWS = 256
 # Below this many cells, SciPy is done before Numba has loaded.
 _COMPILED_CELLS = 200_000
-# Below this many, the dense side is in the cache anyway.
-_ROUNDED_CELLS = 2_000_000
-_STRIP_ROWS = 1024
 _CACHE_LINE = 64
 _BLOCK_ROWS = 8192
 _OVERSAMPLING = 20
@@ -53,38 +49,6 @@ def sparse_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(multiply, _blocks(len(result), _PRODUCT_ROWS)))
     return result
-
-
-def rounded_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
-    """As `sparse_product`, but faster, with each column of `dense` rounded to 16 bits.
-
-    An iteration makes up for that rounding, which is far below the error of stopping it.
-    """
-    if matrix.nnz < _ROUNDED_CELLS:
-        return sparse_product(matrix, dense, threads)
-    from wordstats.linalg.strips import WIDTH, multiply
-
-    width = dense.shape[1]
-    result = aligned_zeros(matrix.shape[0], -(-width // WIDTH) * WIDTH)
-
-    def fill(strip: NDArray[np.int16], first: int, rows: slice) -> None:
-        scaled = dense[rows, first : first + WIDTH] / steps[first : first + WIDTH]
-        strip[rows, : scaled.shape[1]] = np.rint(scaled, out=scaled)
-
-    def add_up(strip: NDArray[np.int16], first: int, rows: slice) -> None:
-        bounds = matrix.indptr[rows.start : rows.stop + 1]
-        multiply(bounds, matrix.indices, matrix.data, strip, result[rows], first)
-        result[rows, first : min(first + WIDTH, width)] *= steps[first : first + WIDTH]
-
-    strip = aligned_zeros(len(dense), WIDTH // 2).view(np.int16)
-    with ThreadPoolExecutor(threads) as pool:
-        blocks = _blocks(len(dense), _STRIP_ROWS)
-        largest = list(pool.map(lambda rows: abs(dense[rows]).max(axis=0, initial=1e-30), blocks))
-        steps = np.max(largest, axis=0) / np.float32(32767)
-        for first in range(0, width, WIDTH):
-            list(pool.map(partial(fill, strip, first), blocks))
-            list(pool.map(partial(add_up, strip, first), _blocks(len(result), _STRIP_ROWS)))
-    return result[:, :width]
 
 
 def _blocks(rows: int, size: int) -> list[slice]:
@@ -148,7 +112,7 @@ def _subspace_iteration(
     momentum, transposed = None, matrix if symmetric else csr_array(matrix.T)
     for remaining in range(products - 1, 0, -1):
         operator = transposed if remaining % 2 else matrix
-        image = rounded_product(operator, basis, threads)
+        image = sparse_product(operator, basis, threads)
         if momentum is not None:
             image -= momentum
         image, values, rotation = _thin_svd(image)
@@ -160,7 +124,7 @@ def _subspace_iteration(
         else:
             momentum = None
         basis = image
-    left, values, rotation = _thin_svd(rounded_product(matrix, basis, threads))
+    left, values, rotation = _thin_svd(sparse_product(matrix, basis, threads))
     return left, values, basis, rotation
 
 

@@ -14,7 +14,7 @@ from wordstats.sources.documents import Documents, parsed_texts
 
 _TOKENS_A_BATCH = 300_000
 _FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
-# Fields that are not used stay as they are written, so that an odd one does no harm.
+# These stay as they are written, so that an odd one does no harm.
 _AS_WRITTEN = dict.fromkeys(("feats", "deps", "xpos"), lambda line, place: line[place])
 
 
@@ -79,12 +79,22 @@ def _sentence(rows: Any) -> Sentence:
             text += row["form"] + " " * ((row["misc"] or {}).get("SpaceAfter") != "No")
             covered = row["id"] if is_word else row["id"][2]
         if is_word:
-            lemma, pos, relation = (
-                None if row[f] == "_" else row[f] for f in ("lemma", "upos", "deprel")
+            lemma, pos, relation, tag, feats = (
+                None if row[field] == "_" else row[field]
+                for field in ("lemma", "upos", "deprel", "xpos", "feats")
             )
             head = row["head"] - 1 if 0 < (row["head"] or 0) <= words else None
-            tokens.append(Token(row["form"], lemma, pos, head, relation, *span))
+            entity = _entity(row["misc"] or {})
+            tokens.append(Token(row["form"], lemma, pos, head, relation, *span, tag, feats, entity))
     return Sentence(text.rstrip(" "), "\n", tokens)
+
+
+def _entity(misc: dict[str, str | None]) -> str | None:
+    """From a label such as B-PER, under the keys that Stanza, spaCy and NorNE write."""
+    for key, label in misc.items():
+        if key.lower() in ("ner", "ne", "name") and label and label != "O":
+            return re.sub("^[BIESLU]-", "", label)
+    return None
 
 
 def _batch(

@@ -12,7 +12,11 @@ from wordstats.settings import Settings
 from wordstats.text.normalize import normalized
 
 Indexes = NDArray[np.integer]
-TYPE_COLUMNS = ("word", "form", "lemma", "pos", "relation")
+_GIVEN = ("lemma", "pos", "relation", "tag", "feats", "entity")
+TYPE_COLUMNS = ("word", "form", *_GIVEN, "written", "part")
+# More tokens than this without a space are a clause of a script that has no spaces.
+_MOST_PARTS = 4
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 
 
 def is_annotated(segments: pl.DataFrame, settings: Settings) -> bool:
@@ -20,24 +24,42 @@ def is_annotated(segments: pl.DataFrame, settings: Settings) -> bool:
 
 
 def piece_tags(segments: pl.DataFrame, offsets: Indexes) -> pl.DataFrame:
-    """For each piece: lemma as spelt, pos, relation, and head as a place among all the pieces."""
-    strings = (pl.lit(None, pl.String).alias(name) for name in ("lemma", "pos", "relation"))
+    """For each piece: what its parser gave, with its head as a place among all the pieces."""
     blank = pl.select(piece=pl.int_range(offsets[-1], dtype=pl.Int64))
     if "parse" not in segments or not segments["parse"].count():
+        strings = (pl.lit(None, pl.String).alias(name) for name in (*_GIVEN, "written", "part"))
         return blank.with_columns(*strings, head=pl.lit(None, pl.Int64)).drop("piece")
-    parsed = segments.select("parse", first=offsets[:-1]).filter(pl.col("parse").list.len() > 0)
-    tags = (
-        parsed.explode("parse")
-        .unnest("parse")
-        .select(
-            "lemma",
-            "pos",
-            "relation",
-            head=pl.col("head") + pl.col("first"),
-            piece=pl.col("first") + pl.int_range(pl.len()).over("first"),
-        )
+    parsed = segments.select("parse", sentence="text", first=offsets[:-1])
+    pieces = parsed.filter(pl.col("parse").list.len() > 0).explode("parse").unnest("parse")
+    tags = _with_split_words(pieces).select(
+        *_GIVEN,
+        "written",
+        "part",
+        head=pl.col("head") + pl.col("first"),
+        piece=pl.col("first") + pl.int_range(pl.len()).over("first"),
     )
     return blank.join(tags, "piece", "left", maintain_order="left").drop("piece")
+
+
+def _with_split_words(pieces: pl.DataFrame) -> pl.DataFrame:
+    """Give the tokens that stand in the text as one word, such as do and n't, that word."""
+    start, stop = pl.col("start"), pl.col("stop")
+    is_word = pl.col("pos").ne_missing("PUNCT")
+    follows = (pl.col("first") == pl.col("first").shift()) & is_word & is_word.shift()
+    # The parts of du, de and le, each span the whole of it. It is a word of its own in qu'au too.
+    overlaps = (follows & (start < stop.shift())).fill_null(False)
+    is_fused = overlaps | overlaps.shift(-1, fill_value=False)
+    touches = (follows & (start == stop.shift()) & ~is_fused & ~is_fused.shift()).fill_null(False)
+    pieces = pieces.with_columns(run=(~(overlaps | touches)).cum_sum()).with_row_index("row")
+    parts = pieces.filter(pl.len().over("run").is_between(2, _MOST_PARTS))
+    begin, end = start.min().over("run"), stop.max().over("run")
+    split = parts.select(
+        "row",
+        written=pl.col("sentence").str.slice(begin, end - begin),
+        part=pl.format("{}/{}", pl.int_range(1, pl.len() + 1).over("run"), pl.len().over("run")),
+    )
+    split = split.filter(~pl.col("written").str.contains(_UNSPACED))
+    return pieces.join(split, "row", "left", maintain_order="left")
 
 
 def piece_lemmas(
@@ -52,6 +74,11 @@ def piece_lemmas(
             [look_up(word) if word.strip() else word for word in cased], dtype=pl.String
         )
         given = given.fill_null(found.gather(spelt))
+    return normalized_tags(given, settings)
+
+
+def normalized_tags(given: pl.Series, settings: Settings) -> pl.Series:
+    """Of values that repeat, and may be missing."""
     distinct = given.drop_nulls().unique()
     return given.replace_strict(
         distinct, normalized(distinct, settings), default=None, return_dtype=pl.String

@@ -1,7 +1,10 @@
 """Tag and parse documents with spaCy, in a process for each core."""
 
 import itertools
+import os
 import re
+import threading
+import time
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.util import find_spec
@@ -44,9 +47,9 @@ def parsed(
             size += len(passage)
     joblib = import_extra("joblib", "spacy", "Parsing")
     jobs = workers if new["text"].str.len_chars().sum() > _CHARACTERS_FOR_PROCESSES else 1
-    results = joblib.Parallel(jobs, return_as="generator")(
-        joblib.delayed(_parse)(name, [passage for _, passage in task]) for task in tasks
-    )
+    results = joblib.Parallel(
+        jobs, return_as="generator", initializer=_end_with_parent, initargs=(os.getpid(),)
+    )(joblib.delayed(_parse)(name, [passage for _, passage in task]) for task in tasks)
     documents: list[list[Sentence]] = [[] for _ in range(len(new))]
     for done, (task, result) in enumerate(zip(tasks, results, strict=True), 1):
         for (number, _), sentences in zip(task, result, strict=True):
@@ -54,6 +57,17 @@ def parsed(
         advance(done / len(tasks))
     new = new.hstack(parsed_columns(documents, annotate).drop("text"))
     return pl.concat([new, rows.filter(~is_new)], how="diagonal_relaxed").sort("row").drop("row")
+
+
+def _end_with_parent(parent: int) -> None:
+    """A build that is killed cannot tell its workers to stop, so each watches for that."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def check_model(name: str) -> None:
@@ -95,7 +109,7 @@ def _bounded(passage: str) -> Iterator[str]:
 def _model(name: str) -> Any:
     spacy = import_extra("spacy", "spacy", "Parsing")
     try:
-        return spacy.load(name, exclude=["ner"])
+        return spacy.load(name)
     except (OSError, AttributeError, ValueError) as error:
         raise MissingExtraError(
             f"{name!r} does not load as a spaCy model ({error}). Run `python -m spacy download "

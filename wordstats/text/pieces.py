@@ -1,4 +1,4 @@
-"""Cut segments into pieces: the tokens as they are spelt, and the stops between them.
+"""Cut segments into pieces: the tokens as they are spelt, and the marks between them.
 
 This is the one module that knows where tokens come from: a pattern, ICU, or the source itself.
 """
@@ -29,10 +29,11 @@ def given_pieces(segments: pl.DataFrame) -> pl.Series:
 class Cutter:
     def __init__(self, settings: Settings) -> None:
         self._token, self._icu = token_pattern(settings), uses_icu(settings)
-        # One character at a time, a stop cannot take anything from a token that follows it.
+        # One character at a time, a mark cannot take anything from a token that follows it.
         dash_may_be_token = settings.token_pattern or settings.tokenizer == "whitespace"
-        self._stop = STOP if dash_may_be_token else STOP_OR_DASH
-        self._piece = f"{self._token}|{self._stop}"
+        stop = STOP if dash_may_be_token else rf"\.{{2,}}|{STOP_OR_DASH}"
+        self._mark = rf"{stop}|\p{{P}}"
+        self._piece = f"{self._token}|{self._mark}"
         # The built-in patterns take accents in either form; a user's and ICU's dictionary may not.
         self._composes_first = settings.token_pattern is not None or self._icu
 
@@ -50,12 +51,16 @@ class Cutter:
         if self._icu:
             between = ~spellings.str.contains(_WORDLIKE)
         else:
-            between = spellings.str.contains(f"^(?:{self._stop})$")
+            between = spellings.str.contains(f"^(?:{self._mark})$")
         if self._token is None:
             return between
         suspects = between.arg_true()
         found = spellings.gather(suspects).str.extract(self._token, 0)
         return between.scatter(suspects, found.ne_missing(spellings.gather(suspects)))
+
+    def are_marks(self, spellings: pl.Series) -> pl.Series:
+        """Which pieces are punctuation, if they are no tokens. ICU also gives spaces and signs."""
+        return spellings.str.contains(self._mark)
 
     def texts(self, segments: pl.DataFrame) -> pl.Series:
         """The texts that `spans` count characters in."""

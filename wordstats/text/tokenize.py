@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -21,6 +21,14 @@ from wordstats.text.pieces import TOKEN_LISTS, Cutter, given_pieces
 Codes = NDArray[np.int32]
 
 
+class Marks(NamedTuple):
+    """The punctuation of some segments, in a row."""
+
+    pieces: NDArray[np.intp]
+    offsets: NDArray[np.intp]  # where each segment's marks start, and the last one's end
+    rows: pl.DataFrame  # the position of the token after each, its form and its tag
+
+
 @dataclass(frozen=True)
 class Tokens:
     """The tokens of some segments, in a row."""
@@ -31,6 +39,7 @@ class Tokens:
     first_piece: Codes  # for each token, the pieces of text that it was made from
     last_piece: Codes
     clause_starts: NDArray[np.intp] | None = None  # the tokens that follow a stop
+    marks: Marks | None = None
     # With annotation: its distinct rows, each token's place among those, and its head.
     types: pl.DataFrame | None = None
     type_codes: Codes | None = None
@@ -49,6 +58,19 @@ class Tokens:
         return pl.Series(
             "clause_starts", pa.LargeListArray.from_arrays(bounds, positions[positions > 0])
         )
+
+    def mark_lists(self) -> pl.Series:
+        assert self.marks is not None
+        items = self.marks.rows.to_struct().rechunk().to_arrow()
+        return pl.Series("marks", pa.LargeListArray.from_arrays(self.marks.offsets, items))
+
+
+class Spans(NamedTuple):
+    """A segment's text, with the start and end of each token in it."""
+
+    text: str
+    words: Indexes
+    slots: Indexes  # the words and, if those were asked for, the marks among them
 
 
 class Tokenizer:
@@ -84,8 +106,24 @@ class Tokenizer:
         given = _strings(tokens).implode()
         return self._word_lists(pl.DataFrame({"text": "", "given_tokens": given}))[0]
 
-    def tokenize(self, segments: pl.DataFrame, with_layers: bool = True) -> Tokens:
-        """Without layers, the words are forms, whatever the unit."""
+    def words_and_marks(self, text: str) -> list[tuple[str, bool]]:
+        """The words of a text and its punctuation, in order, each with whether it is a mark."""
+        segments = pl.DataFrame({"text": _strings([text])})
+        tokens = self.tokenize(segments.with_columns(given_tokens=pl.lit(None, TOKEN_LISTS)), False)
+        assert tokens.marks is not None
+        found = [(word, False) for word in tokens.words.gather(tokens.codes)]
+        for position, form, _ in reversed(tokens.marks.rows.rows()):
+            found.insert(position, (form, True))
+        return found
+
+    def tokenize_again(self, segments: pl.DataFrame, annotated: bool = False) -> Tokens:
+        """Stored segments, with each token where it was."""
+        # Lemmas move a token only where they make a phrase, and their dictionary is slow to load.
+        needs_lemmas = self.settings.unit == "lemma" and bool(self._phrases)
+        return self.tokenize(segments, annotated or needs_lemmas)
+
+    def tokenize(self, segments: pl.DataFrame, annotated: bool = True) -> Tokens:
+        """Unless they are annotated, the words are forms, whatever the unit."""
         pieces = self._cutter.pieces(segments).rechunk()
         lengths = pieces.list.len().to_numpy()
         offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
@@ -102,25 +140,37 @@ class Tokenizer:
             if annotation.is_annotated(segments, self.settings)
             else None
         )
+        is_mark = self._cutter.are_marks(spellings).to_numpy()[spelt] & is_between
         if tags is not None:
-            is_between |= tags["pos"].eq_missing("PUNCT").to_numpy()
+            is_mark |= tags["pos"].eq_missing("PUNCT").to_numpy()
+            is_between |= is_mark
         if (is_blank := (words.str.strip_chars() == "").to_numpy()).any():
             is_between |= is_blank[word_codes][spelt]
         places = np.flatnonzero(~is_between).astype(np.int32)
-        offsets = np.searchsorted(places, offsets)
-        tokens = Tokens(words, word_codes[spelt[places]], offsets, places, places)
-        tokens = self._merged(tokens)
-        if not with_layers:
-            return tokens
-        if self.settings.unit == "lemma" and self.settings.annotate is None:
+        starts = np.searchsorted(places, offsets)
+        tokens = self._merged(Tokens(words, word_codes[spelt[places]], starts, places, places))
+        if annotated and self.settings.unit == "lemma" and self.settings.annotate is None:
             _require_parses(segments)
-        if tags is not None:
-            lemmas = annotation.piece_lemmas(tags["lemma"], spellings, spelt, self.settings)
-            pieces_known = tags.with_columns(lemma=lemmas, form=words.gather(word_codes[spelt]))
+        if annotated and tags is not None:
+            pieces_known = tags.with_columns(
+                lemma=annotation.piece_lemmas(tags["lemma"], spellings, spelt, self.settings),
+                written=annotation.normalized_tags(tags["written"], self.settings),
+                form=words.gather(word_codes[spelt]),
+            )
             tokens = self._annotated(tokens, pieces_known, ~is_between)
+        marked = _outside_phrases(np.flatnonzero(is_mark), tokens)
+        bounds = np.searchsorted(marked, offsets)
+        following = np.searchsorted(tokens.first_piece, marked)
+        marks = pl.select(
+            position=(following - np.repeat(tokens.offsets[:-1], np.diff(bounds))).astype(np.int32),
+            form=words.str.strip_chars().gather(word_codes[spelt[marked]]),
+            tag=pl.lit(None, pl.String) if tags is None else tags["tag"].gather(marked),
+        )
         stops = find_stops(spellings, spelt, self.settings.language)
         return replace(
-            tokens, clause_starts=clause_starts(stops, tokens.first_piece, tokens.last_piece)
+            tokens,
+            clause_starts=clause_starts(stops, tokens.first_piece, tokens.last_piece),
+            marks=Marks(marked, bounds, marks),
         )
 
     def _annotated(
@@ -154,17 +204,22 @@ class Tokenizer:
         )
         return replace(tokens, types=types, type_codes=coded["index"].to_numpy(), heads=heads)
 
-    def spans(self, segments: pl.DataFrame) -> list[tuple[str, Indexes]]:
-        """For each segment, its text and the start and end of each token in it."""
-        # Lemmas move a token only where they make a phrase, and their dictionary is slow to load.
-        tokens = self.tokenize(segments, self.settings.unit == "lemma" and bool(self._phrases))
+    def spans(self, segments: pl.DataFrame, with_marks: bool = False) -> list[Spans]:
+        tokens = self.tokenize_again(segments)
+        assert tokens.marks is not None
+        first, last, offsets = tokens.first_piece, tokens.last_piece, tokens.offsets
         pieces = np.concatenate([np.empty((0, 2), np.int64), *self._cutter.spans(segments)])
-        spans = np.column_stack([pieces[tokens.first_piece, 0], pieces[tokens.last_piece, 1]])
-        by_segment = np.split(spans, tokens.offsets[1:-1])
-        return list(zip(self._cutter.texts(segments), by_segment, strict=False))
+        words = np.split(np.column_stack([pieces[first, 0], pieces[last, 1]]), offsets[1:-1])
+        slots = words
+        if with_marks:
+            cuts = tokens.marks.offsets[1:-1]
+            marks = np.split(pieces[tokens.marks.pieces], cuts)
+            positions = np.split(tokens.marks.rows["position"].to_numpy(), cuts)
+            slots = [np.insert(*each, axis=0) for each in zip(words, positions, marks, strict=True)]
+        return list(map(Spans, self._cutter.texts(segments), words, slots))
 
     def _word_lists(self, segments: pl.DataFrame) -> list[list[str]]:
-        tokens = self.tokenize(segments, with_layers=False)
+        tokens = self.tokenize(segments, annotated=False)
         words = tokens.words.gather(tokens.codes).to_list()
         return [words[start:stop] for start, stop in pairwise(tokens.offsets)]
 
@@ -189,6 +244,13 @@ class Tokenizer:
         places = np.flatnonzero(stays)
         offsets = np.searchsorted(places, tokens.offsets)
         return Tokens(words, codes[places], offsets, tokens.first_piece[places], last_piece[places])
+
+
+def _outside_phrases(pieces: NDArray[np.intp], tokens: Tokens) -> NDArray[np.intp]:
+    if tokens.last_piece is tokens.first_piece or not len(tokens.codes):
+        return pieces
+    before = np.searchsorted(tokens.first_piece, pieces) - 1
+    return pieces[(before < 0) | (tokens.last_piece[before] < pieces)]
 
 
 def _require_parses(segments: pl.DataFrame) -> None:

@@ -8,7 +8,6 @@ import polars as pl
 from wordstats.corpus import Corpus, explained
 from wordstats.errors import SettingsError
 from wordstats.paths import PathLike, resolved
-from wordstats.query.export import own_files
 from wordstats.ui.display import inert
 from wordstats.ui.writing import replacing
 
@@ -24,6 +23,6 @@ def save(corpus: Corpus, edges: pl.DataFrame, path: PathLike) -> Path:
     for word, context, count, log_dice in edges.iter_rows():
         graph.add_edge(inert(word), inert(context), count=count, log_dice=log_dice, weight=count)
     nx.set_node_attributes(graph, {word: word for word in graph}, "label")
-    with replacing(target, own_files(corpus._store)) as draft:
+    with replacing(target, corpus.contents.own_files) as draft:
         _WRITERS[target.suffix.lower()](graph, draft)
     return target

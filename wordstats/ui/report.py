@@ -1,5 +1,6 @@
 """HTML for people: the report page, and a corpus's summary in a notebook."""
 
+from contextlib import suppress
 from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
@@ -8,14 +9,11 @@ from typing import Any
 import jinja2
 import polars as pl
 
+from wordstats.arguments import GroupBy, Words
 from wordstats.corpus import Corpus
-from wordstats.db.selection import GroupBy
 from wordstats.errors import SettingsError, UnknownWordError
 from wordstats.paths import PathLike, resolved
-from wordstats.query import layers, words
-from wordstats.query.export import own_files
-from wordstats.query.space import best_space
-from wordstats.ui import backing
+from wordstats.ui import presenter
 from wordstats.ui.display import as_cell
 from wordstats.ui.writing import replacing
 
@@ -35,54 +33,58 @@ _TEMPLATES.filters["cell"] = as_cell
 
 
 def notebook_summary(corpus: Corpus) -> str:
-    sizes = None if corpus._store.connections.closed_because else corpus.info()
+    sizes = None if corpus.closed else corpus.info()
     return _TEMPLATES.get_template("notebook.html").render(heading=repr(corpus), info=sizes)
 
 
 def write_report(
-    corpus: Corpus, listed: words.Words, path: PathLike, group_by: GroupBy, across: str | None
+    corpus: Corpus, listed: Words, path: PathLike, group_by: GroupBy, across: str | None
 ) -> Path:
-    store, target = corpus._store, resolved(path)
-    if target.suffix.lower() not in (".html", ".htm") or target == store.path:
+    target = resolved(path)
+    if target.suffix.lower() not in (".html", ".htm") or target == corpus.path:
         raise SettingsError(f"A report is an HTML page: name it .html, not {target.name!r}.")
-    chosen = dict.fromkeys(words.kept(store, word) for word in words.as_list(listed))
+    chosen = corpus.lookup(listed).to_dicts()
     sources = "documents" if across is None else str(across)
-    across = backing.default_across(corpus) if across is None else across
+    across = presenter.default_across(corpus) if across is None else across
     page = _TEMPLATES.get_template("report.html").render(
-        name=store.path.name if store.path else "A corpus in memory",
+        name=corpus.path.name if corpus.path else "A corpus in memory",
         info=corpus.info(),
         sections=[_section(corpus, entry, group_by, across) for entry in chosen],
         sources=across and sources,
-        dominant=backing.DOMINANT_SHARE,
-        space=best_space(store),
+        one_source_note=presenter.one_source_note(across),
+        space=corpus.contents.best_space,
         version=version("wordstats"),
     )
-    with replacing(target, own_files(store)) as draft:
+    with replacing(target, corpus.contents.own_files) as draft:
         draft.write_text(page, encoding="utf-8")
     return target
 
 
 def _section(
-    corpus: Corpus, entry: words.Entry, group_by: GroupBy, across: str | None
+    corpus: Corpus, entry: dict[str, Any], group_by: GroupBy, across: str | None
 ) -> dict[str, Any]:
-    store, word = corpus._store, entry.word
-    company = corpus.collocates(word, _ROWS, across=across).to_dicts()
+    word = entry["word"]
+    company = presenter.ask(corpus, "collocates", word, _ROWS, across=across).to_dicts()
     for row in company:
         row["lines"] = _lines(corpus, word, row["context"], _LINES_A_COLLOCATE)
     try:
-        neighbours, note = corpus.most_similar(word, _ROWS, best_space(store)).to_dicts(), ""
+        neighbours, note = presenter.ask(corpus, "most_similar", word, _ROWS).to_dicts(), ""
     except UnknownWordError as error:
         neighbours, note = [], str(error)
     groups = (
-        corpus.frequency(word, group_by, across=across)
+        presenter.ask(corpus, "frequency", word, group_by, across=across)
         if group_by
         else pl.DataFrame({"word": [], "frequency": []})
     )
     names = groups.columns[1 : groups.columns.index("frequency")]
     sketch = []
-    if corpus.settings.keep_text and layers.present(store)["relation"]:
-        lemma = word if corpus.settings.unit == "lemma" else words.lemmas(store, [word]).get(word)
-        sketch = corpus.sketch(lemma, k=_ROWS_A_RELATION, across=across).to_dicts() if lemma else []
+    if corpus.settings.keep_text and "relation" in corpus.contents.attributes:
+        # A word of a document that was not parsed has no sketch.
+        with suppress(UnknownWordError):
+            found = presenter.ask(
+                corpus, "sketch", entry["lemma"], k=_ROWS_A_RELATION, across=across
+            )
+            sketch = found.to_dicts()
     return {
         "entry": entry,
         "overall": corpus.frequency(word, across=across).to_dicts()[0],

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wordstats.db.workspace import drafts_for
 from wordstats.errors import warn
-from wordstats.paths import shown
-from wordstats.query.export import refuse_own_file
+from wordstats.paths import refuse_own_file, shown
+from wordstats.workspace import drafts_for
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from wordstats.build.spark import worker
 from wordstats.build.steps import Action
 from wordstats.columns import metadata_names
 from wordstats.db.resources import Resources
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.errors import SourceError, WordstatsError, import_extra
 from wordstats.paths import PathLike
@@ -93,20 +93,21 @@ class _Job:
             about = worker.unpacked(content)
             writer.write(about.with_columns(doc_id=np.arange(next_doc, next_doc + len(about))))
             next_doc += len(about)
+        run.word_counts = run.runner.keep(run.word_counts, empty=True)
         sums = ("changes/summed_words", "word_tallies")
         for frame in self._summed(run, worker.word_tallies, sums, 1 / _TOKENS_A_NEW_WORD):
-            first_id = run.runner.count(rows_of("word_counts"))
+            first_id = run.runner.count(run.word_counts)
             ids = np.arange(first_id, first_id + len(frame), dtype=np.int32)
-            run.runner.append_frame("word_counts", frame.with_columns(word_id=ids))
+            run.runner.append_frame(run.word_counts, frame.with_columns(word_id=ids))
 
     def count_pairs(self, run: Run) -> None:
-        vocabulary = run.runner.frame(rows_of("vocabulary")).select("word_id", "word", "kept")
+        vocabulary = run.runner.frame(table("vocabulary")).select("word_id", "word", "kept")
         if not run.settings.keep_text:
             vocabulary = vocabulary.filter("kept")
         tally = partial(worker.pair_tallies, run.settings, worker.packed(vocabulary))
         sums = ("changes/summed_tallies", "pairs_by_id")
         for frame in self._summed(run, tally, sums, run.settings.window / 2):
-            run.runner.append_frame("pairs_by_id", frame)
+            run.runner.append_frame(table("pairs_by_id"), frame)
 
     def _spread(self) -> Any:
         """The documents in their order, in enough partitions to keep every core busy."""
@@ -120,7 +121,7 @@ class _Job:
     def _summed(
         self, run: Run, tally: Any, sums: tuple[str, str], rows_a_token: float
     ) -> Iterator[pl.DataFrame]:
-        tokens = run.runner.row(sql("queries/documents/token_total"))["tokens"]
+        tokens = run.runner.row(sql("storage/token_total"))["tokens"]
         buckets = int(tokens * rows_a_token) // _ROWS_A_BUCKET + 1
         tallies = self._tokens.mapInArrow(partial(tally, buckets), worker.CELLS)
         grouped = tallies.repartition(buckets, "bucket").groupBy("bucket")

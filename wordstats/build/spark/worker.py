@@ -18,7 +18,7 @@ from wordstats.build.pairs import tally_queries
 from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
-from wordstats.db.statements import rows_of, sql
+from wordstats.db.statements import sql, table
 from wordstats.settings import Settings
 from wordstats.sources.documents import Documents, text_columns
 from wordstats.text.tokenize import Tokenizer
@@ -70,16 +70,16 @@ def pair_tallies(
     lexicon = Lexicon(vocabulary, int(vocabulary["word_id"].to_numpy().max()) + 1)
     key = pl.col("left_id").cast(pl.Int64) * 31 + pl.col("right_id") + pl.col("distance")
     for runner in _token_batches(cells, lexicon):
-        with runner.lent(vocabulary=vocabulary):
-            for query, distances in tally_queries(runner, settings, rows_of("tokens_by_id")):
-                yield from _bucketed(runner.frame(query, **distances), key % buckets)
+        with runner.lent("vocabulary", vocabulary) as lent:
+            for query, _ in tally_queries(runner, settings, table("tokens_by_id"), lent):
+                yield from _bucketed(runner.frame(query), key % buckets)
 
 
 def summed(file: str, relation: str, bucket: pa.Table) -> pa.Table:
     """One bucket's tallies, added up by the SELECT in `file`, which reads them as `relation`."""
     tallies = pl.concat(unpacked(content) for content in _contents(bucket.to_batches()))
-    with _scratch_database() as runner, runner.lent(**{relation: tallies}):
-        return pa.table(_cell(0, packed(runner.frame(sql(file)))))
+    with _scratch_database() as runner, runner.lent(relation, tallies) as lent:
+        return pa.table(_cell(0, packed(runner.frame(sql(file, **{relation: lent})))))
 
 
 def parts_in(content: bytes) -> list[Tokenized]:
@@ -119,12 +119,12 @@ def _token_batches(cells: Batches, lexicon: Lexicon) -> Iterator[Runner]:
             for segments, tokens, about, _ in parts_in(content):
                 ids = segments.select(doc_id=pl.col("document").cast(pl.Int64) + documents_read)
                 ids = ids.with_columns(segment_id=np.arange(waiting, waiting + len(ids)))
-                runner.append_frame("tokens_by_id", ids.hstack(lexicon.lists(tokens)))
+                runner.append_frame(table("tokens_by_id"), ids.hstack(lexicon.lists(tokens)))
                 waiting += len(tokens.codes)
                 documents_read += 0 if about is None else len(about)
             if waiting >= _TOKENS_A_TALLY:
                 yield runner
-                runner.stage_like("tokens_by_id", "tokens_by_id")
+                runner.store("tokens_by_id", runner.keep(table("tokens_by_id"), empty=True))
                 waiting = 0
         if waiting:
             yield runner

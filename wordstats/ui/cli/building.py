@@ -8,10 +8,7 @@ import click
 
 import wordstats.api
 from wordstats.corpus import Corpus
-from wordstats.db.migrations import FORMAT_VERSION
 from wordstats.errors import counted
-from wordstats.query.overview import example_word
-from wordstats.query.space import best_space
 from wordstats.settings import Settings
 from wordstats.spark import build_from_files
 from wordstats.ui.cli import options
@@ -84,7 +81,7 @@ def update(
     """Change settings, running again only the steps that they touch. Upgrades an older file."""
     changes = options.given(rest)
     with wordstats.api.open(file, True, threads=threads, memory_limit=memory_limit) as corpus:
-        if not changes and corpus._store.format == FORMAT_VERSION:
+        if not changes and not corpus.contents.is_older_format:
             raise click.UsageError("Name a setting to change, such as --window 2.")
         corpus.update(progress=not quiet, **changes)
         _summarise(corpus, file, quiet)
@@ -118,8 +115,8 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         if quiet:
             return
         info, settings = corpus.info(), corpus.settings
-        space = best_space(corpus._store)
-        example = example_word(corpus._store)
+        space = corpus.contents.best_space
+        example = corpus.contents.example_word
     empty = f" ({info['empty_documents']:,} empty)" if info["empty_documents"] else ""
     tell(
         f"{file}: {counted(info['documents'], 'document')}{empty}, "

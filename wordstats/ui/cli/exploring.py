@@ -9,7 +9,6 @@ import click
 
 import wordstats.api
 from wordstats.corpus import Corpus
-from wordstats.db.file import check_is_duckdb
 from wordstats.errors import CorpusFileError
 from wordstats.settings import Settings
 from wordstats.ui.cli import options
@@ -74,8 +73,8 @@ def _corpus(inputs: tuple[str, ...], arguments: dict[str, Any]) -> Corpus:
 
 
 def _is_corpus(path: Path) -> bool:
-    if path.is_file():
-        with suppress(CorpusFileError):
-            check_is_duckdb(path)
-            return True
-    return path.suffix == ".duckdb"
+    """One under another suffix is known by the mark that DuckDB's files start with."""
+    if path.suffix == ".duckdb" or not path.is_file():
+        return path.suffix == ".duckdb"
+    with path.open("rb") as file:
+        return file.read(12).endswith(b"DUCK")

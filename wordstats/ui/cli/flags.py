@@ -5,10 +5,7 @@ from typing import Any
 
 import click
 
-from wordstats.query.collocates import MARGINALS, MEASURES
-from wordstats.query.export import MATRICES
-from wordstats.query.space import SPACES
-from wordstats.query.word_list import LABELS
+from wordstats.arguments import LABELS, MARGINALS, MATRICES, MEASURES, PUNCTUATION, SPACES
 from wordstats.settings import Settings, descriptions
 from wordstats.ui.cli import options
 
@@ -38,8 +35,8 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "order": {"help": "reading, random, or places to sort by, such as R1 or L1,L2."},
     "skip": {"help": "Pass over this many lines."},
     "punctuation": {
-        "type": click.Choice(["ignore", "stop"]),
-        "help": "Whether a match may cross it.",
+        "type": click.Choice(PUNCTUATION),
+        "help": "Whether a match passes over it, stops at it, or takes each mark as a token.",
     },
     "window": {"type": int, "help": "As in a corpus built with this window."},
     "direction": {
@@ -54,6 +51,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
     "chunk": {"type": int, "help": "Cut documents into pieces of this many tokens."},
     "method": {"type": click.Choice(["relatedness", "bm25", "hybrid"])},
+    "segment_id": {"type": int, "help": "The segment to read around. [default: the first]"},
+    "position": {"type": int, "help": "A token of that segment, from 0."},
+    "reach": {"help": "Segments on each side."},
     "oov": {"is_flag": True, "help": "Guess the vector of an unseen word from its spelling."},
 }
 
@@ -84,6 +84,7 @@ _OWN: dict[str, options.Decorator] = {
     ),
     "contrast other": click.argument("other", required=False),
     "ngrams n": click.argument("n", type=int),
+    "passage doc_id": click.argument("doc_id", type=int),
     "keyness where": options.condition,
     "meaning_change where": options.condition,
     "meaning_change words": click.option(
@@ -103,7 +104,7 @@ _OWN: dict[str, options.Decorator] = {
 def flag(name: str, default: Any = None, **otherwise: Any) -> options.Decorator:
     names = ["-k"] * (name == "k") + ["--" + name.replace("_", "-")]
     shown = {} if default is None else {"default": default, "show_default": True}
-    return click.option(*names, **shown, **_FLAGS[name] | otherwise)
+    return click.option(*names, **shown, **_FLAGS.get(name, {}) | otherwise)
 
 
 def of_method(method: Any) -> list[options.Decorator]:

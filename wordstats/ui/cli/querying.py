@@ -8,13 +8,12 @@ import click
 import polars as pl
 
 import wordstats.api
+from wordstats.arguments import MATRICES, SPACES
+from wordstats.cells import cells_frame
 from wordstats.corpus import Corpus, questions
-from wordstats.db.statements import rows_of
 from wordstats.errors import counted
-from wordstats.query.export import MATRICES, cells_frame
-from wordstats.query.patterns import cql
-from wordstats.query.space import SPACES
-from wordstats.ui import backing, graphs
+from wordstats.syntax.cql import cql
+from wordstats.ui import graphs, presenter
 from wordstats.ui.cli import flags, options
 from wordstats.ui.cli.flags import flag
 from wordstats.ui.cli.group import main, tell
@@ -23,9 +22,7 @@ from wordstats.ui.display import as_cell, inert
 
 Arguments = dict[str, Any]
 _TAKE_QUERIES = ("concordance", "frequency", "collocates", "word_list", "contrast", "network")
-_SHOW_DOCUMENTS = ("frequency", "collocates", "word_list", "ngrams", "sketch")
 _POINTERS = {
-    "keyness": backing.TOKENS_ARE_NOT_INDEPENDENT,
     "compare": "This cannot tell a change from chance. `wordstats meaning-change` can, on one "
     "corpus.",
 }
@@ -43,6 +40,12 @@ def _command(name: str) -> None:
             if name == "compare":
                 arguments["other"] = stack.enter_context(wordstats.api.open(arguments["other"]))
             output = arguments.pop("output", None)
+            if style == "table":
+                typed = options.given(given)
+                best = presenter.best_arguments(corpus, name, {})
+                arguments |= {key: value for key, value in best.items() if key not in typed}
+            elif arguments.get("min_sources") and not arguments["across"]:
+                arguments["across"] = presenter.default_across(corpus)
             if show_sql:
                 click.echo(inert(corpus.show_sql(name, **arguments)))
             elif output:
@@ -85,59 +88,50 @@ def _as_keywords(given: Arguments) -> Arguments:
 
 
 def _show(ask: Any, arguments: Arguments, style: str) -> None:
-    name, corpus = ask.__name__, ask.__self__
-    is_plain_table = style == "table" and arguments.get("across") is None
-    if is_plain_table and name in _SHOW_DOCUMENTS:
-        arguments = {**arguments, "across": backing.default_across(corpus)}
-    found = _first_rows(ask, arguments, style)
-    if found is None:
-        return
-    if is_plain_table and name == "keyness":
-        found = backing.with_documents(corpus, found, arguments["where"], arguments["against"])
-    source = "document" if is_plain_table or arguments.get("across") == "doc_id" else "source"
-    is_marked = (
-        style == "table"
-        and "top_share" in found
-        and found.select(backing.is_dominated().any()).item()
-    )
-    if is_marked:
-        found = found.with_columns(pl.when(backing.is_dominated()).then(pl.lit("*")).alias(" "))
-    if is_plain_table and "sources" in found:
-        found = found.drop("documents", strict=False).rename({"sources": "documents"})
-    print_frame(found, style)
-    if is_marked:
-        tell(f"* Over half of this row's hits are in one {source}.")
-    if is_plain_table and name in _POINTERS:
-        tell(_POINTERS[name])
-    if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
-        tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
-
-
-def _first_rows(ask: Any, arguments: Arguments, style: str) -> pl.DataFrame | None:
-    """One row more than is wanted tells whether there are more. A lone value is printed here."""
     name = ask.__name__
-    # In a network or a stability, k is part of the question.
-    is_cut = name != "network" and not (name == "most_similar" and arguments["across"])
-    k = arguments.get("k") if is_cut else None
-    found = ask(**arguments | ({"k": k + 1} if k else {}))
+    found, is_cut = _first_rows(ask, arguments)
     if not isinstance(found, pl.DataFrame):
         print_value(name, found, style)
-        return None
-    groups = (
-        1
-        if name == "sketch"
-        else found.columns.index("word")
-        if k and arguments.get("group_by")
-        else 0
-    )
-    place = pl.int_range(pl.len())
-    shown = (
-        found.filter((place.over(pl.nth(range(groups))) if groups else place) < k) if k else found
-    )
-    if len(shown) < len(found):
-        note = f"The first {k:,}{' of each group' * bool(groups)}; `-k all` prints every row."
-        click.get_current_context().call_on_close(lambda: tell(note))
-    return shown
+        return
+    if style == "table":
+        _print_for_people(found, arguments.get("across"))
+        if name in _POINTERS:
+            tell(_POINTERS[name])
+    else:
+        print_frame(found, style)
+    if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
+        tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
+    if is_cut:
+        each = " of each group" * bool(name == "sketch" or arguments.get("group_by"))
+        tell(f"The first {arguments['k']:,}{each}; `-k all` prints every row.")
+
+
+def _print_for_people(found: pl.DataFrame, across: str | None) -> None:
+    rows = presenter.judged(found)
+    is_marked = "is_one_source" in rows and rows["is_one_source"].any()
+    if is_marked:
+        rows = rows.with_columns(pl.when("is_one_source").then(pl.lit("*")).alias(" "))
+    if across == "doc_id" and "sources" in rows:
+        rows = rows.drop("documents", strict=False).rename({"sources": "documents"})
+    print_frame(rows.drop("is_one_source", strict=False), "table")
+    if is_marked:
+        tell(presenter.one_source_note(across))
+
+
+def _first_rows(ask: Any, arguments: Arguments) -> tuple[Any, bool]:
+    """The answer, and whether `k` cut it short. Asking for one row more tells."""
+    name, k = ask.__name__, arguments.get("k")
+    # In a network or a stability, k is part of the question.
+    if not k or name == "network" or (name == "most_similar" and arguments["across"]):
+        return ask(**arguments), False
+    more = ask(**arguments | {"k": k + 1})
+    if name == "sketch":
+        # It chooses its rows in another order than it shows them in.
+        found = ask(**arguments)
+    else:
+        groups, place = range(len(arguments.get("group_by") or ())), pl.int_range(pl.len())
+        found = more.filter((place.over(pl.nth(groups)) if groups else place) < k)
+    return found, len(found) < len(more)
 
 
 def _show_info(ask: Any, _: Arguments, style: str) -> None:
@@ -151,9 +145,14 @@ def _show_info(ask: Any, _: Arguments, style: str) -> None:
 
 def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
     lines = ask(**arguments)
-    total = lines["total_hits"][0] if len(lines) else 0
-    if arguments["k"] != 0:
-        rest = f"; the first {len(lines):,} follow, and `-k all` prints every one"
+    # A page past the last line has no row to tell the total.
+    first = lines if len(lines) or not arguments["skip"] else ask(**arguments | {"k": 1, "skip": 0})
+    total = first["total_hits"][0] if len(first) else 0
+    if total and lines.is_empty() and arguments["k"] != 0:
+        tell(f"{counted(total, 'hit')}, and none left to show after {arguments['skip']:,}.")
+    elif arguments["k"] != 0:
+        which = f"{len(lines):,} of them" if arguments["skip"] else f"the first {len(lines):,}"
+        rest = f"; {which} follow, and `-k all` prints every one"
         tell(f"{counted(total, 'hit')}{rest * (total > len(lines))}.")
     if style == "table":
         lines = lines.drop("segment_id", "position", "total_hits")
@@ -198,7 +197,7 @@ for _name in questions():
 def settings(file: str, style: str, **limits: Any) -> None:
     """The settings in force, and those asked for."""
     with wordstats.api.open(file, **limits) as corpus:
-        print_frame(corpus.sql(rows_of("settings").text), style)
+        print_frame(corpus.sql("FROM settings"), style)
 
 
 @main.command()

@@ -16,11 +16,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from wordstats.corpus import Corpus
-from wordstats.db import transcript
-from wordstats.db.failures import errors_explained
 from wordstats.errors import WordstatsError, collected_warnings
-from wordstats.query import browsing
-from wordstats.ui import backing
+from wordstats.failures import errors_explained
+from wordstats.ui import presenter
 from wordstats.ui.display import as_cell, as_number, inert
 from wordstats.ui.explorer import downloads, facets, jobs, panels, table
 from wordstats.ui.explorer.pages import PAGES
@@ -43,7 +41,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"cell": as_cell, "figure": as_number, "inert": inert}
-_TEMPLATES.globals |= {"views": panels, "tables": table, "facets": facets, "backing": backing}
+_TEMPLATES.globals |= {"views": panels, "tables": table, "facets": facets, "presenter": presenter}
 
 View = Callable[[State, dict[str, Any]], Response]
 
@@ -73,14 +71,12 @@ def _table(state: State, path: dict[str, Any]) -> table.Table:
 def _panel(state: State, path: dict[str, Any]) -> Response:
     with collected_warnings() as said:
         asked = _table(state, path)
-        frame = asked.call.run(state.corpus)
+        frame = presenter.judged(asked.shape(asked.call.run(state.corpus)))
     return _html(asked.template, state=state, table=asked, frame=frame, warnings=said, **path)
 
 
 def _sql(state: State, path: dict[str, Any]) -> Response:
-    fresh = type(state.corpus)(state.corpus._store.with_nothing_loaded())
-    asked = _table(state, path).call
-    return _html("sql.html", sql=transcript.of(lambda: asked.run(fresh)))
+    return _html("sql.html", sql=_table(state, path).call.sql(state.corpus))
 
 
 def _download(state: State, path: dict[str, Any]) -> Response:
@@ -102,7 +98,11 @@ def _suggest(state: State, path: dict[str, Any]) -> Response:
     if column := state.column("column"):
         return JSONResponse(state.facet(column).containing(typed, _SUGGESTIONS))
     before, space, last = typed.rpartition(" ")
-    found = browsing.starting_with(state.corpus._store, last, _SUGGESTIONS if last else 0)
+    starting = (
+        "SELECT word FROM vocabulary WHERE starts_with(word, ?) ORDER BY frequency DESC, word"
+    )
+    spelt = last.lower() if state.corpus.settings.lowercase else last
+    found = state.corpus.sql(f"{starting} LIMIT ?", [spelt, _SUGGESTIONS if last else 0])
     return JSONResponse([before + space + word for word in found["word"]])
 
 
@@ -130,7 +130,7 @@ def create_app(corpus: Corpus, timeout: float) -> Starlette:
                     return view(state, request.path_params)
 
             try:
-                return await jobs.answer(work, corpus._store.connections, request, timeout)
+                return await jobs.answer(work, corpus, request, timeout)
             except WordstatsError as error:
                 return _problem(request, str(error), 400)
             except HTTPException:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import duckdb
 import polars as pl
 
+from wordstats.columns import quoted
 from wordstats.corpus import Corpus
-from wordstats.db.statements import quoted
-from wordstats.query import browsing
 
 _MOST_CHOICES, _MOST_STEPS = 60, 40
 
@@ -63,18 +63,20 @@ class Facet:
         return found.head(k).to_list()
 
 
+# A corpus has new contents after each change, so these never go stale.
+_FACETS: WeakKeyDictionary[object, dict[str, Facet]] = WeakKeyDictionary()
+
+
 def facets_of(corpus: Corpus) -> dict[str, Facet]:
-    def load() -> dict[str, Facet]:
-        with corpus._store.runner() as runner:
-            table = runner.connection.table("documents")
-            types = dict(zip(table.columns, table.types, strict=True))
-        return {
+    if (contents := corpus.contents) not in _FACETS:
+        table = corpus.connection.table("documents")
+        types = dict(zip(table.columns, table.types, strict=True))
+        _FACETS[contents] = {
             column.name: Facet(column.name, types[column.name], column.drop_nulls().unique().sort())
-            for column in browsing.documents(corpus._store)
+            for column in corpus.sql("FROM documents")
             if not column.dtype.is_nested() and column.dtype not in (pl.Binary, pl.Null)
         }
-
-    return corpus._store.loaded("facets", load)
+    return _FACETS[contents]
 
 
 def metadata(facets: dict[str, Facet]) -> list[Facet]:

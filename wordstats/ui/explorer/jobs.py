@@ -8,16 +8,14 @@ from typing import Any, TypeVar
 
 from starlette.requests import Request
 
-from wordstats.db.connections import Connections
+from wordstats.corpus import Corpus
 from wordstats.errors import ResourceError
 
 T = TypeVar("T")
 _INTERRUPT_EVERY_SECONDS = 0.02
 
 
-async def answer(
-    work: Callable[[], T], connections: Connections, request: Request, timeout: float
-) -> T:
+async def answer(work: Callable[[], T], corpus: Corpus, request: Request, timeout: float) -> T:
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
 
@@ -44,7 +42,7 @@ async def answer(
     finally:
         left.cancel()
         if done.cancel():
-            threading.Thread(target=_stop, args=(worker, connections), daemon=True).start()
+            threading.Thread(target=_stop, args=(worker, corpus), daemon=True).start()
 
 
 async def _leaving(request: Request) -> None:
@@ -52,8 +50,8 @@ async def _leaving(request: Request) -> None:
         pass
 
 
-def _stop(worker: threading.Thread, connections: Connections) -> None:
+def _stop(worker: threading.Thread, corpus: Corpus) -> None:
     # An interrupt that falls between two statements is lost.
     while worker.is_alive():
-        connections.interrupt(worker.ident)
+        corpus.interrupt(worker.ident)
         worker.join(_INTERRUPT_EVERY_SECONDS)

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from wordstats.errors import QueryError
-from wordstats.query import browsing
 from wordstats.ui.explorer import panels
 from wordstats.ui.explorer.state import State
 
@@ -18,7 +17,7 @@ def corpus(state: State) -> Page:
 
 def word(state: State) -> Page:
     query = (state.get("q") or "").strip()
-    is_word = query in state.corpus or not re.search(r"[\s*?|\[]", query)
+    is_word = query in state.corpus or not re.search(r"[\s*?|\[<]", query)
     by = panels.default_group(state)
     shown = ["frequency", *["groups"] * bool(by), "collocates"]
     shown += ["neighbours", "examples", "sketch"] if is_word else ["matches", "examples"]
@@ -45,20 +44,21 @@ def compare(state: State) -> Page:
 
 
 def document(state: State) -> Page:
-    store, doc_id = state.corpus._store, state.number("doc", 0)
+    doc_id = state.number("doc", 0)
     if doc_id not in state.facets["doc_id"].values:
         raise QueryError(f"There is no document {doc_id}. The corpus page lists them all.")
-    about = browsing.documents(store, state.facets["doc_id"].column == doc_id).row(0, named=True)
+    about = state.corpus.sql("FROM documents WHERE doc_id = ?", [doc_id]).row(0, named=True)
     segment = state.number("segment", 0) if state.get("segment") else None
     centre = state.number("around", 0) if state.get("around") else segment
     start = None
     if segment is not None and state.get("position"):
-        start = browsing.character_at(store, segment, state.number("position", 0))
+        own = state.corpus.passage(doc_id, segment, state.number("position", 0), reach=0)
+        start = next(iter(own["start"]), None)
     return {
         "title": str(about.get("title") or f"Document {doc_id}"),
         "panels": [],
         "about": about,
-        "segments": browsing.passage(store, doc_id, centre).to_dicts(),
+        "segments": state.corpus.passage(doc_id, centre).to_dicts(),
         "marked": None if start is None else (segment, start, start + state.number("length", 0)),
     }
 

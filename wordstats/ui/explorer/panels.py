@@ -7,13 +7,11 @@ from typing import Any
 import polars as pl
 
 from wordstats.errors import QueryError
-from wordstats.query import browsing, layers, words
-from wordstats.query.queries import escaped
-from wordstats.query.space import best_space
-from wordstats.ui import backing
+from wordstats.paths import how_to_update
+from wordstats.syntax.plain import escaped
 from wordstats.ui.explorer.facets import metadata
 from wordstats.ui.explorer.state import State
-from wordstats.ui.explorer.table import Call, Row, Table, call
+from wordstats.ui.explorer.table import Call, Row, Table
 
 LINES_A_PAGE = 50
 MOST_DOWNLOADED = 100_000
@@ -59,12 +57,8 @@ def panel(title: str) -> Callable[[Callable[[State], Table]], Callable[[State], 
     return lambda function: PANELS.setdefault(function.__name__, (title, function))[1]
 
 
-def _across(state: State) -> str | None:
-    return state.column("across") or backing.default_across(state.corpus)
-
-
 def _scope(state: State) -> dict[str, Any]:
-    return {"where": state.where(), "across": _across(state)}
+    return {"where": state.where(), "across": state.column("across")}
 
 
 def _lines(state: State, changes: Row | None = None, **more: Any) -> str | None:
@@ -85,10 +79,9 @@ def _leading(state: State, label: str, lines: Callable[[Row, str], str | None]) 
 @panel("Frequency")
 def frequency(state: State) -> Table:
     return Table(
-        call("frequency", state.query(), **_scope(state)),
+        state.call("frequency", state.query(), **_scope(state)),
         headings={"word": "Query", "frequency": "Hits", "per_million": "Per million", **_SOURCES},
         link=lambda row, column: _lines(state),
-        estimate="per_million",
     )
 
 
@@ -117,10 +110,9 @@ def groups(state: State) -> Table:
         raise QueryError("Choose a column to count by.")
     facet, step = state.facet(by), step_of(state, by)
     group_by, heading = facet.stepped(step), by if step == 1 else f"{by}, in steps of {step}"
-    counted = call("frequency", state.query(), group_by, **_scope(state))
+    counted = state.call("frequency", state.query(), group_by, **_scope(state))
 
-    def shown(corpus: Any) -> pl.DataFrame:
-        found: pl.DataFrame = counted.run(corpus)
+    def shown(found: pl.DataFrame) -> pl.DataFrame:
         found = found.rename({found.columns[1]: "group"})
         is_long = len(found) > _MOST_POINTS
         return (found.sort("frequency", descending=True) if is_long else found).head(k)
@@ -135,13 +127,12 @@ def groups(state: State) -> Table:
         return _lines(state.lasting(), ends, side="a")
 
     return Table(
-        Call(counted.python, shown),
+        counted,
+        shape=shown,
         headings={"group": heading, "frequency": "Hits", "per_million": "Per million", **_SOURCES},
         link=link,
-        estimate="per_million",
-        chart=call("plot.frequency", state.query(), group_by, **_scope(state)),
+        chart=state.call("plot.frequency", state.query(), group_by, **_scope(state)),
         shows_chart=_is_drawn(state, by),
-        whole=counted,
         k=k,
     )
 
@@ -151,7 +142,7 @@ def matches(state: State) -> Table:
     k = state.number("k", 10)
     return _listed(
         state,
-        call("word_list", state.query(), k=k, **_scope(state)),
+        state.call("word_list", state.query(), k=k, **_scope(state)),
         k,
         lambda row, column: _lines(state, match=row["word"]),
     )
@@ -163,7 +154,6 @@ def _listed(state: State, asked: Call, k: int, link: Callable[[Row, str], str | 
         asked,
         headings=headings | {"documents": "Documents"},
         link=_leading(state, "word", link),
-        estimate="per_million",
         k=k,
     )
 
@@ -173,29 +163,24 @@ def collocates(state: State) -> Table:
     k = state.number("k", 15)
     exclude = state.get("exclude") and (state.corpus.settings.language or "english")
     return Table(
-        call("collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
+        state.call("collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
         f"The words within {state.corpus.settings.window} tokens, most typical first. A PMI above "
         "0 means that they meet more often than by chance.",
         {"context": "Word", "count": "Count", "log_dice": "logDice", "pmi": "PMI", **_SOURCES},
         _leading(state, "context", lambda row, column: _lines(state, near=row["context"])),
-        estimate="pmi",
-        chart=call("plot.collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
+        chart=state.call("plot.collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
         k=k,
     )
 
 
 @panel("Word sketch")
 def sketch(state: State) -> Table:
-    store, k = state.corpus._store, state.number("k", 5)
-    layers.require(store, "relation")
-    word = words.seen(store, str(state.query())).word
-    lemma = word if store.settings.unit == "lemma" else words.lemmas(store, [word]).get(word, word)
+    k, lemma = state.number("k", 5), state.corpus.lookup(str(state.query()))["lemma"][0]
     return Table(
-        call("sketch", lemma, k=k, **_scope(state)),
+        state.call("sketch", lemma, k=k, **_scope(state)),
         f"The words in each grammatical relation with any form of “{lemma}”.",
         {"collocate": "Word", "count": "Count", "log_dice": "logDice", **_SOURCES},
         lambda row, _: _lines(state, q=lemma, relation=row["relation"], near=row["collocate"]),
-        estimate="log_dice",
         k=k,
         extras={
             "split_by": "relation",
@@ -207,16 +192,17 @@ def sketch(state: State) -> Table:
 
 @panel("Neighbours")
 def neighbours(state: State) -> Table:
-    store, k = state.corpus._store, state.number("k", 15)
-    space, note = best_space(store), "Words used in like company, in the whole corpus."
+    k, space = state.number("k", 15), state.corpus.contents.best_space
+    note = "Words used in like company, in the whole corpus."
     if space == "ppmi":
-        note += f" There are no vectors. {store.how_to_update(dimensions=300)} for better ones."
+        cure = how_to_update(state.corpus.path, dimensions=300)
+        note += f" There are no vectors. {cure} for better ones."
     return Table(
-        call("most_similar", state.query(), k=k, space=space),
+        state.call("most_similar", state.query(), k=k),
         f"{note} A number leads to the company that two words share.",
         {"word": "Word", "similarity": "Similarity"},
         _leading(state, "word", lambda row, _: state.lasting().link("/why", other=row["word"])),
-        chart=call("plot.neighbours", state.query(), k=k, space=space),
+        chart=state.call("plot.neighbours", state.query(), k=k, space=space),
         k=k,
     )
 
@@ -227,7 +213,7 @@ def shared(state: State) -> Table:
     # The cells are those of the whole corpus, so their lines are too.
     whole = State(state.corpus, [])
     return Table(
-        call("explain", a, b, k=k),
+        state.call("explain", a, b, k=k),
         "The contexts that both words favour in the whole corpus, by their part in the likeness.",
         {"context": "Context", "ppmi_a": f"PPMI with {a}", "ppmi_b": f"PPMI with {b}"}
         | {"contribution": "Contribution"},
@@ -250,7 +236,7 @@ def _concordance(state: State, k: int, skip: int, order: str, empty: str) -> Tab
     narrowing = {name: state.get(name) for name in ("near", "relation", "match", "punctuation")}
     asked = {"where": state.where(state.get("side")), "width": 12, "order": order, **narrowing}
     return Table(
-        call("concordance", state.query(), k=k, skip=skip or None, **asked),
+        state.call("concordance", state.query(), k=k, skip=skip or None, **asked),
         link=lambda row, column: state.lasting().link(
             "/document",
             doc=row["doc_id"],
@@ -258,7 +244,7 @@ def _concordance(state: State, k: int, skip: int, order: str, empty: str) -> Tab
             position=row["position"],
             length=len(row["match"]),
         ),
-        whole=call("concordance", state.query(), k=MOST_DOWNLOADED, **asked),
+        whole=state.call("concordance", state.query(), k=MOST_DOWNLOADED, **asked),
         template="lines.html",
         extras={"skip": skip, "is_paged": k == LINES_A_PAGE},
         empty=empty,
@@ -278,7 +264,11 @@ def lines(state: State) -> Table:
 
 
 def _sides(state: State) -> dict[str, Any]:
-    return {"where": state.where("a"), "against": state.where("b"), "across": _across(state)}
+    return {
+        "where": state.where("a"),
+        "against": state.where("b"),
+        "across": state.column("across"),
+    }
 
 
 def _difference(state: State, asked: Call, names: dict[str, str], lines: Any, **more: Any) -> Table:
@@ -287,7 +277,6 @@ def _difference(state: State, asked: Call, names: dict[str, str], lines: Any, **
         f"A log ratio of 1 is twice as common in the first, and -1 half as common. {_TESTED}",
         names | {"log_ratio": "Log ratio", **_SOURCES, "q_value": "Evidence"},
         _leading(state, next(iter(names)), lines),
-        estimate="log_ratio",
         **more,
     )
 
@@ -304,10 +293,10 @@ def keywords(state: State) -> Table:
     k = state.number("k", 20)
     return _difference(
         state,
-        call("keyness", **_sides(state), k=k),
+        state.call("keyness", **_sides(state), k=k),
         {"word": "Word", "frequency": "In A", "reference_frequency": "In B"},
         lambda row, column: _lines(state, q=escaped(row["word"]), side=_side(row, column)),
-        chart=call("plot.keyness", **_sides(state), k=k),
+        chart=state.call("plot.keyness", **_sides(state), k=k),
         k=k,
     )
 
@@ -325,9 +314,9 @@ def contrast(state: State) -> Table:
 
     return _difference(
         state,
-        call("contrast", state.query(), state.query("other"), **_scope(state), k=k)
+        state.call("contrast", state.query(), state.query("other"), **_scope(state), k=k)
         if other
-        else call("contrast", state.query(), **_sides(state), k=k),
+        else state.call("contrast", state.query(), **_sides(state), k=k),
         {"context": "Word", "count": names[0], "other_count": names[1]},
         link,
         k=k,
@@ -338,7 +327,7 @@ def contrast(state: State) -> Table:
 def meaning(state: State) -> Table:
     k, word = state.number("k", 15), state.get("q")
     return Table(
-        call("meaning_change", **_sides(state), words=word and [word], k=k),
+        state.call("meaning_change", **_sides(state), words=word and [word], k=k),
         f"Words whose company differs between the groups, with their neighbours in each. {_TESTED}",
         {"word": "Word", "change": "Change", "neighbours": "In A, like"}
         | {"other_neighbours": "In B, like", "q_value": "Evidence"},
@@ -357,10 +346,11 @@ def meaning(state: State) -> Table:
 @panel("Words")
 def word_list(state: State) -> Table:
     k = state.number("k", 20)
-    asked = call("word_list", k=k, **_scope(state))
+    asked = state.call("word_list", k=k, **_scope(state))
     if not state.corpus.settings.keep_text and state.where() is None:
-        python = f"corpus.sql('FROM vocabulary ORDER BY frequency DESC, word LIMIT {k}')"
-        asked = Call(python, lambda corpus: browsing.starting_with(corpus._store, "", k))
+        columns = "word, frequency, document_count AS documents"
+        listed = f"SELECT {columns} FROM vocabulary ORDER BY frequency DESC, word LIMIT {k}"
+        asked = state.call("sql", listed)
     return _listed(state, asked, k, lambda row, column: _lines(state, q=escaped(row["word"])))
 
 
@@ -369,7 +359,7 @@ def ngrams(state: State) -> Table:
     k = state.number("k", 20)
     return _listed(
         state,
-        call("ngrams", state.number("n", 3), k=k, **_scope(state)),
+        state.call("ngrams", state.number("n", 3), k=k, **_scope(state)),
         k,
         lambda row, column: _lines(state, q=escaped(row["word"]), punctuation="stop"),
     )
@@ -378,13 +368,13 @@ def ngrams(state: State) -> Table:
 @panel("Documents")
 def documents(state: State) -> Table:
     k, where = state.number("k", 20), state.where()
-    python = call("sql", "FROM documents" + ("" if where is None else f" WHERE {where}")).python
+    chosen = "" if where is None else f" WHERE {where}"
     shown = {facet.name: facet.name for facet in metadata(state.facets)[:8]}
     return Table(
-        Call(python, lambda corpus: browsing.documents(corpus._store, where).head(k)),
+        state.call("sql", f"FROM documents{chosen} ORDER BY doc_id"),
+        shape=lambda rows: rows.head(k),
         headings={"doc_id": "Document", **shown, "token_count": "Tokens"},
         link=lambda row, column: state.lasting().link("/document", doc=row["doc_id"]),
-        whole=Call(python, lambda corpus: browsing.documents(corpus._store, where)),
         k=k,
         extras={"as_written": ["doc_id", *shown]},
     )
@@ -392,4 +382,4 @@ def documents(state: State) -> Table:
 
 @panel("Settings")
 def settings(state: State) -> Table:
-    return Table(call("sql", "FROM settings"), headings={"name": "Setting", "value": "Value"})
+    return Table(state.call("sql", "FROM settings"), headings={"name": "Setting", "value": "Value"})

@@ -10,8 +10,9 @@ import duckdb
 
 from wordstats.corpus import Corpus
 from wordstats.errors import QueryError, listing
-from wordstats.query.patterns import Cql, cql
+from wordstats.syntax.cql import Cql, cql
 from wordstats.ui.explorer.facets import Facet, facets_of
+from wordstats.ui.explorer.table import Call, call
 
 # A filter is SET.TEST.COLUMN=VALUE. The set f holds everywhere; a and b are compared.
 _TESTS = {"is": "is", "from": "from", "to": "up to", "none": "is missing"}
@@ -21,6 +22,9 @@ class State:
     def __init__(self, corpus: Corpus, pairs: Iterable[tuple[str, str]]) -> None:
         self.corpus, self.facets = corpus, facets_of(corpus)
         self.pairs = [(name, value) for name, value in pairs if value]
+
+    def call(self, method: str, *args: Any, **kwargs: Any) -> Call:
+        return call(self.corpus, method, *args, **kwargs)
 
     def get(self, name: str) -> str | None:
         return next(iter(self.all(name)), None)
@@ -38,7 +42,8 @@ class State:
         text = (self.get(name) or "").strip()
         if not text:
             raise QueryError("Type a word in the search box.")
-        return cql(text) if "[" in text and text not in self.corpus else text
+        is_cql = "[" in text or "<s>" in text or "</s>" in text
+        return cql(text) if is_cql and text not in self.corpus else text
 
     def facet(self, name: str) -> Facet:
         if name not in self.facets:
@@ -49,7 +54,7 @@ class State:
         return self.facets[name]
 
     def column(self, name: str) -> str | None:
-        """A name that is exactly a column's is quoted by `select_documents`, and never parsed."""
+        """A name that is exactly a column's is quoted by the library, and never parsed."""
         chosen = self.get(name)
         return self.facet(chosen).name if chosen else None
 

@@ -9,25 +9,32 @@ import duckdb
 import polars as pl
 
 from wordstats.corpus import Corpus
-from wordstats.ui.backing import DOMINANT_SHARE
+from wordstats.ui import presenter
 
 Row = dict[str, Any]
-FALSE_DISCOVERIES = 0.05
 
 
 @dataclass(frozen=True)
 class Call:
-    python: str
-    run: Callable[[Corpus], Any]
+    method: str
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+
+    @property
+    def python(self) -> str:
+        named = (f"{name}={_as_python(value)}" for name, value in self.kwargs.items())
+        return f"corpus.{self.method}({', '.join([*map(_as_python, self.args), *named])})"
+
+    def run(self, corpus: Corpus) -> Any:
+        return attrgetter(self.method)(corpus)(*self.args, **self.kwargs)
+
+    def sql(self, corpus: Corpus) -> str:
+        return corpus.show_sql(self.method, *self.args, **self.kwargs)
 
 
-def call(method: str, *args: Any, **kwargs: Any) -> Call:
-    given = {name: value for name, value in kwargs.items() if value is not None}
-    shown = [*map(_as_python, args), *(f"{n}={_as_python(v)}" for n, v in given.items())]
-    return Call(
-        f"corpus.{method}({', '.join(shown)})",
-        lambda corpus: attrgetter(method)(corpus)(*args, **given),
-    )
+def call(corpus: Corpus, method: str, *args: Any, **kwargs: Any) -> Call:
+    best = presenter.best_arguments(corpus, method, kwargs)
+    return Call(method, args, {name: value for name, value in best.items() if value is not None})
 
 
 def _as_python(value: Any) -> str:
@@ -41,7 +48,7 @@ class Table:
     note: str = ""
     headings: dict[str, str] | None = None  # of the columns to show; by default, all
     link: Callable[[Row, str], str | None] = lambda row, column: None
-    estimate: str | None = None  # the column that low and high belong to
+    shape: Callable[[pl.DataFrame], pl.DataFrame] = lambda rows: rows  # for the page alone
     chart: Call | None = None
     shows_chart: bool = False
     whole: Call | None = None  # for a download, if the page shows a part
@@ -50,14 +57,9 @@ class Table:
     extras: dict[str, Any] = field(default_factory=dict)
     empty: str = "Nothing occurs often enough to list. Try a commoner word, or fewer filters."
 
-
-def verdict(row: Row) -> str:
-    """The evidence for a difference, in plain words."""
-    if row["q_value"] is None:
-        return "Too few sources to tell"
-    if (row.get("top_share") or 0) > DOMINANT_SHARE:
-        return "Mostly one source"
-    return "Holds across sources" if row["q_value"] < FALSE_DISCOVERIES else "Could be chance"
+    @property
+    def estimate(self) -> str | None:
+        return presenter.ESTIMATES.get(self.call.method)
 
 
 def axis(frame: pl.DataFrame, estimate: str | None) -> Callable[[float], float]:

@@ -1,21 +1,18 @@
 """One method for each kind of chart."""
 
 import re
+from itertools import product, zip_longest
 from typing import Any
 
 import numpy as np
 import polars as pl
 from wcwidth import wcswidth
 
+from wordstats.arguments import Words
 from wordstats.corpus import Corpus, all_explained
-from wordstats.errors import QueryError, SettingsError, collected_warnings, import_extra
-from wordstats.query import words as lookup
-from wordstats.query.cells import cells_among
-from wordstats.query.export import own_files
-from wordstats.query.space import get_space, row_of
-from wordstats.query.words import Words
+from wordstats.errors import QueryError, SettingsError, import_extra
 from wordstats.settings import whole_number
-from wordstats.ui import backing
+from wordstats.ui import presenter
 from wordstats.ui.display import as_cell
 from wordstats.ui.plots.layout import PAGE, Points, placed_by_cosine, placed_by_links
 from wordstats.ui.plots.saving import protect
@@ -37,8 +34,8 @@ class Plots:
     """Each method returns an Altair chart, which a notebook shows and `plots.save` saves."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._store = corpus, corpus._store
-        protect(own_files(self._store))
+        self._corpus = corpus
+        protect(corpus.contents.own_files)
 
     def collocates(
         self,
@@ -52,8 +49,9 @@ class Plots:
         exclude: Any = None,
     ) -> Any:
         """A word's collocates as bars, beside their PMI with its interval."""
-        sources = backing.default_across(self._corpus) if across is None else across
-        found = self._collocates(words, k, sort_by, min_pair_count, where, sources, exclude)
+        given = {"across": across, "exclude": exclude}
+        best = presenter.best_arguments(self._corpus, "collocates", given)
+        found = presenter.judged(self._collocates(words, k, sort_by, min_pair_count, where, **best))
         alt = _altair()
         base = _chart(_backed(found)).encode(
             y=alt.Y("context:N", sort=None, title=None),
@@ -61,7 +59,7 @@ class Plots:
         )
         title = f"Collocates of {found['word'][0]}"
         bars = base.mark_bar(color=_BLUE).encode(x=alt.X(f"{sort_by}:Q")).properties(width=320)
-        if sources is None:
+        if "sources" not in found:
             return bars.properties(title=_title(title, where))
         return (bars | _intervals(base, found, "context", "pmi")).properties(
             title=_title(title, where, _MARK_NOTE)
@@ -69,7 +67,7 @@ class Plots:
 
     def heatmap(self, words: Words, contexts: Words | None = None, k: int = 4) -> Any:
         """Counts beside PPMI. By default, each word's `k` commonest and `k` closest contexts."""
-        rows = list(dict.fromkeys(lookup.kept(self._store, w).word for w in lookup.as_list(words)))
+        rows = self._spelt(words)
         if contexts is None:
             contexts = [
                 context
@@ -77,9 +75,8 @@ class Plots:
                 for word in rows
                 for context in self._collocates(word, k, sort_by, 0, None)["context"]
             ]
-        chosen = dict.fromkeys(lookup.as_list(contexts))
-        columns = [lookup.context(self._store, context).word for context in chosen]
-        cells = cells_among(self._store, rows, columns)
+        columns = self._spelt(contexts)
+        cells = self._cells(rows, columns)
         # Altair writes a sort list into an expression, so the order is a number in the data.
         cells = cells.with_columns(
             row=pl.col("word").replace_strict({word: n for n, word in enumerate(rows)}),
@@ -106,13 +103,12 @@ class Plots:
 
     def neighbours(self, words: Words, k: int = 15, space: str = "svd") -> Any:
         """Words and their neighbours on a map, where nearer means more similar."""
-        loaded, k = get_space(self._store, space), whole_number("k", k, 1, _MOST_MARKS)
-        centres = [loaded.words[row_of(self._store, loaded, w)] for w in lookup.as_list(words)]
+        k, centres = whole_number("k", k, 1, _MOST_MARKS), self._spelt(words)
         near = {word: word for word in centres}
         for centre in centres:
-            for word in self._corpus.most_similar(centre, k, space)["word"]:
+            for word in presenter.ask(self._corpus, "most_similar", centre, k, space=space)["word"]:
                 near.setdefault(word, centre)
-        vectors = loaded.dense([loaded.rows[word] for word in near])
+        vectors = np.array([self._corpus.vector(word, space) for word in near])
         points = placed_by_cosine(vectors, _label_sizes(list(near), centres))
         nodes = _nodes(list(near), *points, centres).with_columns(near=pl.Series(near.values()))
         alt = _altair()
@@ -123,7 +119,7 @@ class Plots:
         self, words: Words, k: int = 6, sort_by: str = "log_dice", where: str | None = None
     ) -> Any:
         """Words linked to their `k` best collocates, and those to their best few."""
-        centres = [lookup.kept(self._store, word).word for word in lookup.as_list(words)]
+        centres = self._spelt(words)
         first = pl.concat(self._collocates(word, k, sort_by, None, where) for word in centres)
         second = [
             self._corpus.collocates(word, max(1, k // 2), sort_by, None, where)
@@ -149,22 +145,20 @@ class Plots:
         """Frequency per million: lines over a number or a date, bars over anything else."""
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
-        sources = backing.default_across(self._corpus) if across is None else across
-        found = self._corpus.frequency(words, group_by, where, across=sources)
-        if sources is None:
-            found = found.with_columns(sources=1, top_share=0.0, low=None, high=None)
+        found = presenter.ask(self._corpus, "frequency", words, group_by, where, across=across)
+        note = _FAINT_NOTE if "sources" in found else None
+        if note is None:
+            found = found.with_columns(sources=1, is_one_source=False, low=None, high=None)
         # An interval on a few sources can be so wide that it would flatten everything else.
         top = 1.6 * found.select(pl.col("per_million").max()).item() or 1
-        found = found.with_columns(
-            pl.col("high").cast(pl.Float64).clip(upper_bound=top), dominated=backing.is_dominated()
-        )
+        found = found.with_columns(pl.col("high").cast(pl.Float64).clip(upper_bound=top))
         # The column's own name might read as a path or a type in a chart's specification.
         name = found.columns[1]
         found = found.rename({name: "group"})
         alt, dtype = _altair(), found["group"].dtype
         base = _chart(
             found,
-            title=_title(f"Frequency by {name}", where, sources and _FAINT_NOTE),
+            title=_title(f"Frequency by {name}", where, note),
             width=620,
             height=300,
         )
@@ -174,7 +168,7 @@ class Plots:
             "tooltip": ["word:N", "group:N", "frequency:Q", "per_million:Q", "sources:Q"],
         }
         interval = {"y": alt.Y("low:Q", title="per million tokens"), "y2": "high:Q"}
-        fill = alt.when("datum.dominated").then(alt.value(0.3)).otherwise(alt.value(1))
+        fill = alt.when("datum.is_one_source").then(alt.value(0.3)).otherwise(alt.value(1))
         if dtype.is_numeric():
             x = alt.X("group:Q", title=None).scale(zero=False, nice=False).axis(format="~f")
         elif dtype in (pl.Date, pl.Datetime):
@@ -201,18 +195,9 @@ class Plots:
     ) -> Any:
         """The key words of some documents: over-use to the right, under-use to the left."""
         k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
-        found = self._corpus.keyness(where, against, k, across=across)
+        found = presenter.ask(self._corpus, "keyness", where, against, k, across=across)
         other = "" if against is None else str(against)
         notes = [f"{where}, against {other or 'the rest'}", _MARK_NOTE]
-        if across is None:
-            # The same words, with their intervals across documents.
-            least = found.select((pl.col("frequency") + pl.col("reference_frequency")).min()).item()
-            with collected_warnings():
-                tested = self._corpus.keyness(
-                    where, against, None, across="doc_id", min_frequency=least or 0
-                )
-            found = found.select("word").join(tested, "word", maintain_order="left")
-            notes.append("Ranked as if tokens were independent. across= ranks by the evidence.")
         direction = pl.when(pl.col("use") == "under").then(-1).otherwise(1)
         found = found.with_columns(signed=pl.col("log_likelihood") * direction).sort(
             "signed", descending=True
@@ -227,6 +212,20 @@ class Plots:
         )
         panels = bars.properties(width=320) | _intervals(base, found, "word", "log_ratio")
         return panels.properties(title=_title("Key words", *notes))
+
+    def _spelt(self, words: Words) -> list[str]:
+        return self._corpus.lookup(words)["word"].to_list()
+
+    def _cells(self, words: list[str], contexts: list[str]) -> pl.DataFrame:
+        """The count and PPMI of each word with each context, also where they never met."""
+        for word, context in zip_longest(words, contexts):
+            # This says why, if one is not in the matrix.
+            self._corpus.pmi(word or words[0], context or contexts[0])
+        cells = pl.DataFrame(product(words, contexts), ["word", "context"], orient="row")
+        for relation in ("cooccurrence", "ppmi"):
+            rows = self._corpus.sql(f"FROM {relation} WHERE word IN (SELECT unnest(?))", [words])
+            cells = cells.join(rows, ["word", "context"], "left")
+        return cells.fill_null(0)
 
     def _collocates(
         self,
@@ -281,7 +280,7 @@ def _title(text: str, *notes: str | None) -> Any:
 def _backed(found: pl.DataFrame) -> pl.DataFrame:
     if "sources" not in found:
         return found
-    mark = pl.when(backing.is_dominated()).then(pl.lit(" *")).otherwise(pl.lit(""))
+    mark = pl.when("is_one_source").then(pl.lit(" *")).otherwise(pl.lit(""))
     return found.with_columns(backing=pl.format("{}{}", pl.col("sources"), mark))
 
 

@@ -1,0 +1,8 @@
+-- Take the counts of some documents out of the index.
+-- reads: document_counts document_totals
+-- given: chosen
+DELETE FROM document_counts
+WHERE doc_id IN (SELECT chosen.doc_id FROM chosen);
+
+DELETE FROM document_totals
+WHERE doc_id IN (SELECT chosen.doc_id FROM chosen);

@@ -1,0 +1,45 @@
+-- One row for each 2 x 2 table in `contingency`, with its scores. Collocations, keyness and phrases
+-- all come through here. log_likelihood = 2 * the sum over four cells of observed * ln(observed /
+-- expected), with 0 ln 0 = 0. DuckDB 1.4 cannot read if() in a stored view, hence CASE.
+-- delta_p = P(context | word) - P(context | other words); its reverse is of the word, given the
+-- context (Gries 2013).
+-- defines: association
+-- reads: pmi_by_id
+WITH four_cells AS (
+    SELECT
+        *,
+        row_total - count AS row_only,
+        column_total - count AS column_only,
+        grand_total - row_total - column_total + count AS neither,
+        grand_total - row_total AS other_rows,
+        grand_total - column_total AS other_columns
+    FROM pmi_by_id
+)
+
+SELECT
+    * EXCLUDE (row_only, column_only, neither, other_rows, other_columns),
+    CASE
+        WHEN count >= grand_total THEN 1
+        WHEN count > 0 THEN pmi / -ln(count / grand_total)
+    END AS npmi,
+    greatest(0, 2 * (
+        CASE WHEN count > 0 THEN count * pmi ELSE 0 END
+        + CASE
+            WHEN least(row_only, other_columns) <= 0 THEN 0
+            ELSE row_only * ln(row_only * grand_total / (row_total * other_columns))
+        END
+        + CASE
+            WHEN least(column_only, other_rows) <= 0 THEN 0
+            ELSE column_only * ln(column_only * grand_total / (other_rows * column_total))
+        END
+        + CASE
+            WHEN least(neither, other_rows, other_columns) <= 0 THEN 0
+            ELSE neither * ln(neither * grand_total / (other_rows * other_columns))
+        END
+    )) AS log_likelihood,
+    CASE WHEN count > 0 THEN (count - expected) / sqrt(count) END AS t_score,
+    CASE WHEN count > 0 THEN 14 + log2(2 * count / (row_total + column_total)) END AS log_dice,
+    count / nullif(row_total, 0) - coalesce(column_only / nullif(other_rows, 0), 0) AS delta_p,
+    count / nullif(column_total, 0) - coalesce(row_only / nullif(other_columns, 0), 0)
+        AS delta_p_reverse
+FROM four_cells

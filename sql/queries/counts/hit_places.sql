@@ -1,0 +1,14 @@
+-- One row for each hit, as a place for near_tokens.
+-- given: hits_in_segments
+SELECT
+    doc_id,
+    segment_id,
+    position,
+    length,
+    slot,
+    slots,
+    word_ids,
+    NULL::BIGINT[] AS positions,
+    position + 1 AS first_place,
+    position + length AS last_place
+FROM hits_in_segments

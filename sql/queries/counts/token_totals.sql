@@ -1,0 +1,9 @@
+-- As window_totals, where those are the numbers of hits and of tokens.
+-- given: counts sources
+SELECT
+    sources.group_id,
+    sources.source_id,
+    coalesce(counts.count, 0)::DOUBLE AS row_total,
+    sources.tokens::DOUBLE AS grand_total
+FROM sources
+LEFT JOIN counts ON sources.group_id = counts.group_id AND sources.source_id = counts.source_id

@@ -1,0 +1,7 @@
+-- As starts, for a pattern that names no token that it must have.
+-- given: sizes
+SELECT
+    segment_id,
+    unnest(range(-1, token_count))::INTEGER AS position,
+    token_count::INTEGER AS token_count
+FROM sizes

@@ -1,0 +1,7 @@
+-- One row for each hit. Where marks are no tokens, its slots are its words.
+-- given: hits
+SELECT
+    *,
+    position AS slot,
+    length AS slots
+FROM hits

@@ -1,0 +1,22 @@
+-- One row for each document of the scope, in each group that it belongs to.
+-- `source` is the value of across, and the columns key_1, key_2 and so on are those of group_by.
+-- reads: documents
+WITH matching AS (
+    SELECT * FROM documents
+    WHERE $condition
+),
+
+labelled AS (
+    SELECT
+        doc_id,
+        token_count,
+        $keys,  -- noqa: AL03
+        $source AS source
+    FROM matching
+)
+
+SELECT DISTINCT
+    *,
+    (dense_rank() OVER (ORDER BY source) - 1)::INTEGER AS source_id,
+    (dense_rank() OVER (ORDER BY row(*columns('^key_'))) - 1)::INTEGER AS group_id  -- noqa: PRS
+FROM labelled

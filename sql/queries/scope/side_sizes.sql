@@ -1,0 +1,6 @@
+-- One row: the documents that are on both sides, and the tokens of the smaller side.
+-- given: selected_documents
+SELECT
+    count(*) - count(DISTINCT doc_id) AS overlap,
+    least(sum(token_count * group_id), sum(token_count * (1 - group_id))) AS tokens
+FROM selected_documents

@@ -1,0 +1,4 @@
+-- One row for each of $words that occurs.
+-- reads: vocabulary
+SELECT * FROM vocabulary
+WHERE word IN ($words)

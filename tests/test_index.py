@@ -1,0 +1,71 @@
+"""The index holds what the text does, whatever has happened to the corpus."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordstats
+from tests import naive
+from tests.helpers import counted, mapping
+
+pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
+COLUMNS = """SELECT doc_id, word, column_units / (SELECT max(weight_scale) FROM distance_weights)
+    FROM document_counts JOIN vocabulary USING (word_id) WHERE is_context AND column_units > 0"""
+
+
+def assert_indexed(corpus, texts, chosen):
+    """`texts` is by doc_id."""
+    stored = corpus.sql("SELECT doc_id, word FROM tokens ORDER BY segment_id, position").rows()
+    assert stored == [(doc_id, word) for doc_id, text in texts.items() for word in text.split()]
+    assert mapping(corpus, "FROM document_words") == Counter(stored)
+    kept = naive.count(list(texts.values()), chosen)[0]
+    dropped = [word for word in naive.WORDS if word not in kept]
+    alone = chosen | {"stop_words": dropped, "min_count": 1, "max_words": None}
+    expected = {
+        (doc_id, word): total
+        for doc_id, text in texts.items()
+        for word, total in naive.totals(naive.count([text], alone)[2])[1].items()
+    }
+    assert mapping(corpus, COLUMNS) == pytest.approx(expected)
+    assert corpus.check().is_empty()
+
+
+@settings(max_examples=12)
+@given(
+    st.lists(naive.documents, min_size=3, max_size=3),
+    st.fixed_dictionaries(naive.SETTINGS | {"stop_words": st.none() | st.just(["b"])}),
+    st.integers(1, 4),
+)
+def test_the_index_agrees_with_a_naive_count_after_each_change(texts, chosen, window):
+    texts = {0: "a a a c c c", **dict(enumerate(texts, 1))}
+    chosen |= {"contexts": None}
+    corpus = counted([texts[0], texts[1]], **chosen)
+    corpus.add([texts[2], texts[3]])
+    assert_indexed(corpus, texts, chosen)
+    corpus.remove("doc_id = 1")
+    del texts[1]
+    assert_indexed(corpus, texts, chosen)
+    corpus.update(window=window, min_count=2)
+    assert_indexed(corpus, texts, chosen | {"window": window, "min_count": 2})
+
+
+def test_a_file_without_its_text_has_no_index():
+    counted(["the king rode", "the queen rode"], path="a.duckdb", keep_text=False).close()
+    with wordstats.open("a.duckdb") as corpus:
+        for name in ("postings", "document_counts", "document_totals"):
+            assert corpus.sql(f"SELECT count(*) FROM {name}").item() == 0
+
+
+@pytest.mark.parametrize("relation", ["tokens", "document_words"])
+def test_sql_for_one_word_reads_no_segment(kings, relation):
+    plan = kings.connection.sql(f"EXPLAIN FROM {relation} WHERE word = 'king'").fetchall()
+    assert "vocabulary" in str(plan)
+    assert "tokens_by_id" not in str(plan)
+
+
+def test_check_notices_a_damaged_index():
+    corpus = counted(["a b c", "a b"])
+    corpus.sql("UPDATE postings SET position = 1 - position WHERE segment_id = 1")
+    assert not corpus.check().is_empty()

@@ -1,0 +1,35 @@
+"""The index's tables as queries. A build stores them; an older file runs them in their place."""
+
+from wordstats.db import windows
+from wordstats.db.statements import Query, sql
+from wordstats.settings import Settings
+
+
+def tables_of(segments: Query, settings: Settings) -> dict[str, Query]:
+    counts = document_counts(segments, windows.stored(settings))
+    return {
+        "postings": postings(segments),
+        "document_counts": counts,
+        "document_totals": document_totals(counts),
+    }
+
+
+def postings(segments: Query) -> Query:
+    return sql("index/postings", tokens_by_id=segments)
+
+
+def document_counts(segments: Query, window: windows.Window) -> Query:
+    paired = window.paired(segments)
+    gaps = sql("index/gap_places", tokens_by_id=paired)
+    shares = sql(
+        "index/column_shares",
+        tokens_by_id=paired,
+        near_gaps=window.near(gaps),
+        distance_weights=window.weights,
+    )
+    dropped = sql("index/unpaired_tokens", tokens_by_id=segments, closed=window.closes_gaps)
+    return sql("index/document_counts", column_shares=shares, unpaired_tokens=dropped)
+
+
+def document_totals(counts: Query) -> Query:
+    return sql("index/document_totals", document_counts=counts)

@@ -1,0 +1,1 @@
+"""Questions of what goes with a word: collocates, sketches and single cells."""

@@ -1,0 +1,114 @@
+"""Find a pattern's hits, as CQP does."""
+
+import math
+from dataclasses import dataclass
+from itertools import chain, product
+
+from wordstats.arguments import PUNCTUATION
+from wordstats.db.statements import Fragment, Query, sql, union
+from wordstats.errors import SettingsError
+from wordstats.query.hits import layers
+from wordstats.query.hits.automaton import Automaton
+from wordstats.query.hits.layers import Layer
+from wordstats.query.hits.matching import Matcher, anchors
+from wordstats.query.hits.types import TypeFinder, Types
+from wordstats.query.question import Question
+from wordstats.settings import one_of
+from wordstats.syntax import patterns
+from wordstats.syntax.patterns import ANY_TOKEN, Is, Pattern, Repeat, Series, Test
+
+# Each is a join of its own. Beyond this many, one pass of the automaton is quicker.
+_MOST_WAYS = 8
+
+
+@dataclass(frozen=True)
+class Hits:
+    rows: Query  # segment_id, and the position and length among the layer's tokens
+    layer: Layer
+    # If the hits are just all the tokens of some types, those. Counting then needs no hit.
+    types: Types | None = None
+
+    @property
+    def in_words(self) -> Query:
+        """With position and length among the words, and slot and slots among the layer's tokens."""
+        if self.layer.has_marks:
+            return sql("queries/hits/unmarked_hits", hits_in_segments=in_segments(self))
+        return sql("queries/hits/word_hits", hits=self.rows)
+
+    def labelled(self, by: str) -> Query:
+        """With `word`: the words, forms, lemmas or tags that each matched."""
+        return sql(
+            "queries/hits/labelled_hits",
+            hits_in_segments=in_segments(self),
+            token_types=self.layer.types,
+            by=Fragment(by),
+        )
+
+
+def in_segments(hits: Hits) -> Query:
+    return sql("queries/hits/hits_in_segments", hits=hits.rows, segments=hits.layer.segments)
+
+
+def find(
+    question: Question, pattern: Pattern, punctuation: str = "ignore", by: str = "word"
+) -> Hits:
+    """`by` is the attribute that the hits may be labelled with."""
+    one_of("punctuation", punctuation, PUNCTUATION)
+    automaton, leaves = Automaton(pattern), list(dict.fromkeys(patterns.leaves(pattern)))
+    # Every corpus has punctuation, tagged or not.
+    attributes = [leaf.attribute for leaf in leaves if leaf != Is("pos", "PUNCT")]
+    layer = layers.layer_for(question.store, [by, *attributes])
+    types = TypeFinder(question, layer)
+    types.check(leaves)
+    if any(map(types.names_a_mark, leaves)):
+        if punctuation == "stop":
+            raise SettingsError(
+                'This pattern names a mark, which punctuation="stop" would never let it match. '
+                "Leave that argument out."
+            )
+        punctuation = "token"
+    if punctuation == "token":
+        layer = layers.with_marks(question, layer, _candidates(pattern, layer, types))
+        types = TypeFinder(question, layer)
+    matcher = Matcher(question, layer, types)
+
+    if isinstance(pattern, Test):
+        passing = types.passing(pattern)
+        spans = sql("queries/hits/spans", places=layer.places(passing.rows), offset=0, length=1)
+        return Hits(matcher.in_scope(spans), layer, None if layer.has_marks else passing)
+    if ways := _fixed_ways(pattern):
+        rows = union("matches", [matcher.by_joins(tests) for tests in ways if tests])
+    else:
+        rows = matcher.by_automaton(pattern, automaton)
+    if punctuation == "stop":
+        rows = sql("queries/hits/hits_in_one_clause", hits=rows, clauses=layers.clauses(question))
+    if len(ways) != 1:
+        rows = sql("queries/hits/longest_matches", matches=rows)
+    return Hits(question.runner.keep(rows), layer)
+
+
+def _fixed_ways(pattern: Pattern) -> list[list[Test]]:
+    """Each way to match, as a test for each token. None, unless they are few and all indexed."""
+    if isinstance(pattern, Test):
+        return [[pattern]] if pattern == ANY_TOKEN or not patterns.is_negative(pattern) else []
+    ways: list[list[Test]] = []
+    if isinstance(pattern, Series):
+        each = [_fixed_ways(part) for part in pattern.parts]
+        if math.prod(map(len, each)) <= _MOST_WAYS:
+            ways = [list(chain(*parts)) for parts in product(*each)]
+    elif (
+        isinstance(pattern, Repeat) and pattern.most and len(one := _fixed_ways(pattern.part)) == 1
+    ):
+        ways = [one[0] * times for times in range(pattern.least, pattern.most + 1)]
+    return ways if len(ways) <= _MOST_WAYS and any(ways) else []
+
+
+def _candidates(pattern: Pattern, layer: Layer, types: TypeFinder) -> Query:
+    """Marks are in no index, so they are put in only where the pattern's rarest word stands."""
+
+    def of_words_alone(test: Test) -> Types | None:
+        is_for_marks = any(map(types.passes_a_mark, patterns.leaves(test)))
+        return None if is_for_marks else types.passing(test)
+
+    places = [layer.places(anchor.types.rows) for anchor in anchors(pattern, of_words_alone)]
+    return union("candidates", places) if places else layer.sizes

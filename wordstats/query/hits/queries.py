@@ -1,0 +1,141 @@
+"""What a user asks for, read against a corpus's own words."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from wordstats.db.store import Store
+from wordstats.errors import SettingsError, UnknownWordError, listing, warn
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.syntax import plain
+from wordstats.syntax.cql import Cql, OneQuery, Queries
+from wordstats.syntax.patterns import ANY_TOKEN, Is, Logic, Pattern, either, series
+
+
+class Asked(NamedTuple):
+    label: str
+    pattern: Pattern
+
+    @property
+    def word(self) -> str | None:
+        """The one word that is asked for, if it is no more than that."""
+        if isinstance(self.pattern, Is) and self.pattern == Is("word", self.pattern.value):
+            return self.pattern.value
+        return None
+
+
+def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> list[Asked]:
+    is_one = isinstance(queries, OneQuery) or not isinstance(queries, Iterable)
+    listed = [queries] if is_one else list(queries)  # type: ignore[arg-type]
+    if not listed or not all(isinstance(query, OneQuery) for query in listed):
+        raise SettingsError(
+            f"Expected a word, a phrase, a cql() or a list of those, not {queries!r:.80}."
+        )
+    reader = _Reader(store, [q for q in listed if isinstance(q, str)], punctuation == "token")
+    each = (Asked(q.text, q.pattern) if isinstance(q, Cql) else reader.read(str(q)) for q in listed)
+    return list({asked.label: asked for asked in each}.values())
+
+
+def as_one(asked: list[Asked]) -> Asked:
+    return Asked("|".join(one.label for one in asked), either([one.pattern for one in asked]))
+
+
+def read(store: Store, queries: Queries, punctuation: str = "ignore") -> Asked:
+    """Several queries count as one."""
+    return as_one(read_each(store, queries, punctuation))
+
+
+class _Reader:
+    """Of plain queries. Whatever the corpus has just as it is typed is taken so."""
+
+    def __init__(self, store: Store, queries: list[str], with_marks: bool) -> None:
+        self._vocabulary, self._with_marks = vocabulary_of(store), with_marks
+        self._has_phrases = bool(store.settings.merge_phrases)
+        self._is_parsed = store.layers["pos"]
+        self._known: dict[str, Pattern | None] = {}
+        # One look-up serves all the queries.
+        typed = [text for query in queries for text in (query, *query.split())]
+        self._look_up(self._vocabulary.normalize(typed))
+
+    def read(self, query: str) -> Asked:
+        whole, *chunks = self._vocabulary.normalize([query, *query.split()])
+        if self._known[whole] or not chunks:
+            return Asked(whole, self._word(whole))
+        parts: list[Asked] = []
+        for is_plain, run in groupby(chunks, self._is_plain):
+            listed = list(run)
+            parts += [self._phrase(listed)] if is_plain else map(self._choice, listed)
+        label = " ".join(part.label for part in parts)
+        return Asked(label, series([part.pattern for part in parts]))
+
+    def _is_plain(self, chunk: str) -> bool:
+        return bool(self._known[chunk]) or not plain.SPECIAL.search(chunk)
+
+    def _look_up(self, words: list[str]) -> None:
+        words = [word for word in words if word not in self._known]
+        entries, splits = self._vocabulary.find(words), self._vocabulary.splits(words)
+        for word in words:
+            ways: list[Pattern] = [Is("word", word)] if word in entries else []
+            ways += [_split(word, len(tokens)) for tokens in splits.get(word, ())]
+            # A parser may keep e-mail whole in one place, and part it at the hyphen in another.
+            parts = [Is("form", part) for part in word.split("-")]
+            if self._is_parsed and ways and len(parts) > 1 and all(p.value for p in parts):
+                hyphen = [Is("form", "-")] * self._with_marks
+                ways.append(series([test for p in parts for test in (*hyphen, p)][len(hyphen) :]))
+            self._known[word] = either(ways) if ways else None
+
+    def _word(self, word: str) -> Pattern:
+        self._look_up([word])
+        return self._known[word] or Is("word", self._vocabulary.seen(word).word)
+
+    def _phrase(self, chunks: list[str]) -> Asked:
+        text, tokenizer = " ".join(chunks), self._vocabulary.tokenizer
+        tokens = [token for chunk in chunks for token in self._tokens(chunk)] or [(text, False)]
+        if self._has_phrases:
+            marks = {token for token, is_mark in tokens if is_mark}
+            merged = tokenizer.words_of_tokens(token for token, _ in tokens)
+            tokens = [(token, token in marks) for token in merged]
+        label = " ".join(token for token, _ in tokens)
+        self._look_up([token for token, is_mark in tokens if not is_mark])
+        pattern = series([Is("form", t) if is_mark else self._word(t) for t, is_mark in tokens])
+        if "".join(label.split()) != "".join(text.split()):
+            warn(
+                f"{text!r} is looked up as {label!r}: this corpus's words do not have the other "
+                "characters."
+            )
+        return Asked(label, pattern)
+
+    def _tokens(self, chunk: str) -> list[tuple[str, bool]]:
+        """Each with whether it is a mark."""
+        self._look_up([chunk])
+        if self._known[chunk]:
+            return [(chunk, False)]
+        found = self._vocabulary.tokenizer.words_and_marks(chunk)
+        return [(token, is_mark) for token, is_mark in found if self._with_marks or not is_mark]
+
+    def _choice(self, chunk: str) -> Asked:
+        options: list[Pattern] = []
+        unknown: dict[str, UnknownWordError] = {}
+        for characters in plain.choices(chunk):
+            if characters == [(True, "*")]:
+                options.append(ANY_TOKEN)
+            elif any(is_wild for is_wild, _ in characters):
+                options.append(Is("word", plain.as_like(characters), "wildcard"))
+            else:
+                text = "".join(character for _, character in characters)
+                try:
+                    options.append(self._phrase([text]).pattern)
+                except UnknownWordError as error:
+                    unknown[text] = error
+        if not options:
+            raise next(iter(unknown.values()))
+        if unknown:
+            warn(f"Of {chunk!r}, this corpus never has {listing(list(unknown))}.")
+        return Asked(chunk, either(options))
+
+
+def _split(word: str, parts: int) -> Pattern:
+    """The tokens that a parser made of a written word."""
+    return series(
+        [Logic("all", (Is("written", word), Is("part", f"{n + 1}/{parts}"))) for n in range(parts)]
+    )

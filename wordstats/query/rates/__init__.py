@@ -1,0 +1,1 @@
+"""Questions of how often: frequencies, word lists and n-grams."""

@@ -1,0 +1,94 @@
+"""The commonest words, matches and runs of words."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from wordstats.arguments import LABELS, PUNCTUATION, Evidence, Scope
+from wordstats.db.statements import Query, sql, table
+from wordstats.db.store import Store
+from wordstats.query import answer, counts, hits
+from wordstats.query.hits import Hits, layers
+from wordstats.query.question import Question, asking
+from wordstats.settings import one_of, row_limit, whole_number
+from wordstats.syntax.cql import Queries
+from wordstats.syntax.patterns import ANY_TOKEN, series
+
+MAX_NGRAM = 50
+# Longer runs are told apart by more words than the hash of a run has.
+_HASHED_WORDS = 6
+
+
+def word_list(
+    store: Store,
+    query: Queries | None,
+    k: int | None,
+    by: str,
+    punctuation: str,
+    scope: Scope,
+    evidence: Evidence,
+) -> pl.DataFrame:
+    evidence.check(scope)
+    pattern = ANY_TOKEN if query is None else hits.read(store, query, punctuation).pattern
+    with asking(store, scope) as question:
+        found = hits.find(question, pattern, punctuation, one_of("by", by, LABELS))
+        if row_limit(k) is not None and evidence.min_sources < 2:
+            found = _commonest_words(question, found, k)
+        return _ranked(question, counts.by_document(found, by), k, evidence)
+
+
+def ngrams(
+    store: Store, n: int, k: int | None, punctuation: str, scope: Scope, evidence: Evidence
+) -> pl.DataFrame:
+    if whole_number("n", n, 1, MAX_NGRAM) == 1:
+        return word_list(store, None, k, "word", punctuation, scope, evidence)
+    evidence.check(scope)
+    one_of("punctuation", punctuation, PUNCTUATION)
+    needs_all = row_limit(k) is None and evidence.min_sources < 2
+    with asking(store, scope) as question:
+        if needs_all or n > _HASHED_WORDS or punctuation == "token":
+            found = hits.find(question, series([ANY_TOKEN] * n), punctuation)
+        else:
+            # The commonest runs may lack the sources, so then all that repeat are candidates.
+            found = _common_runs(question, n, k if evidence.min_sources < 2 else None, punctuation)
+        return _ranked(question, counts.by_document(found), k, evidence)
+
+
+def _commonest_words(question: Question, found: Hits, k: int | None) -> Hits:
+    """Words are ranked by their ids first, so that only the few that are shown are spelt out."""
+    if found.types is None or found.layer.is_annotated:
+        return found
+    documents = question.selection.documents
+    common = sql(
+        "queries/rates/common_words", types=found.types.rows, selected_documents=documents, k=k
+    )
+    return replace(found, types=found.types._replace(rows=question.runner.keep(common)))
+
+
+def _common_runs(question: Question, n: int, k: int | None, punctuation: str) -> Hits:
+    if punctuation == "stop":
+        stretches = sql("queries/rates/clause_stretches", clauses=layers.clauses(question))
+    else:
+        segments = question.selection.within(table("tokens_by_id"))
+        stretches = sql("queries/rates/segment_stretches", tokens_by_id=segments)
+    documents = question.selection.documents
+    runs = sql(
+        "queries/rates/common_runs", stretches=stretches, selected_documents=documents, n=n, k=k
+    )
+    return Hits(question.runner.keep(runs), layers.layer_for(question.store, ["word"]))
+
+
+def _ranked(
+    question: Question, by_document: Query, k: int | None, evidence: Evidence
+) -> pl.DataFrame:
+    by_document = question.runner.keep(question.selection.within(by_document))
+    by_source = counts.by_source(question, by_document)
+    rows = sql(
+        "queries/rates/word_list",
+        counts=by_document,
+        source_counts=by_source,
+        selected_documents=question.selection.documents,
+        k=row_limit(k),
+        min_sources=evidence.min_sources,
+    )
+    return answer.table(question, rows, answer.of_rate(question, by_source))

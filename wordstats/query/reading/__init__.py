@@ -1,0 +1,1 @@
+"""Questions that lead back to the text: concordances and passages."""

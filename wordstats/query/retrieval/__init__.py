@@ -1,0 +1,1 @@
+"""Finding the segments that answer a text."""

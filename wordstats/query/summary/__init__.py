@@ -1,0 +1,1 @@
+"""Questions about the corpus as a whole."""

@@ -1,0 +1,49 @@
+"""What a corpus has, for a program that must know which questions it can ask."""
+
+from functools import cached_property
+
+from wordstats.db import migrations
+from wordstats.db.statements import sql, table
+from wordstats.db.store import Store
+from wordstats.paths import path_digest
+from wordstats.query.vectors.space import best_space
+
+
+def contents_of(store: Store) -> "Contents":
+    return store.loaded("contents", lambda: Contents(store))
+
+
+class Contents:
+    """A change to the corpus gives it a new one of these. Each fact is read when first asked."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @cached_property
+    def documents(self) -> int:
+        with self._store.runner() as runner:
+            return runner.count(table("documents"))
+
+    @property
+    def attributes(self) -> set[str]:
+        """Those of lemma, pos, tag, feats, entity and relation that its annotation has."""
+        return {name for name, has in self._store.layers.items() if has} - {"form", "written"}
+
+    @property
+    def best_space(self) -> str:
+        return best_space(self._store)
+
+    @property
+    def is_older_format(self) -> bool:
+        return self._store.format < migrations.FORMAT_VERSION
+
+    @property
+    def example_word(self) -> str:
+        return str(self._store.fact("queries/summary/example_word")["word"])
+
+    @cached_property
+    def own_files(self) -> set[str]:
+        """Digests of the paths of the corpus and its inputs, which nothing may overwrite."""
+        with self._store.runner() as runner:
+            inputs = {digest for _, digest, _ in runner.run(sql("changes/earlier_files"))}
+        return inputs | ({path_digest(self._store.path)} if self._store.path else set())

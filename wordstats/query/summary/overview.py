@@ -1,0 +1,79 @@
+"""A corpus's sizes and soundness."""
+
+import re
+from typing import Any
+
+import polars as pl
+
+from wordstats.arguments import Words, as_list
+from wordstats.db import transcript
+from wordstats.db.runner import as_frame
+from wordstats.db.statements import files_in, sql
+from wordstats.db.store import Store
+from wordstats.errors import QueryError, counted
+from wordstats.failures import errors_explained
+from wordstats.paths import shown
+from wordstats.query.vocabulary import vocabulary_of
+
+
+def info(store: Store) -> dict[str, Any]:
+    with store.runner(whatever_text=True) as runner:
+        sizes = {**runner.row(sql("queries/summary/corpus_sizes")), **store.sizes}
+    order = (
+        *("documents", "empty_documents", "segments", "tokens", "kept_tokens", "words"),
+        *("kept_words", "context_words", "pairs", "cells", "ppmi_cells", "vectors"),
+        *("pmi_model_vectors", "blend_vectors"),
+    )
+    return {
+        "path": store.path and str(store.path),
+        "file_bytes": store.path and store.path.stat().st_size,
+        **{name: sizes[name] for name in order},
+        "dimensions": store.settings.dimensions,
+        "settings": store.settings.as_dict(),
+    }
+
+
+def as_text(store: Store) -> str:
+    place = repr(shown(store.path)) if store.path else "in memory"
+    if store.connections.closed_because:
+        return f"<Corpus {place}, closed>"
+    sizes = info(store)
+    parts = (
+        counted(sizes["documents"], "document"),
+        counted(sizes["tokens"], "token"),
+        counted(sizes["kept_words"], "kept word"),
+        counted(sizes["dimensions"], "dimension"),
+    )
+    return f"<Corpus {place}: {', '.join(parts)}>"
+
+
+def check(store: Store) -> pl.DataFrame:
+    faults = []
+    for name, query in files_in("checks").items():
+        opening = re.findall(r"^-- (.*)", str(query.text).split("-- reads:")[0], re.MULTILINE)
+        problem = " ".join(opening)
+        try:
+            with store.runner(whatever_text=True) as runner:
+                if rows := runner.count(query):
+                    example = runner.row(sql("queries/summary/example", relation=query))
+                    faults.append((name, rows, problem, str(example)))
+        except QueryError as error:
+            faults.append((name, 1, "The check could not run.", str(error).splitlines()[0]))
+    schema = {"check": pl.String, "rows": pl.Int64, "problem": pl.String, "example": pl.String}
+    return pl.DataFrame(faults, schema, orient="row")
+
+
+def lookup(store: Store, words: Words) -> pl.DataFrame:
+    vocabulary = vocabulary_of(store)
+    spelt = vocabulary.normalize(as_list(words))
+    vocabulary.find(spelt)
+    entries = pl.DataFrame([vocabulary.seen(word) for word in dict.fromkeys(spelt)])
+    lemmas = {} if store.settings.unit == "lemma" else vocabulary.lemmas(spelt)
+    return entries.drop("word_id").with_columns(lemma=pl.col("word").replace(lemmas))
+
+
+def user_query(store: Store, query: str, params: Any) -> pl.DataFrame:
+    cure = "`SHOW TABLES` lists the relations; only a corpus opened with write=True can change."
+    with errors_explained("running a query", cure):
+        transcript.note_own(query, params if isinstance(params, dict) else {})
+        return as_frame(store.connection.sql(query, params=params or None))

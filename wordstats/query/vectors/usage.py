@@ -1,0 +1,118 @@
+"""Words as some documents use them: each use is the mean of its contexts' vectors."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from wordstats.arguments import Scope
+from wordstats.db import windows
+from wordstats.db.statements import Query, sql, table
+from wordstats.db.store import Store
+from wordstats.errors import SettingsError, UnknownWordError, listing
+from wordstats.linalg import usage
+from wordstats.linalg.permutation import Floats, Indexes
+from wordstats.query import hits
+from wordstats.query.question import Question, asking
+from wordstats.query.vectors.space import Space
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.syntax.patterns import Is, either
+
+# The words whose contexts teach the map back into the space.
+_TEACHING_WORDS = 20_000
+_MOST_RESAMPLED = 2_000
+_RESAMPLES = 200
+
+
+class Contexts(NamedTuple):
+    vectors: Floats
+    row_of: Indexes  # by word id; -1 without a vector
+
+
+def contexts_of(store: Store, space: Space) -> Contexts:
+    if not isinstance(space.vectors, np.ndarray):
+        raise SettingsError(
+            f"A word's use in some documents needs vectors, not the {space.name} space."
+        )
+
+    def load() -> Contexts:
+        vocabulary = vocabulary_of(store)
+        known = vocabulary.rows_for(space.words)
+        row_of, teaching = vocabulary.places_of(known["word_id"]), known[:_TEACHING_WORDS]
+        with store.runner() as runner, runner.lent("words", teaching[["word_id"]]) as words:
+            cells = runner.frame(sql("queries/vectors/matrix_rows", wanted_words=words))
+        rows, columns = (row_of[cells[name].to_numpy()] for name in ("word_id", "context_id"))
+        has_vector = columns >= 0
+        entries = cells["count"].to_numpy()[has_vector], (rows[has_vector], columns[has_vector])
+        matrix = csr_array(entries, shape=(len(teaching), len(known)))
+        shares = (known["frequency"] / known["frequency"].sum()).to_numpy()
+        vectors = usage.context_vectors(space.vectors, shares, matrix, np.arange(len(teaching)))
+        row_of[known.filter(~pl.col("is_context"))["word_id"].to_numpy()] = -1
+        return Contexts(vectors, row_of)
+
+    return store.loaded(("contexts", space.name), load)
+
+
+def resampled_uses(
+    store: Store, space: Space, listed: list[str], scope: Scope, seed: int
+) -> Floats:
+    """For each word: its use in the documents and then, with `across`, in each resample of them."""
+    contexts = contexts_of(store, space)
+    words = [vocabulary_of(store).seen(word).word for word in listed]
+    with asking(store, scope) as question:
+        bundles = bundled(question, _MOST_RESAMPLED)
+        sources = question.runner.frame(bundles)["sample_id"].n_unique()
+        resamples = _RESAMPLES * (scope.across is not None)
+        draws = np.random.default_rng(seed).multinomial(
+            sources, np.full(sources, 1 / sources), resamples
+        )
+        weights = np.vstack([np.ones(sources), draws]).astype(np.float32)
+        found = {
+            words[row]: weights[:, present] @ sums
+            for row, present, sums, _ in uses_of(question, bundles, contexts, words)
+        }
+    if lacking := [word for word in words if word not in found]:
+        raise UnknownWordError(
+            f"{listing(lacking)} has no context in these documents. Widen `where`."
+        )
+    return np.array([found[word] for word in words])
+
+
+def bundled(question: Question, most: int) -> Query:
+    documents = question.selection.documents
+    return question.runner.keep(
+        sql("queries/scope/bundles", selected_documents=documents, most=most)
+    )
+
+
+def uses_of(
+    question: Question, bundles: Query, contexts: Contexts, words: list[str]
+) -> Iterator[tuple[int, Indexes, Floats, Floats]]:
+    """For each word: its place, the samples that have it, and its contexts' sum and count there."""
+    found = hits.find(question, either([Is("word", word) for word in words]))
+    segments = sql(
+        "queries/hits/chosen_segments", segments=table("tokens_by_id"), chosen=found.rows
+    )
+    entries = question.vocabulary.find(words)
+    cells = question.runner.frame(
+        sql(
+            "queries/vectors/contexts_by_bundle",
+            tokens_by_id=windows.stored(question.store.settings).paired(segments),
+            bundles=bundles,
+            word_ids=[entries[word].word_id for word in words],
+        )
+    )
+    columns, weights = contexts.row_of[cells["context_id"].to_numpy()], cells["count"].to_numpy()
+    is_useful = (columns >= 0) & (weights > 0)
+    samples = int(cells["sample_id"].to_numpy().max(initial=0)) + 1
+    rows = cells["row_id"].to_numpy().astype(np.int32) * samples + cells["sample_id"].to_numpy()
+    useful = weights[is_useful], (rows[is_useful], columns[is_useful])
+    matrix = csr_array(useful, shape=(len(words) * samples, len(contexts.vectors)))
+    del cells, useful, rows, columns
+    for row in range(len(words)):
+        own = matrix[row * samples : (row + 1) * samples]
+        totals = own.sum(axis=1)
+        if len(present := np.flatnonzero(totals)):
+            yield row, present, (own @ contexts.vectors)[present], totals[present]
