@@ -148,7 +148,7 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore", wordstats.WordstatsWarning)
     path, table = output("novels.duckdb"), pl.read_parquet(NOVELS)
     if not path.exists():
-        build(NOVELS, path, boundary="sentence")
+        build(NOVELS, path, boundary="sentence", language="en")
     novels = wordstats.open(path)
     if "alarms" in only:
         print_table(false_alarms(novels, "author", "woman", arguments.splits))

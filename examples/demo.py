@@ -18,7 +18,8 @@ print(corpus)
 
 print("\nNearest neighbours")
 for word in ("war", "economy", "freedom"):
-    print(f"  {word}: {', '.join(corpus.most_similar(word, k=8, space='blend')['word'])}")
+    nearest = corpus.most_similar(word, k=8, space="blend", forms=False)
+    print(f"  {word}: {', '.join(nearest['word'])}")
 
 print("\nPMI: above 0, two words meet more often than chance would have it")
 for word, context in (("civil", "war"), ("economy", "growing"), ("freedom", "government")):

@@ -114,7 +114,10 @@ def test_an_export_never_replaces_an_input(cli):
 def test_rows_are_never_cut_unannounced(cli, kings_file):
     assert "-k all" in cli("most-similar", kings_file, "king").stderr
     assert "14 hits; the first 2" in cli("concordance", kings_file, "the", "-k", 2).stderr
-    assert len(cli("most-similar", kings_file, "king", "-k", "all").stdout.splitlines()) == 27
+    assert (
+        len(cli("most-similar", kings_file, "king", "-k", "all", "--forms").stdout.splitlines())
+        == 27
+    )
     assert len(cli("matrix", kings_file, "--space", "counts").stdout.splitlines()) == 199
 
 

@@ -108,8 +108,8 @@ def test_links_lead_somewhere(page):
 def test_the_demos_neighbours_make_sense(demo):
     lines = dict(re.findall(r"^  (\w+): (.*)$", demo[1], re.MULTILINE))
     for word, neighbour in {
-        "war": "wars",
-        "economy": "economic",
+        "war": "rebellion",
+        "economy": "growth",
         "freedom": "liberty",
     }.items():
         assert neighbour in lines[word]

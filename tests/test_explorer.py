@@ -135,7 +135,7 @@ def test_change_of_meaning_and_shared_contexts(reader, speeches):
     changed = reader.html("/panel/meaning", q="security", **{"a.to.year": 1970})
     assert changed.xpath("//tbody//bdi")[0].text == "security"
     shared = reader.html("/panel/shared", q="war", other="peace").xpath("//tbody//bdi/text()")
-    assert shared == speeches.explain("war", "peace", 20)["context"].to_list()
+    assert shared == speeches.explain("war", "peace", 20, sort_by="evidence")["context"].to_list()
 
 
 def test_evidence_in_plain_words():

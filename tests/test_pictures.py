@@ -54,12 +54,12 @@ def hostile():
     [
         ("collocates", ["war"], "cold"),
         ("heatmap", [["war", "tax"]], "PPMI"),
-        ("neighbours", [["war", "tax"]], "taxes"),
+        ("neighbours", [["war", "tax"]], "income"),
         ("network", ["war"], "cold"),
         ("frequency", [["war", "peace"], "year // 10 * 10"], "1980"),
         ("frequency", ["war", "party"], "Republican"),
         ("frequency", ["war", "make_date(year, 1, 1)"], "1980"),
-        ("keyness", ["year < 1960"], "of"),
+        ("keyness", ["year < 1960"], "agreeing"),
     ],
 )
 def test_a_chart_shows_its_words(speeches, kind, arguments, shown):
@@ -89,7 +89,10 @@ def test_the_report_has_every_part(speeches, in_browser):
     for word in ("war", "freedom"):
         assert f"Frequency {speeches.frequency(word)['frequency'][0]:,}" in page
         assert f"<bdi>{speeches.collocates(word)['context'][0]}</bdi>" in page
-        assert f"<bdi>{speeches.most_similar(word, space='blend')['word'][0]}</bdi>" in page
+        assert (
+            f"<bdi>{speeches.most_similar(word, space='blend', forms=False)['word'][0]}</bdi>"
+            in page
+        )
         assert speeches.concordance(word, order="random")["match"][0] + "</td>" in page
         assert speeches.concordance(word, order="random")["right"][0] in html.unescape(page)
     assert "Republican" in page

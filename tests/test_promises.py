@@ -1,5 +1,6 @@
 """Released programs keep working, and released files keep opening."""
 
+import inspect
 import json
 import lzma
 import re
@@ -53,7 +54,7 @@ def assert_kept(found, released, place=""):
             assert_kept(ours, theirs, place)
     elif isinstance(released, str) and "/printed/" in place:
         assert as_read(str(found)) == as_read(released), place
-    else:
+    elif released != str(inspect.Parameter.empty):  # an argument may become optional
         near = pytest.approx(released, abs=2e-5) if isinstance(released, float) else released
         assert found == near, place
 

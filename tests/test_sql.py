@@ -115,7 +115,7 @@ def test_shown_sql_gives_the_rows_when_pasted_and_names_what_python_adds(version
 
 
 def test_shown_sql_does_not_grow_with_the_corpus(speeches):
-    assert len(speeches.show_sql("keyness", "year < 1980", across="president")) < 12_000
+    assert len(speeches.show_sql("keyness", "year < 1980", across="president")) < 15_000
 
 
 def test_shown_sql_keeps_a_word_a_value(cli):

@@ -15,6 +15,12 @@ Words = str | Iterable[str]
 
 DELTA_P = ("delta_p", "delta_p_reverse")
 MEASURES = ("log_dice", "log_likelihood", "t_score", "pmi", "npmi", "count", "expected", *DELTA_P)
+DIFFERENCE_SCORES = (
+    *("evidence", "log_likelihood", "log_ratio", "p_value", "q_value"),
+    *("frequency", "reference_frequency", "count", "other_count"),
+)
+# A row holds if its q-value is below this.
+FALSE_DISCOVERIES = 0.05
 MARGINALS = ("matrix", "frequency")
 LABELS = ("word", "form", "lemma", "pos", "tag", "feats", "entity")
 PUNCTUATION = ("ignore", "stop", "token")
@@ -58,16 +64,19 @@ class Evidence:
     min_sources: int = 0
     seed: int = 0
     min_frequency: int = 0
+    name_source: bool = False
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            whole_number(name, value, 0)
+        for name in ("min_sources", "seed", "min_frequency"):
+            whole_number(name, getattr(self, name), 0)
 
     def check(self, scope: Scope, is_tested: bool = False) -> None:
         if self.min_sources > 1 and scope.across is None:
             raise SettingsError(
                 f"min_sources needs {option('across')} to say what a source is, such as doc_id."
             )
+        if self.name_source and scope.across is None:
+            unused("name_source", f"{option('across')} does not say what a source is")
         if self.seed and not (is_tested and scope.across is not None):
             unused("seed", "nothing is drawn at random")
 

@@ -22,7 +22,8 @@ from wordstats.failures import errors_explained
 from wordstats.paths import PathLike
 from wordstats.query.collocation import cells, collocates, sketch
 from wordstats.query.collocation.collocates import Counting, Ranking
-from wordstats.query.comparison import compare, keyness, meaning_change
+from wordstats.query.comparison import compare, contrast, keyness, meaning_change, reference
+from wordstats.query.comparison.differences import Order
 from wordstats.query.rates import frequency, word_list
 from wordstats.query.reading import concordance, passage
 from wordstats.query.reading.concordance import Behind, Page
@@ -69,6 +70,7 @@ class Corpus:
 
     `where` is a SQL condition on `documents`; `group_by` is a column or expression on it, or a
     list of them. `across` is one too, and names the sources that are taken as independent.
+    `name_source` adds the source with most of a row's hits, and its share of the text.
     `k=None` means all rows. A query is words, with wildcards, or a `wordstats.cql` pattern.
     """
 
@@ -176,14 +178,18 @@ class Corpus:
         across: Sql | None = None,
         seed: int = 0,
         oov: bool = False,
+        forms: bool = True,
     ) -> pl.DataFrame:
         """The nearest neighbours by cosine of a word, a vector or a list of those, less `negative`.
 
         With `where`, of the word as those documents use it. With `across`, `stability` is the share
-        of resamples of the sources in which a neighbour stays among the `k`.
+        of resamples of the sources in which a neighbour stays among the `k`. `forms=False` leaves
+        out the word's own forms, gives each neighbour in one form, and favours well-attested words.
         """
         scope = Scope(where, across=across)
-        return neighbours.most_similar(self._store, word, k, space, negative, oov, scope, seed)
+        return neighbours.most_similar(
+            self._store, word, k, space, negative, oov, forms, scope, seed
+        )
 
     def vector(self, word: str, space: str = "svd", *, oov: bool = False) -> NDArray[np.floating]:
         """A word's vector. With `oov`, a word without one gets a guess from its spelling."""
@@ -204,9 +210,14 @@ class Corpus:
         """`a` is to `b` as `c` is to what? Words by cosine with b - a + c, those three left out."""
         return neighbours.analogy(self._store, a, b, c, k, space)
 
-    def explain(self, a: str, b: str, k: int | None = 10) -> pl.DataFrame:
-        """The contexts that two words share. All contributions sum to their `ppmi` cosine."""
-        return cells.explain(self._store, a, b, k)
+    def explain(
+        self, a: str, b: str, k: int | None = 10, *, sort_by: str = "contribution"
+    ) -> pl.DataFrame:
+        """The contexts that two words share. All contributions sum to their `ppmi` cosine.
+
+        Sorting by `evidence` puts first those that are well attested with both, and adds counts.
+        """
+        return cells.explain(self._store, a, b, k, sort_by)
 
     def estimate_pmi(self, a: Words, b: Words) -> Any:
         """The model's PMI, also for words that never met: a float, or an array for two lists."""
@@ -254,6 +265,7 @@ class Corpus:
         across: Sql | None = None,
         min_sources: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
         """The contexts that a query's hits favour, `k` for each group. Several count as one.
 
@@ -267,7 +279,7 @@ class Corpus:
             Counting(window, direction, marginals, punctuation),
             Ranking(k, sort_by, min_pair_count, pos, exclude),
             Scope(where, group_by, across),
-            Evidence(min_sources, seed),
+            Evidence(min_sources, seed, name_source=name_source),
         )
 
     def concordance(
@@ -308,9 +320,13 @@ class Corpus:
         across: Sql | None = None,
         min_sources: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
         """How often each query has a hit in each group, zeros included."""
-        scope, evidence = Scope(where, group_by, across), Evidence(min_sources, seed)
+        scope, evidence = (
+            Scope(where, group_by, across),
+            Evidence(min_sources, seed, name_source=name_source),
+        )
         return frequency.frequency(self._store, words, punctuation, scope, evidence)
 
     def word_list(
@@ -325,9 +341,13 @@ class Corpus:
         across: Sql | None = None,
         min_sources: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
         """What a query matches most often, or the commonest words, and how evenly it is spread."""
-        scope, evidence = Scope(where, group_by, across), Evidence(min_sources, seed)
+        scope, evidence = (
+            Scope(where, group_by, across),
+            Evidence(min_sources, seed, name_source=name_source),
+        )
         return word_list.word_list(self._store, query, k, by, punctuation, scope, evidence)
 
     def ngrams(
@@ -337,14 +357,19 @@ class Corpus:
         group_by: GroupBy = None,
         k: int | None = 20,
         *,
+        exclude: Any = None,
         punctuation: str = "stop",
         across: Sql | None = None,
         min_sources: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
-        """The commonest runs of `n` tokens."""
-        scope, evidence = Scope(where, group_by, across), Evidence(min_sources, seed)
-        return word_list.ngrams(self._store, n, k, punctuation, scope, evidence)
+        """The commonest runs of `n` tokens that neither begin nor end with one of `exclude`."""
+        scope, evidence = (
+            Scope(where, group_by, across),
+            Evidence(min_sources, seed, name_source=name_source),
+        )
+        return word_list.ngrams(self._store, n, k, exclude, punctuation, scope, evidence)
 
     def sketch(
         self,
@@ -356,9 +381,13 @@ class Corpus:
         across: Sql | None = None,
         min_sources: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
         """A lemma's `k` best collocates in each grammatical relation."""
-        scope, evidence = Scope(where, across=across), Evidence(min_sources, seed)
+        scope, evidence = (
+            Scope(where, across=across),
+            Evidence(min_sources, seed, name_source=name_source),
+        )
         return sketch.sketch(self._store, word, pos, k, scope, evidence)
 
     def network(
@@ -369,25 +398,32 @@ class Corpus:
 
     def keyness(
         self,
-        where: Sql,
-        against: Sql | None = None,
+        where: Sql | None = None,
+        against: "Sql | Corpus | Path | None" = None,
         k: int | None = 20,
         use: str | None = None,
         *,
+        of: int | Queries | None = None,
+        sort_by: str | None = None,
         across: Sql | None = None,
         min_sources: int = 0,
         min_frequency: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
         """The words that set some documents apart from others, or from the rest.
 
-        `use` keeps only those used more ("over") or less ("under"). In `log_ratio`, a count of
-        zero stands as 0.5. Without `across`, tokens count as independent, and one book can top the
-        list: name `across` before you take a difference for real.
+        `against` can also be a Corpus, or the Path of a corpus or a frequency list. `of` compares
+        n-grams of that length, the matches of a query, or a dictionary's categories. `use` keeps
+        only those used more ("over") or less ("under"). In `log_ratio`, a count of zero stands as
+        0.5. Without `across`, tokens count as independent, and one book can top the list.
+        `sort_by="evidence"` weighs the size of a difference with its consistency across sources.
         """
-        scope = Scope(where, across=across, against=against)
-        evidence = Evidence(min_sources, seed, min_frequency)
-        return keyness.keyness(self._store, k, use, scope, evidence)
+        order = Order(k, use, sort_by)
+        evidence = Evidence(min_sources, seed, min_frequency, name_source)
+        with reference.opened(getattr(against, "_store", against), self._store) as (rest, other):
+            scope = Scope(where, across=across, against=rest)
+            return keyness.keyness(self._store, of, other, order, scope, evidence)
 
     def contrast(
         self,
@@ -399,15 +435,18 @@ class Corpus:
         across: Sql | None = "doc_id",
         *,
         use: str | None = None,
+        sort_by: str | None = None,
         punctuation: str = "ignore",
         min_sources: int = 0,
         min_frequency: int = 0,
         seed: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
         """The contexts that set two words apart, or one word in two sets of documents."""
         scope = Scope(where, across=across, against=against)
-        evidence = Evidence(min_sources, seed, min_frequency)
-        return keyness.contrast(self._store, (query, other), k, use, punctuation, scope, evidence)
+        evidence = Evidence(min_sources, seed, min_frequency, name_source)
+        order = Order(k, use, sort_by)
+        return contrast.contrast(self._store, (query, other), punctuation, order, scope, evidence)
 
     def meaning_change(
         self,
@@ -420,15 +459,18 @@ class Corpus:
         min_frequency: int | None = None,
         space: str | None = None,
         seed: int = 0,
+        contexts: int = 0,
+        name_source: bool = False,
     ) -> pl.DataFrame:
-        """The words that two sets of documents use differently, with their neighbours in each.
+        """The words whose use differs more between two sets of documents than other words' does.
 
-        By default it tests the words with 100 uses or more, or 20 in under a million tokens.
+        By default it tests the words with 100 uses or more, or 20 in under a million tokens. A row
+        has the word's neighbours on each side, and that many of the `contexts` that mark each.
         """
         scope = Scope(where, across=across, against=against)
-        return meaning_change.meaning_change(
-            self._store, words, k, min_frequency, space, seed, scope
-        )
+        wanted = meaning_change.Wanted(words, k, min_frequency, space, contexts)
+        evidence = Evidence(seed=seed, name_source=name_source)
+        return meaning_change.meaning_change(self._store, wanted, scope, evidence)
 
     def weat(
         self, x: Words, y: Words, a: Words, b: Words, space: str | None = None, seed: int = 0
@@ -445,13 +487,13 @@ class Corpus:
         return collocates.find_phrases(self._store, k, min_pair_count)
 
     def compare(
-        self, other: "Corpus", words: Words | None = None, k: int | None = 20
+        self, other: "Corpus", words: Words | None = None, k: int | None = 20, *, forms: bool = True
     ) -> pl.DataFrame:
         """The words whose company differs most in another corpus, with their neighbours in each.
 
         It cannot tell a change from chance. `meaning_change` can, and needs only one corpus.
         """
-        return compare.compare(self._store, getattr(other, "_store", other), words, k)
+        return compare.compare(self._store, getattr(other, "_store", other), words, k, forms)
 
     def subset(
         self,

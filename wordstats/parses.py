@@ -73,6 +73,9 @@ def parsed_columns(documents: Iterable[Sequence[Sentence]], parser: str) -> pl.D
     documents = list(documents)
     sentences = [sentence for document in documents for sentence in document]
     tokens = pl.DataFrame([t for s in sentences for t in s.parse], _FIELDS, orient="row")
+    # A source without parts of speech has punctuation too.
+    is_mark = pl.col("pos").is_null() & pl.col("form").str.contains(r"^[\p{P}`]+$")
+    tokens = tokens.with_columns(pos=pl.when(is_mark).then(pl.lit("PUNCT")).otherwise("pos"))
     rows = pl.DataFrame(
         [s[:2] for s in sentences], {"text": pl.String, "ending": pl.String}, orient="row"
     )

@@ -1,5 +1,7 @@
 """Stop lists by language. All but the English one come from the package stop-words."""
 
+import re
+
 import stop_words
 
 LANGUAGE_CODES: dict[str, str] = {name: code for code, name in stop_words.LANGUAGE_MAPPING.items()}
@@ -10,8 +12,19 @@ ELIDED = {
         anch com cos dov mezz nessun ciascun qualcun quand quant sant senz tutt bell""",
     "ca": "d l m n s t",
 }
-# Function words only. Negations change the meaning, so they stay.
+# The package's Turkish list was saved in one encoding and read in another.
+_FROM_LATIN_1 = str.maketrans("ýþð", "ışğ")
+# Common function words that a list lacks. The package's Greek is that of antiquity.
+_MISSING = {
+    "ar": "أن إن إلى أو أنه أي إذا",
+    "el": """ο η το οι τα του της των τον την τη τους τις ένας μια μία ένα και κι να θα σε στο στη
+        στην στον στα στους στις στου στης στων με για από ως που πως ότι αλλά ή αν όταν είναι ήταν
+        έχει μου σου μας σας αυτός αυτή αυτό αυτά""",
+    "ja": "た て な だ る し れ いる ある こと という として",
+    "tr": "o olarak olan ancak kadar sonra önce göre",
+}
 
+# Function words only. Negations change the meaning, so they stay.
 _BY_CLASS = {
     "determiners": "a an the this that these those each every either some any all both such other",
     "personal pronouns": "i me you he him she her it we us they them",
@@ -40,7 +53,12 @@ def stop_list(language: str) -> tuple[str, ...] | None:
     if code not in stop_words.LANGUAGE_MAPPING:
         return None
     elided = [f"{word}'" for word in ELIDED.get(code, "").split()]
-    return (*filter(None, map(str.strip, stop_words.get_stop_words(code))), *elided)
+    listed = [entry.strip('\ufeff", \t\r\n') for entry in stop_words.get_stop_words(code)]
+    if code == "tr":
+        listed = [word.removeprefix("INSER").translate(_FROM_LATIN_1) for word in listed]
+    if code == "el":
+        listed = [re.sub("σ$", "ς", word) for word in listed]
+    return tuple(dict.fromkeys([*filter(None, listed), *_MISSING.get(code, "").split(), *elided]))
 
 
 def own_entries(entries: tuple[str, ...]) -> set[str]:

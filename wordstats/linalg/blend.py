@@ -11,7 +11,9 @@ from wordstats.linalg.svd import Floats, principal_components, sparse_product, t
 # Chosen on another sample of Wikipedia than the one that is measured.
 _POSITIONAL_WEIGHT, _POSITIONAL_POWER = 0.7, 0.25
 _WHITENING, _SURE_FREQUENCY = 0.25, 1000
-_GRAM_WEIGHT, _PREFIX_WEIGHT = 0.36, 0.2
+_GRAM_WEIGHT, _PREFIX_WEIGHT = 0.54, 0.3
+# Spelling has half its weight for a word with this many uses, and next to none for a common one.
+_USES_FOR_HALF_SPELLING = 10
 _GRAM_LENGTHS, _PREFIX_LENGTHS = range(4, 7), range(4, 9)
 _POSITIONAL_PRODUCTS = 4
 
@@ -37,7 +39,8 @@ def blended(
     # Runs of letters mostly give a word its ending's grammar; long beginnings, its stem's meaning.
     by_grams = unit(_of_sharers(_grams(words), vectors, trust, 0, threads))
     by_prefixes = _of_sharers(_prefixes(words), vectors, trust, 0.5, threads)
-    return unit(vectors + _GRAM_WEIGHT * by_grams + _PREFIX_WEIGHT * by_prefixes)
+    need = (_USES_FOR_HALF_SPELLING / (_USES_FOR_HALF_SPELLING + frequencies)).astype(np.float32)
+    return unit(vectors + need[:, None] * (_GRAM_WEIGHT * by_grams + _PREFIX_WEIGHT * by_prefixes))
 
 
 def _of_sharers(

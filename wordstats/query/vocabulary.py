@@ -14,6 +14,7 @@ from wordstats.db.statements import Fragment, sql, table
 from wordstats.db.store import Store
 from wordstats.db.writing import literal
 from wordstats.errors import SettingsError, UnknownWordError, counted, listing
+from wordstats.settings import checked
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 from wordstats.text.tokenize import Tokenizer
 
@@ -65,6 +66,10 @@ class Vocabulary:
 
     def normalize(self, words: Iterable[str]) -> list[str]:
         return self.tokenizer.normalize(words)
+
+    def word_list(self, name: str, given: object) -> list[str]:
+        """An argument that is some words, a file of them or a language's stop words, or None."""
+        return self.normalize(() if given is None else checked(name, given, list) or ())
 
     def normalized(self, word: str) -> str:
         if not isinstance(word, str):

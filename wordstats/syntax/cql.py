@@ -1,7 +1,7 @@
 """CQL, the pattern language of the Corpus Workbench and Sketch Engine."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -75,7 +75,7 @@ class Cql:
 
 
 OneQuery = str | Cql
-Queries = OneQuery | Iterable[OneQuery]
+Queries = OneQuery | Iterable[OneQuery] | Mapping[str, OneQuery | Iterable[OneQuery]]
 
 
 def cql(text: str) -> Cql:

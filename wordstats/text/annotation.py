@@ -63,18 +63,31 @@ def _with_split_words(pieces: pl.DataFrame) -> pl.DataFrame:
 
 
 def piece_lemmas(
-    given: pl.Series, spellings: pl.Series, spelt: Indexes, settings: Settings
+    given: pl.Series, spellings: pl.Series, spelt: Indexes, offsets: Indexes, settings: Settings
 ) -> pl.Series:
     """Normalised. A source's own lemmas go before the dictionary's."""
     if settings.annotate == "lemma":
-        look_up = _dictionary(settings.language)
+        look_up = lemmatizer(settings.language)
         # The dictionary knows words with straight apostrophes, and tells German nouns by case.
         cased = normalized(spellings, settings.changed({"lowercase": False}))
         found = pl.Series(
             [look_up(word) if word.strip() else word for word in cased], dtype=pl.String
         )
-        given = given.fill_null(found.gather(spelt))
+        found = found.gather(spelt)
+        if settings.language == "de":
+            places = _opening_adjectives(cased, spelt, offsets)
+            small = [look_up(word.lower()) for word in cased.gather(spelt[places])]
+            found = found.scatter(places, pl.Series(small, dtype=pl.String))
+        given = given.fill_null(found)
     return normalized_tags(given, settings)
+
+
+def _opening_adjectives(spellings: pl.Series, spelt: Indexes, offsets: Indexes) -> Indexes:
+    """A capital that opens a sentence and comes before another is seldom that of a German noun."""
+    is_capital = spellings.str.contains(r"^\p{Lu}").to_numpy()[spelt]
+    opens = np.roll(spellings.str.contains(r"^[.!?:„»\"]+$").to_numpy()[spelt], 1)
+    opens[offsets[offsets < len(spelt)]] = True
+    return np.flatnonzero((opens & is_capital)[:-1] & is_capital[1:])
 
 
 def normalized_tags(given: pl.Series, settings: Settings) -> pl.Series:
@@ -132,16 +145,16 @@ def _parts(
 
 
 @cache
-def _dictionary(language: str) -> Any:
+def lemmatizer(language: str) -> Any:
     import simplemma  # with its dictionaries, slow to import
 
-    lemmatizer = simplemma.Lemmatizer()
+    dictionary = simplemma.Lemmatizer()
     code = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}.get(language, language)
     try:
-        lemmatizer.lemmatize("a", code)
+        dictionary.lemmatize("a", code)
     except ValueError as error:
         raise SettingsError(
             f"There is no dictionary of lemmas for language {language!r}. Annotate with a spaCy "
             "model (annotate='spacy:NAME'), or build from CoNLL-U files."
         ) from error
-    return lambda word: lemmatizer.lemmatize(word, code)
+    return lambda word: dictionary.lemmatize(word, code)

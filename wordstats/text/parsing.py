@@ -109,12 +109,18 @@ def _bounded(passage: str) -> Iterator[str]:
 def _model(name: str) -> Any:
     spacy = import_extra("spacy", "spacy", "Parsing")
     try:
-        return spacy.load(name)
+        model = spacy.load(name)
     except (OSError, AttributeError, ValueError) as error:
         raise MissingExtraError(
             f"{name!r} does not load as a spaCy model ({error}). Run `python -m spacy download "
             f"NAME`."
         ) from error
+    if not any(
+        "doc.sents" in model.get_pipe_meta(pipe).assigns or pipe == "senter"
+        for pipe in model.pipe_names
+    ):
+        model.add_pipe("sentencizer", first=True)
+    return model
 
 
 def _parse(name: str, passages: list[Passage]) -> list[list[Sentence]]:

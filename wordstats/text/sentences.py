@@ -14,6 +14,12 @@ _UNSEEN = [*{*_CLOSING, *_OPENING, *"<>`\r\n\t\u2028\u00a0\u202f"} - {"\\"}]
 _NO_END = rf"[.!?…]([{_CLOSING}] +\p{{Ll}})|\.(\p{{Lo}})"
 # Some of the library's rules, the French among them, know neither initials nor these titles.
 _BEFORE_A_NAME = r"\b(\p{Lu}|Mmes?|Mlles?|Mgr|Dr|Pr|Prof|Ste?|Mrs?)\.( +\p{Lu})"
+# German writes an ordinal with a point. It follows an article, or comes before a month.
+_GERMAN_ORDINALS = (
+    r"\b((?i:[aiu]m|[aiu]ns|vom|zu[mr]|beim|d(?:er|ie|as|e[mns])|[sk]?eine?[mnrs]?|ihre?[mnrs]?)"
+    r" +\d{1,3})\.( )",
+    r"\b(\d{1,2})\.( +(?:Jan|Feb|März|Apr|Mai\b|Ju[nl]i\b|Aug|Sep|Okt|Nov|Dez|Jahrhundert|Jh\b))",
+)
 # These end a sentence with no space after them, which sentencex minds only between ideographs.
 _UNSPACED = r"(?s).*?(?:[。！？।]+[”’」』）》]*\s*|\z)"
 
@@ -22,6 +28,8 @@ def sentences(paragraphs: pl.Series, language: str | None) -> pl.Series:
     """A list for each paragraph, which joined is that paragraph."""
     masked = paragraphs.str.replace_many(["\r", "\n"], [" ", " "])
     masked = masked.str.replace_all(_NO_END, ",$1$2")
+    for ordinal in _GERMAN_ORDINALS if language == "de" else ():
+        masked = masked.str.replace_all(ordinal, "$1,$2")
     code = _rules(language)
     # A match takes up the letter that the next would start with, as in J. R. R. Tolkien.
     for _ in range(2):
@@ -64,6 +72,9 @@ def _cut(text: str, masked: list[str]) -> list[str]:
     for sentence in masked[:-1]:
         cut = end = end + len(sentence)
         # Masked as spaces, the marks that open the next sentence went with this one.
+        # After a space, a closing quote is the apostrophe of a word such as ’Tis.
+        if text[cut - 1 : cut] == "’" and text[cut - 2 : cut - 1].isspace():
+            cut -= 1
         while cut > start and text[cut - 1] in _OPENING:
             cut -= 1
         if cut < end and not text[cut - 1].isspace() and text[end - 1] in "\"'“‘«‹_":

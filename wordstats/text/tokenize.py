@@ -153,7 +153,9 @@ class Tokenizer:
             _require_parses(segments)
         if annotated and tags is not None:
             pieces_known = tags.with_columns(
-                lemma=annotation.piece_lemmas(tags["lemma"], spellings, spelt, self.settings),
+                lemma=annotation.piece_lemmas(
+                    tags["lemma"], spellings, spelt, offsets, self.settings
+                ),
                 written=annotation.normalized_tags(tags["written"], self.settings),
                 form=words.gather(word_codes[spelt]),
             )

@@ -5,11 +5,14 @@ the one place that says what that is, and what its evidence amounts to.
 """
 
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any
 
 import polars as pl
 
+from wordstats.arguments import FALSE_DISCOVERIES
 from wordstats.corpus import Corpus
+from wordstats.ui.display import as_number
 
 # The column that low and high belong to, for each method that has them.
 ESTIMATES = {
@@ -18,19 +21,31 @@ ESTIMATES = {
     "collocates": "pmi",
     "sketch": "log_dice",
 }
-FALSE_DISCOVERIES = 0.05
-_DOMINANT_SHARE = 0.5
+_BEST: dict[str, dict[str, Any]] = {
+    "most_similar": {"forms": False},
+    "compare": {"forms": False},
+    "explain": {"sort_by": "evidence"},
+    "meaning_change": {"contexts": 4},
+}
+# A reader has the verdict, the interval and the mark in place of these.
+_DETAILS = (
+    *("top_share", "text_share", "is_one_source", "p_value", "low", "high", "compared"),
+    *("expected", "npmi", "t_score"),
+)
 
 
 def best_arguments(corpus: Corpus, method: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords of a call, with the best choice for each that the person left open."""
-    best: dict[str, Any] = {}
-    if method in ESTIMATES or method == "meaning_change":
-        best["across"] = default_across(corpus)
+    chosen = {name: value for name, value in given.items() if value is not None}
+    best = dict(_BEST.get(method, {}))
+    across = chosen.get("across", default_across(corpus))
+    if (method in ESTIMATES or method == "meaning_change") and across is not None:
+        best |= {"across": across, "name_source": True}
+        if method in ("keyness", "contrast"):
+            best["sort_by"] = "evidence"
     if method == "most_similar":
         best["space"] = corpus.contents.best_space
-    chosen = {name: value for name, value in given.items() if value is not None}
-    return {**given, **{name: v for name, v in best.items() if v is not None}, **chosen}
+    return {**given, **best, **chosen}
 
 
 def default_across(corpus: Corpus) -> str | None:
@@ -39,23 +54,49 @@ def default_across(corpus: Corpus) -> str | None:
 
 
 def ask(corpus: Corpus, method: str, *args: Any, **given: Any) -> pl.DataFrame:
-    return judged(getattr(corpus, method)(*args, **best_arguments(corpus, method, given)))
+    arguments = best_arguments(corpus, method, given)
+    return judged(corpus, getattr(corpus, method)(*args, **arguments), arguments.get("across"))
 
 
-def judged(rows: pl.DataFrame) -> pl.DataFrame:
+def judged(corpus: Corpus, rows: pl.DataFrame, across: object) -> pl.DataFrame:
     """With `is_one_source` where there are sources, and a `verdict` where there is a test."""
-    verdict = pl.when(pl.lit(False)).then(pl.lit(""))
-    if "top_share" in rows:
-        rows = rows.with_columns(
-            is_one_source=(pl.col("top_share") > _DOMINANT_SHARE).fill_null(False)
-        )
+    verdict: Any = pl.when(pl.lit(False)).then(pl.lit(""))
+    if "text_share" in rows:
+        # The source has its own share of the hits, and over half of those that are left.
+        is_one_source = pl.col("top_share") > (1 + pl.col("text_share")) / 2
+        rows = rows.with_columns(is_one_source=is_one_source.fill_null(False))
         verdict = pl.when("is_one_source").then(pl.lit("Mostly one source"))
+        if across == "doc_id" and rows["top_source"].dtype.is_integer():
+            rows = rows.with_columns(top_source=_titles(corpus, rows["top_source"]))
     if "q_value" in rows:
+        verdict = verdict.when(pl.col("q_value").is_null()).then(pl.lit("Not tested"))
         holds = verdict.when(pl.col("q_value") < FALSE_DISCOVERIES)
         rows = rows.with_columns(
             verdict=holds.then(pl.lit("Holds across sources")).otherwise(pl.lit("Could be chance"))
         )
+    if "agreeing" in rows:
+        rows = rows.with_columns(agreeing=pl.format("{} of {}", "agreeing", "compared"))
     return rows
+
+
+def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.DataFrame:
+    """Judged rows as one narrow table."""
+    if "is_one_source" not in rows:
+        return rows
+    if "low" in rows:
+        ends = [
+            None if low is None else _range(low, high) for low, high in rows["low", "high"].rows()
+        ]
+        after = rows.columns.index(ESTIMATES[method]) + 1
+        rows = rows.clone().insert_column(after, pl.Series("95% interval", ends, pl.String))
+    if "q_value" in rows:
+        shown = [q if q is None else f"{q:.3f}" if q >= 1e-3 else "<0.001" for q in rows["q_value"]]
+        rows = rows.with_columns(q_value=pl.Series(shown, dtype=pl.String))
+    hidden = {*_DETAILS, "top_source", *["log_likelihood"] * (sort_by == "evidence")} - {sort_by}
+    if rows["is_one_source"].any():
+        marks = pl.when("is_one_source").then(pl.format("* {}", "top_source"))
+        rows = rows.with_columns(marks.alias("mostly in"))
+    return rows.drop(hidden, strict=False)
 
 
 def source_name(across: object) -> str:
@@ -63,4 +104,21 @@ def source_name(across: object) -> str:
 
 
 def one_source_note(across: object) -> str:
-    return f"* marks a row with over half of its hits in one {source_name(across)}."
+    return (
+        f"* marks a row that has most of its hits in one {source_name(across)}, far beyond its "
+        "share of the text."
+    )
+
+
+def _range(low: float, high: float) -> str:
+    return f"{as_number(low)} to {as_number(high)}"
+
+
+def _titles(corpus: Corpus, doc_ids: pl.Series) -> pl.Series:
+    """A document's title, or else its file's name and its id."""
+    query = "FROM documents WHERE doc_id IN (SELECT unnest(?::BIGINT[]))"
+    names = {}
+    for row in corpus.sql(query, [doc_ids.drop_nulls().unique().to_list()]).iter_rows(named=True):
+        file = PurePath(row["source_path"] or "document").name
+        names[row["doc_id"]] = str(row.get("title") or f"{file} ({row['doc_id']})")
+    return pl.Series([names.get(doc_id) for doc_id in doc_ids], dtype=pl.String)

@@ -32,6 +32,7 @@ group_sums AS (
     SELECT
         group_id,
         count(*) AS n,
+        sum(denominator) AS denominator,
         sum(influence) AS total,
         sum(influence ** 2) AS squares,
         sum(influence ** 4) AS fourths
@@ -43,6 +44,8 @@ sums AS (
     SELECT
         own.row_id,
         group_sums.n,
+        sum(own.numerator) AS numerator,
+        any_value(group_sums.denominator) AS shared_denominator,
         -- If the row's own two sums were counts of independent tokens.
         sqrt(1 / greatest(sum(own.numerator), 0.5) + 1 / greatest(sum(own.denominator), 0.5))
             AS poisson_error,
@@ -57,8 +60,11 @@ sums AS (
 -- Satterthwaite: a variance that rests on a few large influences has few degrees of freedom.
 SELECT
     row_id,
+    numerator::DOUBLE AS numerator,
+    shared_denominator::DOUBLE AS shared_denominator,
     poisson_error,
-    if(n > 1, sqrt(greatest(squares - total ** 2 / n, 0) * (n - 1) / n), NULL) AS standard_error,
+    if(n >= $least_sources, sqrt(greatest(squares - total ** 2 / n, 0) * (n - 1) / n), NULL)
+        AS standard_error,
     least(greatest(2 * squares ** 2 / greatest(fourths - squares ** 2 / n, 1e-30), 2), n - 1)
         AS degrees_of_freedom
 FROM sums

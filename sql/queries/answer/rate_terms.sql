@@ -18,3 +18,15 @@ SELECT
     tokens AS denominator
 FROM sources
 WHERE tokens > 0
+UNION ALL BY NAME
+-- A row without a hit has an upper limit too.
+SELECT
+    shown_rows.row_id,
+    shown_rows.group_id,
+    min(sources.source_id) AS source_id,
+    0 AS numerator,
+    0 AS denominator
+FROM shown_rows
+INNER JOIN sources ON shown_rows.group_id = sources.group_id
+WHERE shown_rows.frequency = 0 AND sources.tokens > 0
+GROUP BY shown_rows.row_id, shown_rows.group_id

@@ -1,9 +1,6 @@
 -- One row for each context that sets two sides apart.
 -- given: differences
-SELECT
-    word_id,
-    word AS context,
-    frequency AS count,
-    reference_frequency AS other_count,
-    log_ratio
+SELECT  -- noqa: LT09
+    * EXCLUDE (log_likelihood, use)
+    RENAME (word AS context, frequency AS count, reference_frequency AS other_count)  -- noqa: PRS
 FROM differences

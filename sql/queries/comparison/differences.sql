@@ -1,4 +1,4 @@
--- One row for each of the $k kept words whose use differs most between target and reference.
+-- One row for each kept word that the target or the reference uses.
 -- log_ratio = log2 of the ratio of its two rates, where a count of 0 stands as 0.5.
 -- reads: association vocabulary
 WITH sides AS (
@@ -6,7 +6,10 @@ WITH sides AS (
         *,
         row_total - count AS reference_count,
         grand_total - column_total AS reference_total,
-        CASE sign(count - expected) WHEN 1 THEN 'over' WHEN -1 THEN 'under' ELSE 'same' END AS use
+        -- A word that is in no paired source has only its plain counts.
+        weighted_count + weighted_reference > 0 AS is_weighted,
+        if(is_weighted, weighted_count, count) AS ours,
+        if(is_weighted, weighted_reference, reference_count) AS theirs
     FROM association
 )
 
@@ -17,16 +20,12 @@ SELECT
     sides.reference_count AS reference_frequency,
     sides.log_likelihood,
     log2(
-        (greatest(sides.count, 0.5) / sides.column_total)
-        / (greatest(sides.reference_count, 0.5) / sides.reference_total)
+        (greatest(sides.ours, 0.5) / sides.column_total)
+        / (greatest(sides.theirs, 0.5) / sides.reference_total)
     ) AS log_ratio,
-    sides.use
+    CASE sign(sides.ours * sides.reference_total - sides.theirs * sides.column_total)
+        WHEN 1 THEN 'over' WHEN -1 THEN 'under' ELSE 'same'
+    END AS use
 FROM sides
 INNER JOIN vocabulary ON sides.word_id = vocabulary.word_id
-WHERE
-    vocabulary.kept
-    AND sides.use = coalesce($use, sides.use)
-    AND sides.sources >= $min_sources
-    AND sides.row_total >= $min_frequency
-ORDER BY sides.log_likelihood DESC, vocabulary.word ASC
-LIMIT $k
+WHERE vocabulary.kept AND sides.sources >= $min_sources AND sides.row_total >= $min_frequency

@@ -1,17 +1,25 @@
 -- One row for each word: its count in group 0 (the target) against that in group 1 as well.
--- given: side_counts
-WITH by_word AS (
+-- The weighted counts differ from those only in a paired comparison.
+-- given: samples side_counts
+WITH totals AS (
     SELECT
-        word_id,
+        sum(size * (1 - group_id)) AS column_total,
+        sum(size) AS grand_total
+    FROM samples
+),
+
+by_word AS (
+    SELECT
+        side_counts.word_id,
         sum(side_counts.count * (1 - group_id)) AS count,
         sum(side_counts.count) AS row_total,
+        sum(side_counts.count * samples.pair_weight * (1 - group_id)) AS weighted_count,
+        sum(side_counts.count * samples.pair_weight * group_id) AS weighted_reference,
         count(DISTINCT source_id) AS sources
     FROM side_counts
-    GROUP BY word_id
+    INNER JOIN samples USING (group_id, source_id)  -- noqa: ST07
+    GROUP BY side_counts.word_id
 )
 
-SELECT
-    *,
-    sum(count) OVER () AS column_total,
-    sum(row_total) OVER () AS grand_total
-FROM by_word
+SELECT * FROM by_word
+CROSS JOIN totals

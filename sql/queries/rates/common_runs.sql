@@ -1,13 +1,16 @@
 -- The hits of the runs of $n tokens that are common enough to be among a group's first $k.
 -- Runs are counted here by a hash of their first six words, which is three times faster than by
 -- the words. A hash's count is at least each of its runs', and the word list counts those exactly.
+-- No run begins or ends with one of the ids $left_out.
 -- given: selected_documents stretches
-WITH runs AS NOT MATERIALIZED (
+WITH all_runs AS NOT MATERIALIZED (
     SELECT
         doc_id,
         segment_id,
         start + generate_subscripts(ids, 1) - 1 AS position,
         start + len(ids) AS stop,
+        unnest(ids) AS first_id,
+        unnest(array_slice(ids, $n, -1)) AS last_id,
         hash(
             unnest(ids),
             unnest(array_slice(ids, 2, -1)),
@@ -18,6 +21,13 @@ WITH runs AS NOT MATERIALIZED (
         ) AS run
     FROM stretches
     WHERE len(ids) >= $n
+),
+
+runs AS NOT MATERIALIZED (
+    SELECT * FROM all_runs
+    WHERE
+        len($left_out::INTEGER[]) = 0
+        OR NOT (first_id IN $left_out::INTEGER[] OR last_id IN $left_out::INTEGER[])
 ),
 
 repeated AS MATERIALIZED (

@@ -16,6 +16,7 @@ def table(
     estimate: Estimate | None = None,
     *,
     hidden: Collection[str] = (),
+    name_source: bool = False,
     added: str = "",
 ) -> pl.DataFrame:
     """The rows in their own order, with the groups' columns in the place of group_id.
@@ -29,8 +30,10 @@ def table(
     terms = None
     if estimate and selection.scope.across is not None:
         terms = runner.keep(estimate.terms(shown_rows=rows))
-        rows = sql("queries/answer/sourced_rows", shown_rows=rows, terms=terms)
-        names += ["sources", "top_share"]
+        sources = estimate.sources or selection.sources
+        rows = sql("queries/answer/sourced_rows", shown_rows=rows, terms=terms, sources=sources)
+        named = ["top_source", "text_share"] * name_source
+        names += [name for name in ("sources", "top_share", *named) if name not in hidden]
         added += (
             f" Python adds low and high, the 95% interval of {estimate.column}, from the step"
             f" {terms.origin and terms.origin.name}: see sql/queries/answer/jackknife.sql."

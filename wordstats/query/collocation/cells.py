@@ -1,13 +1,14 @@
 """Single cells of the matrix, and the cells behind a similarity."""
 
 import math
+from functools import partial
 
 import polars as pl
 
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import row_limit
+from wordstats.settings import one_of, row_limit
 
 
 def pmi(store: Store, word: str, context: str) -> float:
@@ -19,12 +20,19 @@ def pmi(store: Store, word: str, context: str) -> float:
     return float(found.item()) if len(found) else -math.inf
 
 
-def explain(store: Store, a: str, b: str, k: int | None) -> pl.DataFrame:
-    vocabulary, path = vocabulary_of(store), "queries/collocation/shared_contexts"
+def explain(store: Store, a: str, b: str, k: int | None, sort_by: str) -> pl.DataFrame:
+    vocabulary = vocabulary_of(store)
     first, second = vocabulary.kept(a), vocabulary.kept(b)
+    shared = partial(sql, "queries/collocation/shared_contexts")
+    ids = {"a": first.word_id, "b": second.word_id}
+    if one_of("sort_by", sort_by, ("contribution", "evidence")) == "evidence":
+        every = shared(**ids, k=None)
+        rows = sql("queries/collocation/attested_contexts", shared=every, **ids, k=row_limit(k))
+    else:
+        rows = shared(**ids, k=row_limit(k))
     with store.runner() as runner:
-        found = runner.answer(sql(path, a=first.word_id, b=second.word_id, k=row_limit(k)))
+        found = runner.answer(rows)
         for entry in (first, second) if found.is_empty() else ():
-            if not runner.run(sql(path, a=entry.word_id, b=entry.word_id, k=1)):
+            if not runner.run(shared(a=entry.word_id, b=entry.word_id, k=1)):
                 raise vocabulary.without_vector(entry.word, "ppmi")
     return found

@@ -15,7 +15,7 @@ from wordstats.query import answer, counts, hits
 from wordstats.query.hits import Asked, layers
 from wordstats.query.hits.queries import as_one
 from wordstats.query.question import Question, asking
-from wordstats.settings import SMALL_CORPUS_TOKENS, checked, one_of, row_limit
+from wordstats.settings import SMALL_CORPUS_TOKENS, one_of, row_limit
 from wordstats.syntax.cql import Queries
 
 _TOKENS_A_PHRASE_HIT = 50_000
@@ -55,7 +55,9 @@ def collocates(
     with asking(store, scope) as question:
         rows, estimate = _collocates(question, each, counting, ranking, evidence.min_sources)
         hidden = ["context_id", *(() if ranking.sort_by in DELTA_P else DELTA_P)]
-        return answer.table(question, rows, estimate, hidden=hidden)
+        return answer.table(
+            question, rows, estimate, hidden=hidden, name_source=evidence.name_source
+        )
 
 
 def network(
@@ -132,7 +134,6 @@ def _collocates(
 
 
 def _ranked(question: Question, contingency: Query, label: str, ranking: Ranking) -> Query:
-    left_out = () if ranking.exclude is None else checked("exclude", ranking.exclude, list) or ()
     words = table("vocabulary")
     if ranking.pos is not None:
         layers.require(question.store, "pos")
@@ -145,7 +146,7 @@ def _ranked(question: Question, contingency: Query, label: str, ranking: Ranking
         label=label,
         sort_by=Fragment(one_of("sort_by", ranking.sort_by, MEASURES)),
         k=row_limit(ranking.k),
-        exclude=question.vocabulary.normalize(left_out),
+        exclude=question.vocabulary.word_list("exclude", ranking.exclude),
     )
 
 

@@ -34,7 +34,8 @@ def sketch(
             min_sources=evidence.min_sources,
         )
         terms = partial(sql, "queries/answer/dice_terms", sketch_counts=counts)
-        return answer.table(question, rows, answer.Estimate("log_dice", terms))
+        estimate = answer.Estimate("log_dice", terms)
+        return answer.table(question, rows, estimate, name_source=evidence.name_source)
 
 
 def links(question: Question, word: str, pos: str | None) -> Query:

@@ -9,18 +9,22 @@ from wordstats.arguments import (
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, warn
-from wordstats.query.vectors.space import best_space, get_space, nearest_lists
+from wordstats.query.vectors.families import families_of
+from wordstats.query.vectors.space import best_space, get_space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import Settings, descriptions, row_limit
 
 # Rare contexts add more noise than evidence.
 _CONTEXTS = 2_000
 _NEIGHBOURS = 5
+_WORDS_AT_ONCE = 200
 # A corpus's size sets its vocabulary, and compare allows for that.
 _STEPS_THAT_MUST_AGREE = ("tokens", "pairs", "cooccurrence", "marginals", "ppmi")
 
 
-def compare(store: Store, other: object, chosen: Words | None, k: int | None) -> pl.DataFrame:
+def compare(
+    store: Store, other: object, chosen: Words | None, k: int | None, forms: bool
+) -> pl.DataFrame:
     if not isinstance(other, Store):
         raise SettingsError(f"compare needs another Corpus, not {other!r:.80}. Use wordstats.open.")
     here, there = store.settings.as_dict(), other.settings.as_dict()
@@ -54,8 +58,10 @@ def compare(store: Store, other: object, chosen: Words | None, k: int | None) ->
             f"{listing(lacking)} is without any context that both corpora keep. Use more text."
         )
     found = found[: row_limit(k)]
-    found.insert_column(2, _neighbours(store, found["word"]).alias("neighbours"))
-    return found.insert_column(3, _neighbours(other, found["word"]).alias("other_neighbours"))
+    found.insert_column(2, _neighbours(store, found["word"], forms).alias("neighbours"))
+    return found.insert_column(
+        3, _neighbours(other, found["word"], forms).alias("other_neighbours")
+    )
 
 
 def _kept_in_both(store: Store, other: Store, word: str) -> str:
@@ -66,11 +72,14 @@ def _kept_in_both(store: Store, other: Store, word: str) -> str:
     return vocabulary_of(store).kept(word).word
 
 
-def _neighbours(store: Store, listed: pl.Series) -> pl.Series:
-    space = get_space(
-        store,
-        "svd"
-        if store.settings.dimensions and "svd" in store.settings.spaces
-        else best_space(store),
-    )
-    return nearest_lists(space, None, listed.to_list(), _NEIGHBOURS)
+def _neighbours(store: Store, listed: pl.Series, forms: bool) -> pl.Series:
+    has_svd = store.settings.dimensions and "svd" in store.settings.spaces
+    space = get_space(store, "svd" if forms and has_svd else best_space(store))
+    if not forms:
+        return families_of(store, space).lists(listed.to_list(), None, _NEIGHBOURS)
+    rows, lists = [space.rows[word] for word in listed if word in space.rows], {}
+    for start in range(0, len(rows), _WORDS_AT_ONCE):
+        block = rows[start : start + _WORDS_AT_ONCE]
+        for row, cosines in zip(block, space.cosines(block), strict=True):
+            lists[space.labels[row]] = [w for w, _ in space.ranked(cosines, [row], _NEIGHBOURS)]
+    return pl.Series([lists.get(word, []) for word in listed], dtype=pl.List(pl.String))

@@ -1,96 +1,133 @@
-"""What sets one side apart from another: the words of documents, or the contexts of words."""
+"""The words, phrases or categories that set some documents apart from a reference."""
 
-from functools import partial
+import numbers
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from wordstats.arguments import Evidence, Scope
-from wordstats.db import windows
 from wordstats.db.statements import Query, sql, union
 from wordstats.db.store import Store
-from wordstats.errors import QueryError, SettingsError
-from wordstats.query import answer, counts, hits
-from wordstats.query.answer import significance
+from wordstats.errors import SettingsError, listing, option, warn
+from wordstats.query import counts, hits
+from wordstats.query.comparison.differences import Order, Sides, compared
+from wordstats.query.hits.queries import as_one
 from wordstats.query.question import Question, asking
-from wordstats.query.scope import select_overlapping, select_sides
-from wordstats.settings import one_of, row_limit
-from wordstats.syntax.cql import Queries
+from wordstats.query.scope import select_sides
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.settings import MAX_NGRAM, Settings, descriptions, whole_number
+from wordstats.sources.frequency_lists import read_frequency_list
+from wordstats.syntax.patterns import ANY_TOKEN, series
+
+_LAYOUT = "queries/comparison/keywords"
 
 
 def keyness(
-    store: Store, k: int | None, use: str | None, scope: Scope, evidence: Evidence
-) -> pl.DataFrame:
-    store.require_text()
-    with asking(store, scope, select_sides) as question:
-        side_counts = question.runner.keep(counts.of_words(question))
-        return _compared(question, side_counts, "queries/comparison/keywords", k, use, evidence)
-
-
-def contrast(
     store: Store,
-    queries: tuple[Queries, Queries | None],
-    k: int | None,
-    use: str | None,
-    punctuation: str,
+    of: Any,
+    other: Store | Path | None,
+    order: Order,
     scope: Scope,
     evidence: Evidence,
 ) -> pl.DataFrame:
+    """`other` is a corpus or a frequency list that stands in the place of `scope.against`."""
+    if order.sort_by == "evidence" and scope.across is None:
+        scope = replace(scope, across="doc_id")
+    if other is not None:
+        with asking(store, scope) as question:
+            return compared(question, _beside(question, of, other), _LAYOUT, order, evidence)
+    if scope.where is None:
+        raise SettingsError(
+            "keyness needs `where`, a condition on the documents such as 'year < 1900', or else "
+            "another corpus or a frequency list to compare with."
+        )
     store.require_text()
-    first, second = (hits.read(store, queries[0] if q is None else q, punctuation) for q in queries)
-    if first == second and scope.where is None:
-        raise SettingsError("A contrast needs two sides. Give another word, or a `where`.")
-    with asking(store, scope, select_sides if first == second else select_overlapping) as question:
-        sides = []
-        for number, (label, pattern) in enumerate((first, second)):
-            side = question._replace(selection=question.selection.side(number))
-            found = hits.find(side, pattern, punctuation)
-            contexts = counts.of_contexts(side, found, windows.stored(store.settings))
-            counted = sql("queries/comparison/side_contexts", context_counts=contexts)
-            sides.append(question.runner.keep(counted))
-            if not question.runner.count(sides[-1]):
-                raise QueryError(
-                    f"{label!r} has no context on the {('first', 'second')[number]} side. Widen "
-                    f"that side."
-                )
-        side_counts = union("side_counts", sides)
-        return _compared(question, side_counts, "queries/comparison/contrast", k, use, evidence)
+    with asking(store, scope, select_sides) as question:
+        if of is None:
+            sides = Sides(question.runner.keep(counts.of_words(question)), _sizes(question))
+        else:
+            sides = _itemised(question, of, _item_counts(question, of), _sizes(question))
+        return compared(question, sides, _LAYOUT, order, evidence)
 
 
-def _compared(
-    question: Question,
-    side_counts: Query,
-    layout: str,
-    k: int | None,
-    use: str | None,
-    evidence: Evidence,
-) -> pl.DataFrame:
-    """`layout` is the file that gives the differences their public columns."""
-    runner, scope = question.runner, question.selection.scope
-    evidence.check(scope, is_tested=True)
-    if use is not None:
-        one_of("use", use, ("over", "under"))
-    differences = partial(
-        sql,
-        "queries/comparison/differences",
-        contingency=sql("queries/comparison/side_contingency", side_counts=side_counts),
-        min_sources=evidence.min_sources,
-        min_frequency=evidence.min_frequency,
+def _item_counts(question: Question, of: Any) -> Query:
+    """group_id, source_id, word and count."""
+    if of is None:
+        return counts.of_matches(question, hits.find(question, ANY_TOKEN))
+    if isinstance(of, numbers.Number):
+        runs = series([ANY_TOKEN] * whole_number("of", of, 1, MAX_NGRAM))
+        return counts.of_matches(question, hits.find(question, runs, "stop"))
+    each = hits.read_each(question.store, of)
+    if isinstance(of, Mapping):
+        return counts.of_queries(question, each, "ignore")
+    return counts.of_matches(question, hits.find(question, as_one(each).pattern))
+
+
+def _sizes(question: Question) -> Query:
+    return sql("queries/comparison/token_sizes", sources=question.selection.sources)
+
+
+def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> Sides:
+    """What is too rare or a stop word is left out, as single words are."""
+    runner, settings = question.runner, question.store.settings
+    item_counts = runner.keep(item_counts)
+    items = sql(
+        "queries/comparison/items",
+        item_counts=item_counts,
+        min_count=1 if isinstance(of, Mapping) else settings.min_count or 1,
+        stop_words=question.vocabulary.normalize(settings.stop_words or ()) if of is None else [],
     )
-    if scope.across is None:
-        rows = sql(layout, differences=differences(k=row_limit(k), use=use))
-        return answer.table(question, rows, hidden=["word_id"])
-    every = runner.keep(differences(k=None, use=None))
-    tested = significance.tested(question, every, side_counts, evidence.seed)
-    tested = (tested.filter(use=use) if use else tested)[: row_limit(k)]
-    chosen = sql(
-        "queries/comparison/chosen_words", differences=every, words=tested["word"].to_list()
-    )
-    terms = partial(sql, "queries/answer/ratio_terms", side_counts=side_counts)
-    found = answer.table(
-        question,
-        sql(layout, differences=chosen),
-        answer.Estimate("log_ratio", terms),
-        hidden=["word_id"],
-        added="Python adds p_value and q_value by shuffling sources, and chose the words by them.",
-    )
-    return found.hstack(tested.select("p_value", "q_value"))
+    items = runner.keep(items)
+    numbered = sql("queries/comparison/numbered_counts", item_counts=item_counts, items=items)
+    return Sides(runner.keep(numbered), sizes, items)
+
+
+def _beside(question: Question, of: Any, other: Store | Path) -> Sides:
+    runner, across = question.runner, question.selection.scope.across
+    has_sources = isinstance(other, Store) and other.settings.keep_text
+    if isinstance(other, Store):
+        _warn_of_other_tokens(question.store, other)
+        with asking(other, Scope(across=across if has_sources else None)) as asked:
+            theirs = asked.runner.frame(_item_counts(asked, of))
+            sizes = asked.runner.frame(_sizes(asked))
+        name = other.path.name if other.path else "the other corpus"
+        sizes = sizes.with_columns(source=pl.format("{} in {}", "source", pl.lit(name)))
+    else:
+        theirs, sizes = _listed(question.store, of, other)
+    if not has_sources and across is not None:
+        warn(
+            "The reference is only a list of totals, so it has no sources. Rows have no interval "
+            "and no test, and a word may look rare or common there through one text alone."
+        )
+    ours = runner.frame(_sizes(question)).with_columns(pl.col("source").cast(pl.String))
+    moved = {"group_id": pl.lit(1, pl.Int32), "source_id": pl.col("source_id") + len(ours)}
+    both = pl.concat([ours, sizes.with_columns(**moved)], how="vertical_relaxed")
+    reference = runner.keep_frame("reference_counts", theirs.with_columns(**moved))
+    item_counts = union("item_counts", [_item_counts(question, of), reference])
+    sides = _itemised(question, of, item_counts, runner.keep_frame("sizes", both))
+    return sides._replace(has_sources=has_sources)
+
+
+def _listed(store: Store, of: Any, path: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
+    if of is not None:
+        raise SettingsError(
+            f"A frequency list has single words, so it cannot go with {option('of')}. Compare with "
+            "a corpus."
+        )
+    rows, tokens = read_frequency_list(path)
+    words = pl.Series(vocabulary_of(store).normalize(rows["word"]), dtype=pl.String)
+    summed = rows.with_columns(word=words).group_by("word").sum()
+    first = pl.DataFrame({"group_id": 0, "source_id": 0})
+    sizes = first.with_columns(source=pl.lit(path.name), size=float(tokens))
+    return first.join(summed, how="cross"), sizes
+
+
+def _warn_of_other_tokens(store: Store, other: Store) -> None:
+    here, there = store.settings.as_dict(), other.settings.as_dict()
+    telling = [name for name, about in descriptions(Settings).items() if about.step == "tokens"]
+    of_words = set(telling) - {"boundary", "sentence_rule", "annotate", "language", "keep_text"}
+    if differing := sorted(name for name in of_words if here[name] != there[name]):
+        warn(f"The corpora differ in {listing(differing)}, which can make keywords by itself.")

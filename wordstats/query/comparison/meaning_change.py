@@ -1,83 +1,161 @@
-"""The words that two sets of documents use differently."""
+"""The words that two sets of documents use more differently than they do other words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from wordstats.arguments import Scope, Words, as_list
-from wordstats.db.statements import sql
+from wordstats.arguments import Evidence, Scope, Words, as_list
+from wordstats.db.statements import Query, sql
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, listing, warn
-from wordstats.linalg import usage
-from wordstats.linalg.permutation import q_values
+from wordstats.linalg import drift
+from wordstats.linalg.permutation import Floats, q_values
 from wordstats.query import counts
 from wordstats.query.answer.significance import design_of
-from wordstats.query.question import asking
+from wordstats.query.question import Question, asking
 from wordstats.query.scope import select_sides
-from wordstats.query.vectors.space import best_space, get_space, nearest_lists
-from wordstats.query.vectors.usage import bundled, contexts_of, uses_of
+from wordstats.query.vectors import usage
+from wordstats.query.vectors.families import families_of
+from wordstats.query.vectors.space import best_space, get_space
 from wordstats.settings import row_limit, whole_number
 
 _MOST_BUNDLES = 60
 _NEIGHBOURS = 5
+# The words that a chosen word is judged among.
+_PEERS = 600
 # Bounds the memory of one pass over the text.
-_PAIRS_A_PASS = 12_000_000
+_PAIRS_A_PASS = 30_000_000
 _LARGE_CORPUS_TOKENS = 1_000_000
 
 
-def meaning_change(
-    store: Store,
-    chosen: Words | None,
-    k: int | None,
-    min_frequency: int | None,
-    space: str | None,
-    seed: int,
-    scope: Scope,
-) -> pl.DataFrame:
+@dataclass(frozen=True)
+class Wanted:
+    words: Words | None
+    k: int | None
+    min_frequency: int | None
+    space: str | None
+    contexts: int
+
+
+class _Change(NamedTuple):
+    distance: float
+    means: Floats  # of the contexts' vectors, on each side
+    moves: tuple[drift.Move, drift.Move]
+
+
+def meaning_change(store: Store, wanted: Wanted, scope: Scope, evidence: Evidence) -> pl.DataFrame:
     store.require_text()
-    loaded = get_space(store, space or best_space(store, dense=True))
-    contexts = contexts_of(store, loaded)
+    space = get_space(store, wanted.space or best_space(store, dense=True))
+    contexts = usage.contexts_of(store, space)
     if scope.across is None:
         raise SettingsError("meaning_change needs `across`, such as doc_id: it compares sources.")
-    if min_frequency is None:
-        usual = 100 if store.tokens >= _LARGE_CORPUS_TOKENS else 20
-        min_frequency = usual if chosen is None else 0
+    evidence.check(scope)
+    whole_number("contexts", wanted.contexts, 0)
     with asking(store, scope, select_sides) as question:
-        runner, vocabulary = question.runner, question.vocabulary
-        asked = None if chosen is None else [vocabulary.kept(w).word for w in as_list(chosen)]
-        bundles = bundled(question, _MOST_BUNDLES)
-        samples = runner.frame(bundles).unique("sample_id").sort("sample_id")
-        design, sources = design_of(samples["group_id"], samples["bundle"]), samples["bundle"]
-        wanted = runner.frame(
-            sql(
-                "queries/comparison/tested_words",
+        bundles = usage.bundled(question, _MOST_BUNDLES)
+        words = _tested_words(question, wanted)
+        samples = question.runner.frame(bundles).unique("sample_id").sort("sample_id")
+        least_p = design_of(samples["group_id"], samples["bundle"]).least_p
+        changes = dict(_changes(question, bundles, samples, contexts, words))
+        if lacking := set(words.filter("is_asked")["word"] if wanted.words else ()) - set(changes):
+            warn(f"Left out {listing(sorted(lacking))}: a word needs two sources on each side.")
+        found = _tested(words.filter(pl.col("word").is_in(list(changes))), changes, least_p)
+        found = found[: row_limit(wanted.k)]
+        shown = found["word"].to_list()
+        means = np.array([changes[word].means for word in shown])
+        means = means.reshape(len(shown), 2, contexts.vectors.shape[1])
+        near = [families_of(store, space).lists(shown, means[:, n], _NEIGHBOURS) for n in (0, 1)]
+        found = found.with_columns(neighbours=near[0], other_neighbours=near[1])
+        if wanted.contexts:
+            found = found.hstack(_telling_contexts(question, bundles, shown, wanted.contexts))
+        if evidence.name_source:
+            heaviest = sql(
+                "queries/comparison/heaviest_sources",
                 source_words=counts.of_words(question),
-                words=asked,
-                min_frequency=whole_number("min_frequency", min_frequency, 0),
+                sources=question.selection.sources,
+                words=shown,
             )
+            found = found.join(question.runner.frame(heaviest), "word", maintain_order="left")
+        return found
+
+
+def _tested_words(question: Question, wanted: Wanted) -> pl.DataFrame:
+    asked, least = wanted.words, wanted.min_frequency
+    if least is None:
+        usual = 100 if question.store.tokens >= _LARGE_CORPUS_TOKENS else 20
+        least = usual if asked is None else 0
+    if asked is not None:
+        asked = [question.vocabulary.kept(word).word for word in as_list(asked)]
+    words = question.runner.frame(
+        sql(
+            "queries/comparison/tested_words",
+            source_words=counts.of_words(question),
+            words=asked,
+            peers=_PEERS,
+            min_frequency=whole_number("min_frequency", least, 0),
         )
-        passes = pl.col("uses").cum_sum() * 2 * store.settings.window // _PAIRS_A_PASS
-        changes = {}
-        for part in wanted.with_columns(number=passes).partition_by("number"):
-            listed = part["word"].to_list()
-            for row, present, sums, totals in uses_of(question, bundles, contexts, listed):
-                if change := usage.change_of(sums, totals, present, design, sources.to_numpy()):
-                    changes[listed[row]] = change
-    if lacking := [word for word in asked or () if word not in changes]:
-        warn(f"Left out {listing(lacking)}: a word needs two sources on each side.")
-    p, z = usage.change_test(list(changes.values()), design, whole_number("seed", seed, 0))
-    found = pl.DataFrame(
-        {
-            "word": pl.Series(list(changes), dtype=pl.String),
-            "change": np.array([change.distance for change in changes.values()], float),
-            "p_value": p,
-            "q_value": q_values(p),
-            "z": z,
-        }
     )
-    found = found.sort(["p_value", "z", "word"], descending=[False, True, False]).drop("z")
-    found = found[: row_limit(k)]
-    means = np.array([changes[word].means for word in found["word"]])
-    means = means.reshape(len(found), 2, contexts.vectors.shape[1])
-    words = found["word"].to_list()
-    lists = [nearest_lists(loaded, means[:, side], words, _NEIGHBOURS) for side in (0, 1)]
-    return found.with_columns(neighbours=lists[0], other_neighbours=lists[1])
+    if lacking := [word for word in asked or () if word not in words["word"]]:
+        warn(f"Left out {listing(lacking)}: too few uses in these documents.")
+    return words
+
+
+def _changes(
+    question: Question,
+    bundles: Query,
+    samples: pl.DataFrame,
+    contexts: usage.Contexts,
+    words: pl.DataFrame,
+) -> Iterator[tuple[str, _Change]]:
+    is_target, sources = samples["group_id"].to_numpy() == 0, samples["bundle"].to_numpy()
+    passes = pl.col("uses").cum_sum() * 2 * question.store.settings.window // _PAIRS_A_PASS
+    for part in words.with_columns(number=passes).partition_by("number"):
+        listed = part["word"].to_list()
+        for row, use in usage.uses_of(question, bundles, contexts, listed):
+            side = is_target[use.samples]
+            if min(side.sum(), (~side).sum()) < 2:
+                continue
+            sampled = drift.Sampled(side, sources[use.samples], use.totals)
+            means, influences = sampled.means(use.sums / use.totals[:, None])
+            squared = float(((means[0] - means[1]) ** 2).sum() - (influences**2).sum())
+            moves = (
+                drift.topical_move(means, influences, contexts.centre),
+                drift.grammatical_move(*sampled.means(use.beside)),
+            )
+            yield listed[row], _Change(squared / float((means.mean(0) ** 2).sum()), means, moves)
+
+
+def _tested(words: pl.DataFrame, changes: dict[str, _Change], least_p: float) -> pl.DataFrame:
+    each = [changes[word] for word in words["word"]]
+    views = [[change.moves[view] for change in each] for view in (0, 1)]
+    z, p = drift.tested(views, words["uses"].to_numpy())
+    distances = np.array([change.distance for change in each], float)
+    found = words.with_columns(change=distances, p_value=np.maximum(p, least_p), z=z).filter(
+        "is_asked"
+    )
+    found = found.with_columns(q_value=q_values(found["p_value"].to_numpy()))
+    found = found.sort(["p_value", "z", "word"], descending=[False, True, False])
+    return found.select("word", "change", "p_value", "q_value")
+
+
+def _telling_contexts(question: Question, bundles: Query, words: list[str], k: int) -> pl.DataFrame:
+    names = {"contexts": pl.List(pl.String), "other_contexts": pl.List(pl.String)}
+    if not words:
+        return pl.DataFrame(schema=names)
+    by_bundle = usage.contexts_by_bundle(question, bundles, words)
+    tables = sql("queries/comparison/sided_contexts", contexts_by_bundle=by_bundle, bundles=bundles)
+    found = question.runner.frame(
+        sql(
+            "queries/comparison/telling_contexts",
+            contingency=tables,
+            source_words=counts.of_words(question),
+            k=k,
+        )
+    )
+    rows = pl.select(row_id=pl.int_range(len(words))).join(
+        found, "row_id", "left", maintain_order="left"
+    )
+    return rows.select(pl.col(*names).fill_null([]))

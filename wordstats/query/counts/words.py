@@ -1,5 +1,7 @@
 """Count hits. Those of single words come from the stored counts of each document."""
 
+from functools import partial
+
 from wordstats.db.statements import Query, sql, union
 from wordstats.query.hits import Asked, Hits, find
 from wordstats.query.question import Question
@@ -20,16 +22,18 @@ def by_source(question: Question, counts: Query) -> Query:
     return sql("queries/counts/source_counts", counts=counts, selected_documents=documents)
 
 
+def of_matches(question: Question, hits: Hits, label: str | None = None) -> Query:
+    """As by_source, for what the hits matched, or for them all under one `label`."""
+    scope = question.selection.scope
+    if hits.types and not hits.layer.is_annotated and scope.is_whole and scope.across is None:
+        # The vocabulary tells these, even in a corpus without its text.
+        return sql("queries/counts/corpus_counts", types=hits.types.rows, label=label)
+    return by_source(question, by_document(hits, label=label))
+
+
 def of_queries(question: Question, each: list[Asked], punctuation: str) -> Query:
     """Each query's count in each source, with its label as the word."""
-    scope = question.selection.scope
-
-    def counted(hits: Hits, label: str | None) -> Query:
-        if hits.types and scope.is_whole and scope.across is None:
-            # The vocabulary tells these, even in a corpus without its text.
-            return sql("queries/counts/corpus_counts", types=hits.types.rows, label=label)
-        return by_source(question, by_document(hits, label=label))
-
+    counted = partial(of_matches, question)
     words = [asked.label for asked in each if asked.word == asked.label]
     others = [asked for asked in each if asked.word != asked.label]
     parts = [counted(find(question, pattern, punctuation), label) for label, pattern in others]

@@ -7,8 +7,9 @@ from itertools import chain, product
 from wordstats.arguments import PUNCTUATION
 from wordstats.db.statements import Fragment, Query, sql, union
 from wordstats.errors import SettingsError
-from wordstats.query.hits import layers
+from wordstats.query.hits import categories, layers
 from wordstats.query.hits.automaton import Automaton
+from wordstats.query.hits.categories import Category
 from wordstats.query.hits.layers import Layer
 from wordstats.query.hits.matching import Matcher, anchors
 from wordstats.query.hits.types import TypeFinder, Types
@@ -19,6 +20,7 @@ from wordstats.syntax.patterns import ANY_TOKEN, Is, Pattern, Repeat, Series, Te
 
 # Each is a join of its own. Beyond this many, one pass of the automaton is quicker.
 _MOST_WAYS = 8
+Findable = Pattern | Category
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,12 @@ def in_segments(hits: Hits) -> Query:
 
 
 def find(
-    question: Question, pattern: Pattern, punctuation: str = "ignore", by: str = "word"
+    question: Question, pattern: Findable, punctuation: str = "ignore", by: str = "word"
 ) -> Hits:
     """`by` is the attribute that the hits may be labelled with."""
     one_of("punctuation", punctuation, PUNCTUATION)
+    if isinstance(pattern, Category):
+        return _of_category(question, pattern, punctuation, layers.layer_for(question.store, [by]))
     automaton, leaves = Automaton(pattern), list(dict.fromkeys(patterns.leaves(pattern)))
     # Every corpus has punctuation, tagged or not.
     attributes = [leaf.attribute for leaf in leaves if leaf != Is("pos", "PUNCT")]
@@ -85,6 +89,18 @@ def find(
     if len(ways) != 1:
         rows = sql("queries/hits/longest_matches", matches=rows)
     return Hits(question.runner.keep(rows), layer)
+
+
+def _of_category(question: Question, category: Category, punctuation: str, layer: Layer) -> Hits:
+    matcher = Matcher(question, layer, TypeFinder(question, layer))
+    if not (category.patterns or layer.is_annotated or (category.slots["length"] > 1).any()):
+        words = categories.single_words(question, category)
+        spans = sql("queries/hits/spans", places=layer.places(words.rows), offset=0, length=1)
+        return Hits(matcher.in_scope(spans), layer, words)
+    others = [find(question, pattern, punctuation).in_words for pattern in category.patterns]
+    clauses = None if punctuation == "ignore" else layers.clauses(question)
+    rows = categories.stretches(question, category, others, clauses)
+    return Hits(question.runner.keep(matcher.in_scope(rows)), layer)
 
 
 def _fixed_ways(pattern: Pattern) -> list[list[Test]]:

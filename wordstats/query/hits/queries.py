@@ -1,11 +1,15 @@
 """What a user asks for, read against a corpus's own words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+import polars as pl
+
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, listing, warn
+from wordstats.query.hits.categories import Category, read_categories
+from wordstats.query.hits.finding import Findable
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.syntax import plain
 from wordstats.syntax.cql import Cql, OneQuery, Queries
@@ -14,7 +18,7 @@ from wordstats.syntax.patterns import ANY_TOKEN, Is, Logic, Pattern, either, ser
 
 class Asked(NamedTuple):
     label: str
-    pattern: Pattern
+    pattern: Findable
 
     @property
     def word(self) -> str | None:
@@ -25,6 +29,11 @@ class Asked(NamedTuple):
 
 
 def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> list[Asked]:
+    if isinstance(queries, Mapping):
+        categories = read_categories(
+            store, queries, lambda entry: _Reader(store, [entry]).read(entry).pattern
+        )
+        return [Asked(*named) for named in categories.items()]
     is_one = isinstance(queries, OneQuery) or not isinstance(queries, Iterable)
     listed = [queries] if is_one else list(queries)  # type: ignore[arg-type]
     if not listed or not all(isinstance(query, OneQuery) for query in listed):
@@ -32,12 +41,19 @@ def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> li
             f"Expected a word, a phrase, a cql() or a list of those, not {queries!r:.80}."
         )
     reader = _Reader(store, [q for q in listed if isinstance(q, str)], punctuation == "token")
-    each = (Asked(q.text, q.pattern) if isinstance(q, Cql) else reader.read(str(q)) for q in listed)
+    each = (
+        Asked(q.text, q.pattern) if isinstance(q, Cql) else Asked(*reader.read(str(q)))
+        for q in listed
+    )
     return list({asked.label: asked for asked in each}.values())
 
 
 def as_one(asked: list[Asked]) -> Asked:
-    return Asked("|".join(one.label for one in asked), either([one.pattern for one in asked]))
+    label, parts = "|".join(one.label for one in asked), [one.pattern for one in asked]
+    if categories := [part for part in parts if isinstance(part, Category)]:
+        slots = pl.concat(category.slots for category in categories).unique()
+        return Asked(label, Category(slots, sum((c.patterns for c in categories), ())))
+    return Asked(label, either([part for part in parts if isinstance(part, Pattern)]))
 
 
 def read(store: Store, queries: Queries, punctuation: str = "ignore") -> Asked:
@@ -45,10 +61,15 @@ def read(store: Store, queries: Queries, punctuation: str = "ignore") -> Asked:
     return as_one(read_each(store, queries, punctuation))
 
 
+class _Part(NamedTuple):
+    label: str
+    pattern: Pattern
+
+
 class _Reader:
     """Of plain queries. Whatever the corpus has just as it is typed is taken so."""
 
-    def __init__(self, store: Store, queries: list[str], with_marks: bool) -> None:
+    def __init__(self, store: Store, queries: list[str], with_marks: bool = False) -> None:
         self._vocabulary, self._with_marks = vocabulary_of(store), with_marks
         self._has_phrases = bool(store.settings.merge_phrases)
         self._is_parsed = store.layers["pos"]
@@ -57,16 +78,16 @@ class _Reader:
         typed = [text for query in queries for text in (query, *query.split())]
         self._look_up(self._vocabulary.normalize(typed))
 
-    def read(self, query: str) -> Asked:
+    def read(self, query: str) -> _Part:
         whole, *chunks = self._vocabulary.normalize([query, *query.split()])
         if self._known[whole] or not chunks:
-            return Asked(whole, self._word(whole))
-        parts: list[Asked] = []
+            return _Part(whole, self._word(whole))
+        parts: list[_Part] = []
         for is_plain, run in groupby(chunks, self._is_plain):
             listed = list(run)
             parts += [self._phrase(listed)] if is_plain else map(self._choice, listed)
         label = " ".join(part.label for part in parts)
-        return Asked(label, series([part.pattern for part in parts]))
+        return _Part(label, series([part.pattern for part in parts]))
 
     def _is_plain(self, chunk: str) -> bool:
         return bool(self._known[chunk]) or not plain.SPECIAL.search(chunk)
@@ -88,7 +109,7 @@ class _Reader:
         self._look_up([word])
         return self._known[word] or Is("word", self._vocabulary.seen(word).word)
 
-    def _phrase(self, chunks: list[str]) -> Asked:
+    def _phrase(self, chunks: list[str]) -> _Part:
         text, tokenizer = " ".join(chunks), self._vocabulary.tokenizer
         tokens = [token for chunk in chunks for token in self._tokens(chunk)] or [(text, False)]
         if self._has_phrases:
@@ -103,7 +124,7 @@ class _Reader:
                 f"{text!r} is looked up as {label!r}: this corpus's words do not have the other "
                 "characters."
             )
-        return Asked(label, pattern)
+        return _Part(label, pattern)
 
     def _tokens(self, chunk: str) -> list[tuple[str, bool]]:
         """Each with whether it is a mark."""
@@ -113,7 +134,7 @@ class _Reader:
         found = self._vocabulary.tokenizer.words_and_marks(chunk)
         return [(token, is_mark) for token, is_mark in found if self._with_marks or not is_mark]
 
-    def _choice(self, chunk: str) -> Asked:
+    def _choice(self, chunk: str) -> _Part:
         options: list[Pattern] = []
         unknown: dict[str, UnknownWordError] = {}
         for characters in plain.choices(chunk):
@@ -131,7 +152,7 @@ class _Reader:
             raise next(iter(unknown.values()))
         if unknown:
             warn(f"Of {chunk!r}, this corpus never has {listing(list(unknown))}.")
-        return Asked(chunk, either(options))
+        return _Part(chunk, either(options))
 
 
 def _split(word: str, parts: int) -> Pattern:

@@ -25,4 +25,5 @@ def frequency(
             labels=[asked.label for asked in each],
             min_sources=0 if scope.across is None else evidence.min_sources,
         )
-        return answer.table(question, rows, answer.of_rate(question, by_source))
+        estimate = answer.of_rate(question, by_source)
+        return answer.table(question, rows, estimate, name_source=evidence.name_source)

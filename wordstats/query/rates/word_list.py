@@ -1,6 +1,7 @@
 """The commonest words, matches and runs of words."""
 
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
@@ -10,11 +11,11 @@ from wordstats.db.store import Store
 from wordstats.query import answer, counts, hits
 from wordstats.query.hits import Hits, layers
 from wordstats.query.question import Question, asking
-from wordstats.settings import one_of, row_limit, whole_number
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.settings import MAX_NGRAM, one_of, row_limit, whole_number
 from wordstats.syntax.cql import Queries
-from wordstats.syntax.patterns import ANY_TOKEN, series
+from wordstats.syntax.patterns import ANY_TOKEN, Is, Logic, series
 
-MAX_NGRAM = 50
 # Longer runs are told apart by more words than the hash of a run has.
 _HASHED_WORDS = 6
 
@@ -38,19 +39,29 @@ def word_list(
 
 
 def ngrams(
-    store: Store, n: int, k: int | None, punctuation: str, scope: Scope, evidence: Evidence
+    store: Store,
+    n: int,
+    k: int | None,
+    exclude: Any,
+    punctuation: str,
+    scope: Scope,
+    evidence: Evidence,
 ) -> pl.DataFrame:
-    if whole_number("n", n, 1, MAX_NGRAM) == 1:
+    left_out = vocabulary_of(store).word_list("exclude", exclude)
+    if whole_number("n", n, 1, MAX_NGRAM) == 1 and not left_out:
         return word_list(store, None, k, "word", punctuation, scope, evidence)
     evidence.check(scope)
     one_of("punctuation", punctuation, PUNCTUATION)
     needs_all = row_limit(k) is None and evidence.min_sources < 2
     with asking(store, scope) as question:
-        if needs_all or n > _HASHED_WORDS or punctuation == "token":
-            found = hits.find(question, series([ANY_TOKEN] * n), punctuation)
+        if needs_all or not 1 < n <= _HASHED_WORDS or punctuation == "token":
+            edge = Logic("none", tuple(Is("word", w) for w in left_out)) if left_out else ANY_TOKEN
+            tests = [edge if place in (0, n - 1) else ANY_TOKEN for place in range(n)]
+            found = hits.find(question, series(tests), punctuation)
         else:
             # The commonest runs may lack the sources, so then all that repeat are candidates.
-            found = _common_runs(question, n, k if evidence.min_sources < 2 else None, punctuation)
+            most = k if evidence.min_sources < 2 else None
+            found = _common_runs(question, n, most, left_out, punctuation)
         return _ranked(question, counts.by_document(found), k, evidence)
 
 
@@ -65,7 +76,9 @@ def _commonest_words(question: Question, found: Hits, k: int | None) -> Hits:
     return replace(found, types=found.types._replace(rows=question.runner.keep(common)))
 
 
-def _common_runs(question: Question, n: int, k: int | None, punctuation: str) -> Hits:
+def _common_runs(
+    question: Question, n: int, k: int | None, left_out: list[str], punctuation: str
+) -> Hits:
     if punctuation == "stop":
         stretches = sql("queries/rates/clause_stretches", clauses=layers.clauses(question))
     else:
@@ -73,7 +86,12 @@ def _common_runs(question: Question, n: int, k: int | None, punctuation: str) ->
         stretches = sql("queries/rates/segment_stretches", tokens_by_id=segments)
     documents = question.selection.documents
     runs = sql(
-        "queries/rates/common_runs", stretches=stretches, selected_documents=documents, n=n, k=k
+        "queries/rates/common_runs",
+        stretches=stretches,
+        selected_documents=documents,
+        n=n,
+        k=k,
+        left_out=[entry.word_id for entry in question.vocabulary.find(left_out).values()],
     )
     return Hits(question.runner.keep(runs), layers.layer_for(question.store, ["word"]))
 
@@ -91,4 +109,5 @@ def _ranked(
         k=row_limit(k),
         min_sources=evidence.min_sources,
     )
-    return answer.table(question, rows, answer.of_rate(question, by_source))
+    estimate = answer.of_rate(question, by_source)
+    return answer.table(question, rows, estimate, name_source=evidence.name_source)

@@ -12,7 +12,7 @@ from wordstats.columns import metadata_names, quoted
 from wordstats.db import windows
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.db.store import Store
-from wordstats.errors import SettingsError
+from wordstats.errors import SettingsError, warn
 from wordstats.query import counts, hits
 from wordstats.query.collocation import sketch
 from wordstats.query.hits import layers
@@ -112,6 +112,11 @@ def _hits(question: Question, query: Any, punctuation: str, behind: Behind) -> t
         return found.in_words, found.layer.has_marks
     if asked.word is not None:
         vocabulary.kept(asked.word)
+    if asked.word == vocabulary.normalized(near) and store.settings.direction == "both":
+        warn(
+            f"Each line has {asked.word!r} twice, and each of the two counts the other as its "
+            "collocate. So the count is the sum of `weight`, and up to twice the number of lines."
+        )
     window = windows.asked(store.settings, behind.window, behind.direction)
     pairs = sql(
         "queries/reading/near_hits",

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-import Stemmer
 from scipy.sparse import coo_array, csr_array
 
 from wordstats.arguments import (
@@ -20,6 +19,7 @@ from wordstats.query.question import Question, asking
 from wordstats.query.vectors.space import best_space, get_space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import row_limit
+from wordstats.text.stems import stems
 
 # A hybrid search ranks anew this many of the segments that its words and their neighbours find.
 _CANDIDATES = 500
@@ -111,8 +111,8 @@ def _index(store: Store, by_stem: bool) -> _Index:
     stop_words = vocabulary_of(store).normalize(store.settings.stop_words or ())
     vocabulary = vocabulary_of(store).table
     terms = vocabulary.filter(~pl.col("word").is_in(stop_words))
-    stems = _stems(terms["word"], store.settings.language) if by_stem else terms["word"]
-    terms = terms.with_columns(stem=stems).select(
+    spelt = stems(terms["word"], store.settings.language) if by_stem else terms["word"]
+    terms = terms.with_columns(stem=spelt).select(
         "word", "word_id", term_id=pl.first("word_id").over("stem")
     )
     with store.runner() as runner, runner.lent("terms", terms.drop("word")) as searched:
@@ -121,13 +121,6 @@ def _index(store: Store, by_stem: bool) -> _Index:
     shape = vocabulary["word_id"].to_numpy().max() + 1, segments.max() + 1
     matrix = csr_array(coo_array((weights, (word_ids, segments)), shape=shape).tocsc())
     return _Index(matrix, dict(zip(terms["word"], terms["term_id"], strict=True)))
-
-
-def _stems(listed: pl.Series, language: str | None) -> pl.Series:
-    try:
-        return pl.Series(Stemmer.Stemmer(language or "en", 0).stemWords(listed.to_list()))
-    except KeyError:  # Snowball has no rules for the language
-        return listed
 
 
 def _vectors(store: Store, index: _Index) -> _Vectors:

@@ -8,7 +8,7 @@ from wordstats.arguments import Scope, Sql, condition
 from wordstats.columns import quoted
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
-from wordstats.errors import QueryError, listing
+from wordstats.errors import QueryError, counted, listing, warn
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,13 @@ def select_sides(runner: Runner, scope: Scope) -> Selection:
         )
     if not sizes["tokens"]:
         raise QueryError("One side of the comparison has only empty documents. Widen it.")
+    if is_rest and sizes["tokens_left_out"]:
+        warn(
+            f"{str(where)!r} is neither true nor false where a value is missing, so "
+            f"{counted(sizes['documents_left_out'], 'document')} with "
+            f"{counted(sizes['tokens_left_out'], 'token')} are on neither side. Name `against` to "
+            "say what the reference is."
+        )
     return both
 
 

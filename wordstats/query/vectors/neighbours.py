@@ -23,6 +23,7 @@ from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, warn
 from wordstats.linalg.blend import guessed
 from wordstats.query.vectors import usage
+from wordstats.query.vectors.families import families_of
 from wordstats.query.vectors.space import VECTOR_TABLES, Floats, Space, cosine_of, get_space, row_of
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import row_limit
@@ -66,6 +67,7 @@ def most_similar(
     name: str,
     negative: Any,
     oov: bool,
+    forms: bool,
     scope: Scope,
     seed: int,
 ) -> pl.DataFrame:
@@ -74,11 +76,16 @@ def most_similar(
     Evidence(seed=seed).check(scope, is_tested=True)
     if isinstance(positive, str) and negative is None and is_as_stored and not oov:
         rows = [row_of(store, space, positive)]
+        if not forms:
+            [near] = families_of(store, space).nearest(
+                space.dense(rows), [rows], row_limit(k), True
+            )
+            return _with_frequencies(store, _frame(near))
         if name in VECTOR_TABLES:
             word, stored = space.labels[rows[0]], table(VECTOR_TABLES[name])
             same = sql("queries/vectors/neighbours", space=stored, word=word, k=row_limit(k))
             transcript.note_answer(same, store.stand_ins, "Python finds the same rows in memory.")
-        return _best(space, space.cosines(rows)[0], rows, k)
+        return _frame(space.ranked(space.cosines(rows)[0], rows, row_limit(k)))
     terms = [
         (item, sign)
         for side, sign in ((positive, 1), (negative, -1))
@@ -103,21 +110,25 @@ def most_similar(
     if not terms or np.linalg.norm(total[0]) < 1e-3:  # type: ignore[index]
         raise QueryError("These words and vectors add up to nothing. Choose others.")
     leave_out = [space.rows[w] for w in vocabulary_of(store).normalize(listed) if w in space.rows]
-    own, *resamples = space.cosines_with(np.asarray(total))
-    found = _best(space, own, leave_out, k)
+    if forms:
+        # A resample that lacks the word supports no neighbour.
+        own, *resamples = (
+            space.ranked(scores, leave_out, row_limit(k)) if scores.any() else []
+            for scores in space.cosines_with(np.asarray(total))
+        )
+    else:
+        each = [leave_out] * len(np.asarray(total))
+        own, *resamples = families_of(store, space).nearest(np.asarray(total), each, row_limit(k))
+    found = _frame(own) if forms else _with_frequencies(store, _frame(own))
     if not is_resampled:
         return found
-    # A resample that lacks the word supports no neighbour.
-    lists = [
-        dict(space.ranked(scores, leave_out, row_limit(k))) if scores.any() else {}
-        for scores in resamples
-    ]
+    lists = list(map(dict, resamples))
     shares = [sum(word in near for near in lists) / max(1, len(lists)) for word in found["word"]]
     return found.with_columns(stability=pl.Series(shares, dtype=pl.Float64))
 
 
 def analogy(store: Store, a: str, b: str, c: str, k: int | None, name: str) -> pl.DataFrame:
-    return most_similar(store, as_list([b, c]), k, name, as_list([a]), False, Scope(), 0)
+    return most_similar(store, as_list([b, c]), k, name, as_list([a]), False, True, Scope(), 0)
 
 
 def analogy_scores(cosines: Floats, question: NDArray[np.integer]) -> Floats:
@@ -147,6 +158,9 @@ def _items(space: Space, given: Any) -> list[Any]:
     return [item if isinstance(item, str) else np.asarray(item, float) for item in items]
 
 
-def _best(space: Space, scores: Floats, leave_out: list[int], k: int | None) -> pl.DataFrame:
-    rows = space.ranked(scores, leave_out, row_limit(k))
+def _frame(rows: list[tuple[str, float]]) -> pl.DataFrame:
     return pl.DataFrame(rows, {"word": pl.String, "similarity": pl.Float64}, orient="row")
+
+
+def _with_frequencies(store: Store, found: pl.DataFrame) -> pl.DataFrame:
+    return found.with_columns(vocabulary_of(store).rows_for(found["word"])["frequency"])

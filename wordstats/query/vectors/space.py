@@ -24,7 +24,6 @@ from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
 VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors", "blend": "blend_vectors"}
 Floats = NDArray[np.floating]
-_COSINES_AT_ONCE = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -104,25 +103,6 @@ def best_space(store: Store, dense: bool = False) -> str:
         (name for name in ("blend", "svd", "pmi_model") if name in usable),
         "svd" if dense else "ppmi",
     )
-
-
-def nearest_lists(space: Space, vectors: Floats | None, listed: list[str], k: int) -> pl.Series:
-    """The `k` nearest to each of many words, or to vectors in their place, a block at a time."""
-    lists = []
-    step = max(1, _COSINES_AT_ONCE // len(space.words))
-    for start in range(0, len(listed), step):
-        own = [
-            [space.rows[word]] if word in space.rows else []
-            for word in listed[start : start + step]
-        ]
-        if vectors is None:
-            cosines = space.cosines([row[0] if row else 0 for row in own])
-        else:
-            cosines = space.cosines_with(vectors[start : start + step])
-        for row, scores in zip(own, cosines, strict=True):
-            has_vector = row or vectors is not None
-            lists.append([word for word, _ in space.ranked(scores, row, k)] if has_vector else [])
-    return pl.Series(lists, dtype=pl.List(pl.String))
 
 
 def _load_sparse(store: Store, name: str) -> Space:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array, hstack
 
 from wordstats.arguments import Scope
 from wordstats.db import windows
@@ -24,11 +24,22 @@ from wordstats.syntax.patterns import Is, either
 _TEACHING_WORDS = 20_000
 _MOST_RESAMPLED = 2_000
 _RESAMPLES = 200
+_COMMON_WORDS = 150
 
 
 class Contexts(NamedTuple):
     vectors: Floats
     row_of: Indexes  # by word id; -1 without a vector
+    centre: Floats  # the mean context of any word
+
+
+class Use(NamedTuple):
+    """A word in each sample that has it."""
+
+    samples: Indexes
+    sums: Floats  # of its contexts' vectors
+    totals: Floats  # of its contexts' weights
+    beside: Floats  # the share of the words before it, and after it, that each common word is
 
 
 def contexts_of(store: Store, space: Space) -> Contexts:
@@ -50,7 +61,7 @@ def contexts_of(store: Store, space: Space) -> Contexts:
         shares = (known["frequency"] / known["frequency"].sum()).to_numpy()
         vectors = usage.context_vectors(space.vectors, shares, matrix, np.arange(len(teaching)))
         row_of[known.filter(~pl.col("is_context"))["word_id"].to_numpy()] = -1
-        return Contexts(vectors, row_of)
+        return Contexts(vectors, row_of, shares.astype(np.float32) @ vectors)
 
     return store.loaded(("contexts", space.name), load)
 
@@ -70,8 +81,8 @@ def resampled_uses(
         )
         weights = np.vstack([np.ones(sources), draws]).astype(np.float32)
         found = {
-            words[row]: weights[:, present] @ sums
-            for row, present, sums, _ in uses_of(question, bundles, contexts, words)
+            words[row]: weights[:, use.samples] @ use.sums
+            for row, use in uses_of(question, bundles, contexts, words)
         }
     if lacking := [word for word in words if word not in found]:
         raise UnknownWordError(
@@ -87,32 +98,40 @@ def bundled(question: Question, most: int) -> Query:
     )
 
 
-def uses_of(
-    question: Question, bundles: Query, contexts: Contexts, words: list[str]
-) -> Iterator[tuple[int, Indexes, Floats, Floats]]:
-    """For each word: its place, the samples that have it, and its contexts' sum and count there."""
+def contexts_by_bundle(question: Question, bundles: Query, words: list[str]) -> Query:
     found = hits.find(question, either([Is("word", word) for word in words]))
     segments = sql(
         "queries/hits/chosen_segments", segments=table("tokens_by_id"), chosen=found.rows
     )
     entries = question.vocabulary.find(words)
-    cells = question.runner.frame(
-        sql(
-            "queries/vectors/contexts_by_bundle",
-            tokens_by_id=windows.stored(question.store.settings).paired(segments),
-            bundles=bundles,
-            word_ids=[entries[word].word_id for word in words],
-        )
+    return sql(
+        "queries/vectors/contexts_by_bundle",
+        tokens_by_id=windows.stored(question.store.settings).paired(segments),
+        bundles=bundles,
+        word_ids=[entries[word].word_id for word in words],
     )
-    columns, weights = contexts.row_of[cells["context_id"].to_numpy()], cells["count"].to_numpy()
-    is_useful = (columns >= 0) & (weights > 0)
+
+
+def uses_of(
+    question: Question, bundles: Query, contexts: Contexts, words: list[str]
+) -> Iterator[tuple[int, Use]]:
+    """Each word that has a context, by its place among the words."""
+    cells = question.runner.frame(contexts_by_bundle(question, bundles, words))
+    columns = contexts.row_of[cells["context_id"].to_numpy()]
     samples = int(cells["sample_id"].to_numpy().max(initial=0)) + 1
     rows = cells["row_id"].to_numpy().astype(np.int32) * samples + cells["sample_id"].to_numpy()
-    useful = weights[is_useful], (rows[is_useful], columns[is_useful])
-    matrix = csr_array(useful, shape=(len(words) * samples, len(contexts.vectors)))
-    del cells, useful, rows, columns
+
+    def matrix(weights: Floats) -> csr_array:
+        is_useful = (columns >= 0) & (weights > 0)
+        useful = weights[is_useful].astype(np.float32), (rows[is_useful], columns[is_useful])
+        return csr_array(useful, shape=(len(words) * samples, len(contexts.vectors)))
+
+    counts, *sides = (matrix(cells[name].to_numpy()) for name in ("count", "before", "after"))
+    totals = counts.sum(axis=1)
+    shares = [diags_array(1 / np.maximum(s.sum(axis=1), 1)) @ s[:, :_COMMON_WORDS] for s in sides]
+    beside = csr_array(hstack(shares))
     for row in range(len(words)):
-        own = matrix[row * samples : (row + 1) * samples]
-        totals = own.sum(axis=1)
-        if len(present := np.flatnonzero(totals)):
-            yield row, present, (own @ contexts.vectors)[present], totals[present]
+        own = slice(row * samples, (row + 1) * samples)
+        if len(present := np.flatnonzero(totals[own])):
+            sums = (counts[own] @ contexts.vectors)[present]
+            yield row, Use(present, sums, totals[own][present], beside[own].toarray()[present])

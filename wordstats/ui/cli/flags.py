@@ -5,7 +5,15 @@ from typing import Any
 
 import click
 
-from wordstats.arguments import LABELS, MARGINALS, MATRICES, MEASURES, PUNCTUATION, SPACES
+from wordstats.arguments import (
+    DIFFERENCE_SCORES,
+    LABELS,
+    MARGINALS,
+    MATRICES,
+    MEASURES,
+    PUNCTUATION,
+    SPACES,
+)
 from wordstats.settings import Settings, descriptions
 from wordstats.ui.cli import options
 
@@ -54,6 +62,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "segment_id": {"type": int, "help": "The segment to read around. [default: the first]"},
     "position": {"type": int, "help": "A token of that segment, from 0."},
     "reach": {"help": "Segments on each side."},
+    "of": {"metavar": "N|QUERY", "help": "Compare n-grams, or what a query matches."},
+    "name_source": {"is_flag": True, "help": "Name the source with most of a row's hits."},
+    "contexts": {"help": "List this many of the contexts that mark each side."},
     "oov": {"is_flag": True, "help": "Guess the vector of an unseen word from its spelling."},
 }
 
@@ -83,6 +94,16 @@ _OWN: dict[str, options.Decorator] = {
         "--pos", metavar="TAG,...", callback=_commas, help="Only these parts of speech."
     ),
     "contrast other": click.argument("other", required=False),
+    "forms": click.option(
+        "--forms/--no-forms", default=True, help="List every form of a word, by cosine alone."
+    ),
+    "explain sort_by": click.option(
+        "--sort-by", type=click.Choice(["contribution", "evidence"]), default="contribution"
+    ),
+    **dict.fromkeys(
+        ("keyness sort_by", "contrast sort_by"),
+        click.option("--sort-by", type=click.Choice(DIFFERENCE_SCORES)),
+    ),
     "ngrams n": click.argument("n", type=int),
     "passage doc_id": click.argument("doc_id", type=int),
     "keyness where": options.condition,

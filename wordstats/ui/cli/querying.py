@@ -2,6 +2,7 @@
 
 import inspect
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import click
@@ -21,7 +22,15 @@ from wordstats.ui.cli.output import print_frame, print_value
 from wordstats.ui.display import as_cell, inert
 
 Arguments = dict[str, Any]
-_TAKE_QUERIES = ("concordance", "frequency", "collocates", "word_list", "contrast", "network")
+_TAKE_QUERIES = (
+    "concordance",
+    "frequency",
+    "collocates",
+    "word_list",
+    "contrast",
+    "network",
+    "keyness",
+)
 _POINTERS = {
     "compare": "This cannot tell a change from chance. `wordstats meaning-change` can, on one "
     "corpus.",
@@ -42,7 +51,7 @@ def _command(name: str) -> None:
             output = arguments.pop("output", None)
             if style == "table":
                 typed = options.given(given)
-                best = presenter.best_arguments(corpus, name, {})
+                best = presenter.best_arguments(corpus, name, typed)
                 arguments |= {key: value for key, value in best.items() if key not in typed}
             elif arguments.get("min_sources") and not arguments["across"]:
                 arguments["across"] = presenter.default_across(corpus)
@@ -60,6 +69,9 @@ def _command(name: str) -> None:
         extras.append(
             click.option("--cql", "is_cql", is_flag=True, help="Read each query as a CQL pattern.")
         )
+    if name == "keyness":
+        text = "Another corpus or a frequency list to compare with."
+        extras.append(click.option("--reference", metavar="FILE", help=text))
     if name == "network":
         extras.append(
             click.option("-o", "--output", metavar="FILE", help="A .graphml or .gexf file.")
@@ -76,14 +88,19 @@ def _as_keywords(given: Arguments) -> Arguments:
         key: None if value == () else value for key, value in given.items()
     } | options.given(given)
     arguments.pop("exclude_file", None)
-    if "condition" in arguments:
-        arguments["where"] = options.either_condition(
-            arguments.pop("condition"), arguments["where"]
-        )
+    if reference := arguments.pop("reference", None):
+        if arguments["against"] is not None:
+            raise click.UsageError("Give --against or --reference, not both.")
+        arguments["against"] = Path(reference)
+    condition = arguments.pop("condition", None)
+    if "condition" in given and (condition or not reference):
+        arguments["where"] = options.either_condition(condition, arguments["where"])
     if arguments.pop("is_cql", False):
-        for key in (key for key in ("query", "other", "words") if arguments.get(key)):
+        for key in (key for key in ("query", "other", "words", "of") if arguments.get(key)):
             typed: Any = arguments[key]
             arguments[key] = list(map(cql, typed)) if key == "words" else cql(typed)
+    elif str(arguments.get("of")).isdecimal():
+        arguments["of"] = int(str(arguments["of"]))
     return arguments
 
 
@@ -94,7 +111,7 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
         print_value(name, found, style)
         return
     if style == "table":
-        _print_for_people(found, arguments.get("across"))
+        _print_for_people(ask, found, arguments)
         if name in _POINTERS:
             tell(_POINTERS[name])
     else:
@@ -106,15 +123,14 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
         tell(f"The first {arguments['k']:,}{each}; `-k all` prints every row.")
 
 
-def _print_for_people(found: pl.DataFrame, across: str | None) -> None:
-    rows = presenter.judged(found)
-    is_marked = "is_one_source" in rows and rows["is_one_source"].any()
-    if is_marked:
-        rows = rows.with_columns(pl.when("is_one_source").then(pl.lit("*")).alias(" "))
+def _print_for_people(ask: Any, found: pl.DataFrame, arguments: Arguments) -> None:
+    across = arguments.get("across")
+    rows = presenter.judged(ask.__self__, found, across)
+    rows = presenter.for_reading(rows, ask.__name__, arguments.get("sort_by"))
     if across == "doc_id" and "sources" in rows:
         rows = rows.drop("documents", strict=False).rename({"sources": "documents"})
-    print_frame(rows.drop("is_one_source", strict=False), "table")
-    if is_marked:
+    print_frame(rows, "table")
+    if "mostly in" in rows:
         tell(presenter.one_source_note(across))
 
 

@@ -71,7 +71,8 @@ def _table(state: State, path: dict[str, Any]) -> table.Table:
 def _panel(state: State, path: dict[str, Any]) -> Response:
     with collected_warnings() as said:
         asked = _table(state, path)
-        frame = presenter.judged(asked.shape(asked.call.run(state.corpus)))
+        frame = asked.shape(asked.call.run(state.corpus))
+        frame = presenter.judged(state.corpus, frame, asked.call.kwargs.get("across"))
     return _html(asked.template, state=state, table=asked, frame=frame, warnings=said, **path)
 
 

@@ -199,8 +199,8 @@ def neighbours(state: State) -> Table:
         note += f" There are no vectors. {cure} for better ones."
     return Table(
         state.call("most_similar", state.query(), k=k),
-        f"{note} A number leads to the company that two words share.",
-        {"word": "Word", "similarity": "Similarity"},
+        f"{note} Well-attested ones come first. A number leads to their shared company.",
+        {"word": "Word", "similarity": "Similarity", "frequency": "Uses"},
         _leading(state, "word", lambda row, _: state.lasting().link("/why", other=row["word"])),
         chart=state.call("plot.neighbours", state.query(), k=k, space=space),
         k=k,
@@ -214,13 +214,14 @@ def shared(state: State) -> Table:
     whole = State(state.corpus, [])
     return Table(
         state.call("explain", a, b, k=k),
-        "The contexts that both words favour in the whole corpus, by their part in the likeness.",
-        {"context": "Context", "ppmi_a": f"PPMI with {a}", "ppmi_b": f"PPMI with {b}"}
-        | {"contribution": "Contribution"},
+        "The best-attested contexts that both words favour, in the whole corpus. They are examples "
+        "of the company behind the similarity, which also weighs contexts that are merely alike.",
+        {"context": "Context", "count_a": f"With {a}", "count_b": f"With {b}"}
+        | {"ppmi_a": f"PPMI with {a}", "ppmi_b": f"PPMI with {b}"},
         _leading(
             state,
             "context",
-            lambda row, name: _lines(whole, q=b if name == "ppmi_b" else a, near=row["context"]),
+            lambda row, name: _lines(whole, q=b if name.endswith("_b") else a, near=row["context"]),
         ),
         k=k,
         empty="These words favour no context in common.",
@@ -274,8 +275,10 @@ def _sides(state: State) -> dict[str, Any]:
 def _difference(state: State, asked: Call, names: dict[str, str], lines: Any, **more: Any) -> Table:
     return Table(
         asked,
-        f"A log ratio of 1 is twice as common in the first, and -1 half as common. {_TESTED}",
-        names | {"log_ratio": "Log ratio", **_SOURCES, "q_value": "Evidence"},
+        f"A log ratio of 1 is twice as common in the first, and -1 half as common. Agreeing "
+        f"counts the first's sources that lean the same way. {_TESTED}",
+        names
+        | {"log_ratio": "Log ratio", "agreeing": "Agreeing", **_SOURCES, "q_value": "Evidence"},
         _leading(state, next(iter(names)), lines),
         **more,
     )
@@ -328,14 +331,19 @@ def meaning(state: State) -> Table:
     k, word = state.number("k", 15), state.get("q")
     return Table(
         state.call("meaning_change", **_sides(state), words=word and [word], k=k),
-        f"Words whose company differs between the groups, with their neighbours in each. {_TESTED}",
+        "Words whose company differs more between the groups than that of other words as common.",
         {"word": "Word", "change": "Change", "neighbours": "In A, like"}
-        | {"other_neighbours": "In B, like", "q_value": "Evidence"},
+        | {
+            "other_neighbours": "In B, like",
+            "contexts": "In A, near",
+            "other_contexts": "In B, near",
+        }
+        | {**_SOURCES, "q_value": "Evidence"},
         _leading(
             state,
             "word",
             lambda row, column: _lines(
-                state, q=escaped(row["word"]), side="b" if column == "other_neighbours" else "a"
+                state, q=escaped(row["word"]), side="b" if column.startswith("other_") else "a"
             ),
         ),
         k=k,

@@ -19,8 +19,8 @@ from wordstats.ui.plots.saving import protect
 
 _BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
 _MOST_MARKS = 200
-_MARK_NOTE = "At the right, how many sources have it; * if one has over half of its hits."
-_FAINT_NOTE = "With 95% intervals, and how many sources have a hit; faint if one has over half."
+_MARK_NOTE = "At the right, how many sources have it; * if one has most of its hits."
+_FAINT_NOTE = "With 95% intervals, and how many sources have a hit; faint if one has most."
 _CENTRE_FONT, _FONT = 17, 12
 # Vega keys plain JavaScript objects by a label, and those have these keys already.
 _OBJECT_KEYS = (
@@ -51,7 +51,8 @@ class Plots:
         """A word's collocates as bars, beside their PMI with its interval."""
         given = {"across": across, "exclude": exclude}
         best = presenter.best_arguments(self._corpus, "collocates", given)
-        found = presenter.judged(self._collocates(words, k, sort_by, min_pair_count, where, **best))
+        found = self._collocates(words, k, sort_by, min_pair_count, where, **best)
+        found = presenter.judged(self._corpus, found, best["across"])
         alt = _altair()
         base = _chart(_backed(found)).encode(
             y=alt.Y("context:N", sort=None, title=None),
@@ -198,19 +199,16 @@ class Plots:
         found = presenter.ask(self._corpus, "keyness", where, against, k, across=across)
         other = "" if against is None else str(against)
         notes = [f"{where}, against {other or 'the rest'}", _MARK_NOTE]
-        direction = pl.when(pl.col("use") == "under").then(-1).otherwise(1)
-        found = found.with_columns(signed=pl.col("log_likelihood") * direction).sort(
-            "signed", descending=True
-        )
+        if found.is_empty():
+            raise QueryError("Nothing to draw: the two sides use no kept word. Widen them.")
+        found = found.sort("log_ratio", descending=True)
         base = _chart(_backed(found)).encode(
             y=alt.Y("word:N", sort=None, title=None),
             tooltip=["word:N", "frequency:Q", "reference_frequency:Q", "log_ratio:Q"],
         )
-        bars = base.mark_bar().encode(
-            x=alt.X("signed:Q", title="log-likelihood").axis(labelExpr="abs(datum.value)"),
-            color=alt.Color("use:N").scale(domain=["over", "under"], range=[_BLUE, _ORANGE]),
-        )
-        panels = bars.properties(width=320) | _intervals(base, found, "word", "log_ratio")
+        names = base.mark_text(align="right", x="width").encode(text="agreeing:N")
+        names = names.properties(width=55, title=alt.Title("agreeing", fontSize=11))
+        panels = names | _intervals(base, found, "word", "log_ratio", width=420)
         return panels.properties(title=_title("Key words", *notes))
 
     def _spelt(self, words: Words) -> list[str]:
@@ -234,13 +232,10 @@ class Plots:
         sort_by: str,
         least: float | None,
         where: str | None,
-        across: str | None = None,
-        exclude: Any = None,
+        **more: Any,
     ) -> pl.DataFrame:
         k = whole_number("k", k, 1, _MOST_MARKS)
-        found = self._corpus.collocates(
-            words, k, sort_by, least, where, across=across, exclude=exclude
-        )
+        found = self._corpus.collocates(words, k, sort_by, least, where, **more)
         if found.is_empty():
             raise QueryError(
                 f"Nothing to draw: no context occurs near {words!r} often enough. "
@@ -284,7 +279,7 @@ def _backed(found: pl.DataFrame) -> pl.DataFrame:
     return found.with_columns(backing=pl.format("{}{}", pl.col("sources"), mark))
 
 
-def _intervals(base: Any, found: pl.DataFrame, label: str, estimate: str) -> Any:
+def _intervals(base: Any, found: pl.DataFrame, label: str, estimate: str, width: int = 240) -> Any:
     """Each row's estimate with its interval, and its number of sources."""
     alt, values = _altair(), found[estimate].to_numpy()
     scale = alt.Scale(
@@ -296,8 +291,8 @@ def _intervals(base: Any, found: pl.DataFrame, label: str, estimate: str) -> Any
         x=alt.X("low:Q", title=title, scale=scale), x2="high:Q"
     )
     points = rows.mark_circle(color=_BLUE, opacity=1).encode(x=alt.X(f"{estimate}:Q", title=title))
-    counts = rows.mark_text(align="left").encode(x=alt.value(248), text="backing:N")
-    return (ranges + points + counts).properties(width=240)
+    counts = rows.mark_text(align="left").encode(x=alt.value(width + 8), text="backing:N")
+    return (ranges + points + counts).properties(width=width)
 
 
 def _label_sizes(labels: list[str], centres: list[str]) -> Points:

@@ -1,0 +1,52 @@
+"""The contexts that set two words apart, or one word in two sets of documents."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from wordstats.arguments import Evidence, Scope
+from wordstats.db import windows
+from wordstats.db.statements import sql, union
+from wordstats.db.store import Store
+from wordstats.errors import QueryError, SettingsError
+from wordstats.query import counts, hits
+from wordstats.query.comparison.differences import Order, Sides, compared
+from wordstats.query.question import asking
+from wordstats.query.scope import select_overlapping, select_sides
+from wordstats.syntax.cql import Queries
+
+
+def contrast(
+    store: Store,
+    queries: tuple[Queries, Queries | None],
+    punctuation: str,
+    order: Order,
+    scope: Scope,
+    evidence: Evidence,
+) -> pl.DataFrame:
+    store.require_text()
+    first = hits.read(store, queries[0], punctuation)
+    second = first if queries[1] is None else hits.read(store, queries[1], punctuation)
+    if first == second and scope.where is None:
+        raise SettingsError("A contrast needs two sides. Give another word, or a `where`.")
+    if order.sort_by == "evidence" and scope.across is None:
+        scope = replace(scope, across="doc_id")
+    with asking(store, scope, select_sides if first == second else select_overlapping) as question:
+        each = []
+        for number, (label, pattern) in enumerate((first, second)):
+            side = question._replace(selection=question.selection.side(number))
+            found = hits.find(side, pattern, punctuation)
+            contexts = counts.of_contexts(side, found, windows.stored(store.settings))
+            counted = sql("queries/comparison/side_contexts", context_counts=contexts)
+            each.append(question.runner.keep(counted))
+            if not question.runner.count(each[-1]):
+                raise QueryError(
+                    f"{label!r} has no context on the {('first', 'second')[number]} side. Widen "
+                    f"that side."
+                )
+        side_counts = union("side_counts", each)
+        sources = question.selection.sources
+        sizes = sql("queries/comparison/context_sizes", side_counts=side_counts, sources=sources)
+        # Which of two words a source prefers is part of the contrast, and not to be weighed away.
+        sides = Sides(side_counts, sizes, may_pair=first == second)
+        return compared(question, sides, "queries/comparison/contrast", order, evidence)

@@ -1,0 +1,133 @@
+"""The categories of a dictionary. Thousands of entries are looked up, and found, at once."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from wordstats.db.statements import Query, sql, union
+from wordstats.db.store import Store
+from wordstats.errors import SettingsError, UnknownWordError, listing, warn
+from wordstats.query.hits.types import Types
+from wordstats.query.question import Question
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.syntax import plain
+from wordstats.syntax.cql import Cql, OneQuery
+from wordstats.syntax.patterns import Pattern
+
+_SLOTS = {"entry": pl.Int32, "place": pl.Int32, "length": pl.Int32, "spelling": pl.String}
+
+
+@dataclass(frozen=True, eq=False)
+class Category:
+    # For each place in each plain entry, every word that can stand there.
+    slots: pl.DataFrame
+    patterns: tuple[Pattern, ...]  # the other entries
+
+
+def read_categories(
+    store: Store, dictionary: Mapping[Any, Any], read: Callable[[str], Pattern]
+) -> dict[str, Category]:
+    """`read` takes any plain query, but slowly."""
+    entries = {str(name): _entries(name, given) for name, given in dictionary.items()}
+    if not entries:
+        raise SettingsError("The dictionary has no category. Give one: {'war': ['army', 'navy']}.")
+    every = list(dict.fromkeys(entry for listed in entries.values() for entry in listed))
+    spelt = _spellings(store, [entry for entry in every if isinstance(entry, str)])
+    numbers = {entry: number for number, entry in enumerate(every)}
+    places = [
+        (numbers[entry], place, len(spellings), spelling)
+        for entry, spellings in spelt.items()
+        for place, spelling in enumerate(spellings)
+    ]
+    with store.runner() as runner:
+        wanted = runner.keep_frame("entries", pl.DataFrame(places, _SLOTS, orient="row"))
+        slots = runner.frame(sql("queries/hits/entry_words", entries=wanted))
+    patterns: dict[OneQuery, Pattern] = {}
+    for entry in every:
+        if entry not in spelt:
+            try:
+                patterns[entry] = entry.pattern if isinstance(entry, Cql) else read(entry)
+            except UnknownWordError:
+                continue
+    possible = set(slots["entry"])
+    if absent := [e for e in every if numbers[e] not in possible and e not in patterns]:
+        warn(
+            f"{len(absent):,} of the dictionary's {len(every):,} entries count zero, since this "
+            f"corpus lacks their words: {listing(absent)}."
+        )
+    return {
+        name: Category(
+            slots.filter(pl.col("entry").is_in([numbers[entry] for entry in listed])),
+            tuple(patterns[entry] for entry in listed if entry in patterns),
+        )
+        for name, listed in entries.items()
+    }
+
+
+def single_words(question: Question, category: Category) -> Types:
+    words = category.slots.filter(length=1).unique("word_id").sort("word_id")
+    rows = words.select("word", "word_id", pl.col("word_id").alias("type_id"), "frequency")
+    return Types(question.runner.keep_frame("entry_words", rows), int(words["frequency"].sum()))
+
+
+def stretches(
+    question: Question, category: Category, others: list[Query], clauses: Query | None
+) -> Query:
+    """The matches of all entries, with those that overlap joined. `others` are the patterns'."""
+    slots = question.runner.keep_frame("slots", category.slots)
+    matches = sql("queries/hits/entry_matches", slots=slots)
+    if clauses is not None:
+        matches = sql("queries/hits/hits_in_one_clause", hits=matches, clauses=clauses)
+    parts = [sql("queries/hits/bare_hits", hits=rows) for rows in (matches, *others)]
+    return sql("queries/hits/joined_matches", matches=union("matches", parts))
+
+
+def _entries(name: object, given: Any) -> list[OneQuery]:
+    is_one = isinstance(given, OneQuery | Mapping) or not isinstance(given, Iterable)
+    listed = [given] if is_one else list(given)
+    if odd := [entry for entry in listed if not isinstance(entry, OneQuery)]:
+        raise SettingsError(
+            f"The category {name!r} must list words, phrases or cql() patterns, not {odd[0]!r:.60}."
+        )
+    if not (listed := [entry for entry in listed if isinstance(entry, Cql) or entry.strip()]):
+        raise SettingsError(f"The category {name!r} has no entry. Add one, or leave it out.")
+    return listed
+
+
+def _spellings(store: Store, entries: list[str]) -> dict[str, list[str]]:
+    """For each entry that is only words and wildcards: its tokens, in LIKE's terms."""
+    vocabulary = vocabulary_of(store)
+    typed = dict(
+        zip(entries, vocabulary.normalize(" ".join(e.split()) for e in entries), strict=True)
+    )
+    chunks = {chunk for text in typed.values() for chunk in text.split()}
+    known, split = vocabulary.find([*typed.values(), *chunks]), vocabulary.splits(list(chunks))
+    texts = list({*typed.values(), *chunks} - known.keys())
+    tokens = dict(zip(texts, vocabulary.tokenizer.words_of(texts) if texts else [], strict=True))
+
+    def of_text(text: str) -> list[str]:
+        # `a+` is not the word `a`, though `well-known` is the words `well` and `known`.
+        is_whole = text in known or re.sub(r"[\s.,'-]", "", text) != re.sub(
+            r"[\s.,'-]", "", "".join(tokens[text])
+        )
+        words = [text] if is_whole else tokens[text] or [text]
+        return [plain.as_like([(False, letter) for letter in word]) for word in words]
+
+    def of_chunk(chunk: str) -> list[str]:
+        is_wild = chunk not in known and plain.SPECIAL.search(chunk)
+        return [plain.as_like(plain.choices(chunk)[0])] if is_wild else of_text(chunk)
+
+    found = {}
+    for entry, text in typed.items():
+        if "|" in text or "*" in text.split() or split.keys() & text.split():
+            continue
+        is_one_text = text in known or (
+            store.settings.merge_phrases and not plain.SPECIAL.search(text)
+        )
+        found[entry] = (
+            of_text(text) if is_one_text else [s for c in text.split() for s in of_chunk(c)]
+        )
+    return found

@@ -1,0 +1,94 @@
+"""Neighbours as people read them: each word in one form, and well-attested words first."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from wordstats.db.store import Store
+from wordstats.query.vectors.space import Floats, Space
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.text.stems import families
+
+# A rare word is often near by accident. Being e times commoner is worth this many standard
+# deviations of the cosines, up to the frequency beyond which a vector gets no surer.
+_FREQUENCY_WEIGHT, _SURE_FREQUENCY = 0.35, 10_000
+_CANDIDATES_A_ROW = 30
+_COSINES_AT_ONCE = 10_000_000
+
+
+@dataclass(frozen=True)
+class Families:
+    """The forms of one word are a family, and together say more about it than any one does."""
+
+    space: Space
+    pooled: Space  # a row for each family
+    family_of: NDArray[np.integer]  # for each row of the space
+    frequencies: NDArray[np.integer]
+
+    def nearest(
+        self, vectors: Floats, own: list[list[int]], k: int | None, as_stored: bool = False
+    ) -> Iterator[list[tuple[str, float]]]:
+        """For each vector, words and their cosines, without the families of its `own` rows.
+
+        With `as_stored`, a vector is that of its one own row, and so has a family to pool.
+        """
+        pooled = self.pooled.dense([self.family_of[r[0]] for r in own]) if as_stored else vectors
+        attested = np.log(np.minimum(self.frequencies, _SURE_FREQUENCY), dtype=np.float32)
+        each = zip(
+            self.space.cosines_with(vectors), self.pooled.cosines_with(pooled), own, strict=True
+        )
+        for cosines, of_families, rows in each:
+            scores = (cosines + of_families[self.family_of]) / 2
+            scores += _FREQUENCY_WEIGHT * scores.std() * attested
+            best = islice(self._one_of_each(_falling(scores, k), rows), k if cosines.any() else 0)
+            yield [(self.space.labels[row], round(float(cosines[row]), 6)) for row in best]
+
+    def lists(self, words: list[str], vectors: Floats | None, k: int) -> pl.Series:
+        """The `k` nearest to each of many words, or to vectors in their place."""
+        rows, found = self.space.rows, {}
+        asked = [n for n, word in enumerate(words) if vectors is not None or word in rows]
+        step = max(1, _COSINES_AT_ONCE // len(rows))
+        for start in range(0, len(asked), step):
+            block = asked[start : start + step]
+            own = [[rows[words[n]]] if words[n] in rows else [] for n in block]
+            given = self.space.dense([r[0] for r in own]) if vectors is None else vectors[block]
+            for n, near in zip(block, self.nearest(given, own, k, vectors is None), strict=True):
+                found[n] = [word for word, _ in near]
+        return pl.Series([found.get(n, []) for n in range(len(words))], dtype=pl.List(pl.String))
+
+    def _one_of_each(self, rows: Iterable[int], own: list[int]) -> Iterator[int]:
+        seen = set(self.family_of[own])
+        for row in rows:
+            if self.family_of[row] not in seen:
+                seen.add(self.family_of[row])
+                yield row
+
+
+def families_of(store: Store, space: Space) -> Families:
+    def load() -> Families:
+        vocabulary = vocabulary_of(store)
+        lemmas = vocabulary.lemmas(space.labels) if store.layers["lemma"] else {}
+        keys = families(space.words, lemmas, store.settings.language)
+        family_of = keys.rank("dense").to_numpy().astype(np.int32) - 1
+        frequencies = vocabulary.rows_for(space.words)["frequency"].to_numpy()
+        weights = (np.sqrt(frequencies) / space.lengths).astype(space.vectors.dtype)
+        sums = csr_array((weights, (family_of, np.arange(len(weights))))) @ space.vectors
+        lengths = np.maximum(np.sqrt((sums * sums).sum(axis=1)), 1e-30)
+        pooled = Space(space.name, keys.unique().sort(), sums, lengths)
+        return Families(space, pooled, family_of, frequencies)
+
+    return store.loaded(("families", space.name), load)
+
+
+def _falling(scores: Floats, k: int | None) -> Iterator[int]:
+    """All rows by score. The few that are likely to be read are sorted first."""
+    few = _CANDIDATES_A_ROW * (k or len(scores))
+    least = np.partition(scores, -few)[-few] if few < len(scores) else -np.inf
+    for is_best in (True, False):
+        rows = np.flatnonzero((scores >= least) == is_best)
+        yield from rows[np.argsort(-scores[rows], kind="stable")].tolist()
