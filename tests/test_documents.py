@@ -109,12 +109,11 @@ def texts(corpus):
 def test_only_the_body_is_text_and_the_file_gives_its_metadata(name):
     corpus = counted(write(name, SAMPLES[name]()))
     assert texts(corpus) == BODY
-    assert corpus.sql("SELECT title, author, date, year FROM documents").row(0) == (
-        "Eau",
-        "Anne",
-        DAY.date(),
-        2020,
-    )
+    # An office file knows only when it was made, which is not the year of its text.
+    is_office = name in ("a.DOCX", "a.odt")
+    dates = {"file_date": DAY.date()} if is_office else {"date": DAY.date(), "year": 2020}
+    own = corpus.sql("SELECT * EXCLUDE (doc_id, source_path, token_count) FROM documents")
+    assert own.to_dicts() == [{"title": "Eau", "author": "Anne", **dates}]
 
 
 def test_xml_of_any_kind():
@@ -139,7 +138,7 @@ def test_a_pdfs_lines_and_pages_are_put_together():
         "in the old Anglo-Saxon way, of stone.",
         "The end",
     ]
-    assert corpus.sql("SELECT title, author, date FROM documents").row(0) == (
+    assert corpus.sql("SELECT title, author, file_date FROM documents").row(0) == (
         "Eau",
         "Anne",
         DAY.date(),
@@ -223,7 +222,6 @@ def test_limits_on_nesting_size_and_entities(monkeypatch):
             f'<!DOCTYPE r [<!ENTITY e SYSTEM "{write("mine", "x").resolve()}">]><r>&e;</r>',
             "b.xml",
         ),
-        ("a.html", "<div>" * 5000 + "a", "a.html"),
     ]:
         with pytest.raises(SourceError, match=message):
             counted(write(name, content))

@@ -243,3 +243,18 @@ def test_annotation_without_tags_has_punctuation_and_sentences():
     assert tokens(counted(write("a.conllu", rows))) == ["go", "now"]
     blank = counted(["Go, now. Then stop."], annotate="spacy:blank:en")
     assert tokens(blank) == ["go", "now", "then", "stop"] and blank.info()["segments"] == 2
+
+
+def test_a_reference_may_lack_the_query_and_a_list_may_have_ranks_and_marks():
+    corpus = counted(["the cat sat", "the cat"])
+    found = corpus.keyness(against=counted(["x y z"]), of="cat")
+    assert found["frequency", "reference_frequency"].rows() == [(2, 0)]
+    found = corpus.keyness(against=write("a.txt", '1\t,\t50\n2\tthe\t9\n3\t"\t4\n4\tcat\t1\n'))
+    assert dict(found["word", "reference_frequency"].rows()) == {"the": 9, "cat": 1, "sat": 0}
+    assert found.filter(word="cat")["log_ratio"][0] == pytest.approx(2)
+
+
+def test_a_verdict_does_not_call_one_books_keywords_chance():
+    corpus = books([{"tess": 50}] + [{}] * 9)
+    found = presenter.ask(corpus, "keyness", "doc_id = 0", use="over")
+    assert found["word", "verdict"].row(0) == ("tess", "Too few sources to tell")

@@ -73,7 +73,8 @@ def build(
     relation has a document a row, and its other columns are metadata.
 
     `settings` are the fields of `Settings`, such as `window=5` and `min_count=5`. The keywords
-    `skip_rows`, `quoting`, `decimal`, `date_format`, `markup` and `on_error` describe the source.
+    `skip_rows`, `quoting`, `decimal`, `date_format`, `markup`, `on_error`, `split`,
+    `name_pattern` and `columns` describe the source.
     """
     options = ReadOptions.taken_from(settings, text_column, encoding, metadata, sheet, input_format)
     store = build_store(

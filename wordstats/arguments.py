@@ -42,7 +42,7 @@ class Scope:
         given = [text for text in (self.where, self.across, self.against) if text is not None]
         if not all(isinstance(text, Sql) for text in [*given, *self.keys]):
             raise SettingsError(
-                "where, group_by and across are SQL, given as strings: 'year >= 1945', 'party'."
+                "where, against, group_by and across are SQL, given as strings: 'year >= 1945'."
             )
 
     @property

@@ -28,7 +28,7 @@ from wordstats.query.rates import frequency, word_list
 from wordstats.query.reading import concordance, passage
 from wordstats.query.reading.concordance import Behind, Page
 from wordstats.query.retrieval import by_relatedness, by_words
-from wordstats.query.summary import overview
+from wordstats.query.summary import duplicates, overview
 from wordstats.query.summary.contents import Contents, contents_of
 from wordstats.query.vectors import evaluate, export, neighbours, relatedness, weat
 from wordstats.query.vocabulary import vocabulary_of
@@ -38,7 +38,17 @@ from wordstats.syntax.cql import Queries
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_NOT_QUESTIONS = {"add", "remove", "update", "subset", "export", "close", "interrupt", "show_sql"}
+_NOT_QUESTIONS = {
+    "add",
+    "remove",
+    "update",
+    "set_metadata",
+    "subset",
+    "export",
+    "close",
+    "interrupt",
+    "show_sql",
+}
 
 
 def explained(function: Callable[P, T]) -> Callable[P, T]:
@@ -142,6 +152,10 @@ class Corpus:
         """Test the file's invariants: a row for each one that is broken, and none if all hold."""
         return overview.check(self._store)
 
+    def duplicates(self, threshold: float = 0.8) -> pl.DataFrame:
+        """The documents that share this much of their runs of five tokens with an earlier one."""
+        return duplicates.duplicates(self._store, threshold)
+
     def lookup(self, words: Words) -> pl.DataFrame:
         """Words as the corpus spells them, with counts and lemmas. An unseen one is an error."""
         return overview.lookup(self._store, words)
@@ -244,7 +258,8 @@ class Corpus:
         return evaluate.evaluate(self._store, path, space)
 
     def export(self, path: PathLike, space: str = "svd", overwrite: bool = False) -> Path:
-        """Write vectors (.txt, .vec, .bin, .parquet) or a matrix (.npz, .mtx, .parquet)."""
+        """Write vectors (.txt, .vec, .bin, .parquet), a matrix (.npz, .mtx, .parquet), or the text
+        with its annotation and metadata (.vrt, .conllu)."""
         return export.export(self._store, path, space, overwrite)
 
     def collocates(
@@ -537,9 +552,24 @@ class Corpus:
             )
         changes.add(self._store, source, options, allow_duplicates, as_progress(progress))
 
-    def remove(self, where: str, *, progress: bool | Progress | None = None) -> None:
-        """Take out the matching documents."""
+    def remove(self, where: str | pl.DataFrame, *, progress: bool | Progress | None = None) -> None:
+        """Take out the matching documents, or those of a frame such as `duplicates` gives."""
         changes.remove(self._store, where, as_progress(progress))
+
+    def set_metadata(
+        self,
+        table: Any = None,
+        on: str | None = None,
+        name_pattern: str | None = None,
+        **reading: Any,
+    ) -> None:
+        """Add or correct columns of `documents`, from a table or from the names of the files.
+
+        `table` is a frame, a CSV file or a workbook, and `on` is its key. Other keywords, such as
+        `sheet` and `encoding`, describe the file as they do for `build`.
+        """
+        options = ReadOptions.only({**reading, "name_pattern": name_pattern}, "set_metadata")
+        changes.set_metadata(self._store, table, on, options)
 
     def update(self, *, progress: bool | Progress | None = None, **settings: Any) -> None:
         """Change settings, running again only the steps that they touch."""

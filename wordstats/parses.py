@@ -1,5 +1,6 @@
 """A parsed document, whether it comes from a parser, a treebank or the corpus's own file."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -35,6 +36,10 @@ class Sentence(NamedTuple):
     text: str
     ending: str
     parse: list[Token]
+
+
+def is_punctuation(form: str) -> bool:
+    return all(unicodedata.category(letter)[0] == "P" or letter == "`" for letter in form)
 
 
 def sentences_of(

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import polars as pl
 
 from wordstats.arguments import Scope, condition
 from wordstats.build.index import find_layers
 from wordstats.build.ingest import ingest
+from wordstats.build.metadata import mend
 from wordstats.build.new import build_store, reading
 from wordstats.build.progress import Progress
 from wordstats.build.run import Run
@@ -35,6 +37,7 @@ from wordstats.query.scope import select
 from wordstats.settings import Settings
 from wordstats.sources.files import InputFile
 from wordstats.sources.options import ReadOptions
+from wordstats.sources.reading import read_table
 from wordstats.sources.source import Source, open_source
 from wordstats.text.tokenize import Tokenizer
 
@@ -50,15 +53,21 @@ def add(
     _change(store, store.requested, {"tokens"}, reading(opened), progress)
 
 
-def remove(store: Store, where: str, progress: Progress) -> None:
+def remove(store: Store, where: Any, progress: Progress) -> None:
     _scratch(store)
     store.require_text()
+    if isinstance(where, pl.DataFrame) and "doc_id" in where:
+        if where.is_empty():
+            return
+        where = (
+            f"doc_id IN (SELECT unnest({where['doc_id'].cast(pl.Int64).drop_nulls().to_list()}))"
+        )
 
     def take_out(run: Run) -> None:
         runner = run.runner
         chosen = select(runner, Scope(condition(where))).documents
         if runner.count(chosen) == runner.count(table("documents")):
-            raise EmptyCorpusError(f"{where!r} matches every document. Narrow it.")
+            raise EmptyCorpusError(f"{where!r:.200} matches every document. Narrow it.")
         run.removed = runner.keep(sql("storage/document_segments", chosen=chosen))
         runner.run(sql("changes/remove_documents", selected_documents=chosen))
         runner.store("annotation_types", sql("storage/layers/type_counts"))
@@ -96,6 +105,15 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
 
     if changed or store.format < FORMAT_VERSION:
         _change(store, settings, changed, {"tokens": tokenize_anew}, progress)
+
+
+def set_metadata(store: Store, given: Any, on: str | None, options: ReadOptions) -> None:
+    scratch = _scratch(store)
+    if given is None and options.name_pattern is None:
+        raise SettingsError("set_metadata needs a table, or a name_pattern.")
+    rows = None if given is None else read_table(given, options, scratch, "The metadata")
+    step = Step("", "Storing the metadata", (), lambda run: mend(run.runner, rows, on, options))
+    _change(store, store.requested, (), {}, Progress(False), [step])
 
 
 def subset(
@@ -144,13 +162,14 @@ def _change(
     changed: Collection[str],
     actions: Mapping[str, Action],
     progress: Progress,
+    more: Sequence[Step] = (),
 ) -> None:
     with store.lock, store.connections.cursor() as cursor:
         runner = Runner(cursor)
         run = Run(runner, settings, store.resources, progress, earlier=store.settings)
         run.automatic = {name: getattr(store.settings, name) for name in run.automatic}
         run.has_index = not store.is_unindexed
-        steps = steps_to_run(changed if run.has_index else {*changed, "index"})
+        steps = [*steps_to_run(changed if run.has_index else {*changed, "index"}), *more]
         if store.format < FORMAT_VERSION:
             steps.insert(0, Step("", UPGRADE, (), partial(_upgrade, store)))
         try:

@@ -14,7 +14,7 @@ from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.errors import CorpusFileError, warn
+from wordstats.errors import CorpusFileError, counted, warn
 from wordstats.failures import errors_explained
 from wordstats.paths import PathLike, resolved
 from wordstats.settings import Settings
@@ -27,7 +27,21 @@ Plan = Callable[[Path, Path | None], Mapping[str, Action]]
 
 
 def reading(source: Source) -> dict[str, Action]:
-    return {"tokens": lambda run: ingest(run, source)}
+    def read(run: Run) -> None:
+        before = _repeats(run)
+        ingest(run, source)
+        if repeats := _repeats(run) - before:
+            warn(
+                f"{counted(repeats, 'document')} {'repeats' if repeats == 1 else 'repeat'} another "
+                "word for word, and will count twice. `duplicates` lists these and near copies, "
+                "and `remove` takes them out."
+            )
+
+    return {"tokens": read}
+
+
+def _repeats(run: Run) -> int:
+    return int(run.runner.row(sql("queries/summary/exact_repeats"))["repeats"])
 
 
 def build_store(

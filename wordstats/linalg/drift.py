@@ -18,6 +18,11 @@ _PEERS = 151
 _RIDGE = 0.3
 # How much a word's own sampling error holds it back, beside the spread of its peers.
 _OWN_ERROR = 0.3
+# `the` lies at the centre of all uses, where the least step would look large.
+_CENTRE_FLOOR = 0.3
+_LEAST_RATE, _RARITY_POWER = 1e-3, 0.75
+_MOST_FREEDOM = 100
+_SURE_FREQUENCY = 1000
 _MAD_TO_SD = 1.4826
 
 
@@ -57,15 +62,14 @@ class Sampled(NamedTuple):
 def topical_move(means: Floats, influences: Floats, centre: Floats) -> Move:
     """Relative to how far the word's use lies from the `centre`, the use of any word."""
     place = means.mean(axis=0) - centre
-    # `the` lies at the centre, where the least step would look large.
-    scale = 1 / max(float(np.sqrt(place @ place + 0.3 * centre @ centre)), 1e-12)
+    scale = 1 / max(float(np.sqrt(place @ place + _CENTRE_FLOOR * centre @ centre)), 1e-12)
     return _move((means[0] - means[1]) * scale, place * scale, influences * scale)
 
 
 def grammatical_move(means: Floats, influences: Floats) -> Move:
     """As in chi-squared, a rate counts for more where the word seldom has that neighbour."""
     rates = means.mean(axis=0)
-    scale = (rates + 1e-3) ** -0.75
+    scale = (rates + _LEAST_RATE) ** -_RARITY_POWER
     return _move((means[0] - means[1]) * scale, np.sqrt(rates), influences * scale)
 
 
@@ -95,7 +99,7 @@ def tested(views: list[list[Move]], frequencies: Floats) -> tuple[Floats, Floats
         )
         # Satterthwaite's chi-squared for a step that is only noise, made normal by its cube root.
         ratio = (steps**2).sum(axis=1) / np.maximum(noise, 1e-12)
-        variance = np.clip(noise_variance / np.maximum(noise**2, 1e-24), 0.02, 2) / 9
+        variance = np.clip(noise_variance / np.maximum(noise**2, 1e-24), 2 / _MOST_FREEDOM, 2) / 9
         steady += (np.cbrt(ratio) - 1 + variance) / np.sqrt(variance)
     z = _among_peers(unusual, np.zeros(len(unusual)))
     return z, np.asarray(ndtr(-np.minimum(z, steady / len(views))))
@@ -105,7 +109,9 @@ def _unpredicted(steps: Floats, places: Floats, frequencies: Floats) -> Floats:
     """Each step less what a ridge regression on the other words says that such a word does."""
     if len(steps) < _PEERS:
         return steps
-    weights = np.minimum(frequencies, 1000) / np.minimum(frequencies, 1000).sum()
+    weights = (
+        np.minimum(frequencies, _SURE_FREQUENCY) / np.minimum(frequencies, _SURE_FREQUENCY).sum()
+    )
     steps, places = steps - weights @ steps, places - weights @ places
     weighted = places * weights[:, None]
     gram = weighted.T @ places

@@ -138,6 +138,17 @@ def cell_types(
     return found
 
 
+def typed_cells(column: pl.Series, options: ReadOptions) -> pl.Series:
+    """One column of written values, typed as it would be in a CSV file."""
+    cells = column.to_frame("cell")
+    # Every reading but the booleans needs a digit, and trying them all takes time.
+    may_fit = column.str.contains(r"(?i)\d|^\s*(true|false)\s*$").any()
+    reading = cell_types([cells], options).readings.get("cell") if may_fit else None
+    if reading is None:
+        return column.replace("", None)
+    return cells.select(reading(pl.col("cell")).alias(column.name)).to_series()
+
+
 def _distinct_cells(frame: pl.DataFrame) -> pl.DataFrame:
     """Rows of column, cell and times. A missing value is NULL, and an empty cell has no row."""
     cell = pl.col("cell").str.strip_chars().str.head(_LONGEST_VALUE + 1)

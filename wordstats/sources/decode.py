@@ -80,6 +80,15 @@ def read_utf8(
     return b"".join(chunks)
 
 
+def lines_of(path: Path, encoding: str, name: str) -> Iterator[str]:
+    """Without their ends, and without holding the file in memory."""
+    with _open_text(path, encoding, name, ENCODING_CURE) as stream:
+        for number, line in enumerate(stream, 1):
+            if "\0" in line:
+                _refuse_nul(line.encode(), name, number, ENCODING_CURE)
+            yield line.removesuffix("\n").removeprefix("\ufeff")
+
+
 def copy_as_utf8(path: Path, encoding: str, name: str, copy: Path) -> None:
     """The table readers then see one encoding, one line end and a plain file name."""
     with copy.open("wb") as output:

@@ -8,12 +8,21 @@ import shutil
 import sys
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from wordstats.errors import SourceError, counted, listing, option, warn
-from wordstats.sources.archives import MAX_ENTRIES, MAX_NESTING, MAX_UNPACKED_BYTES, opened_zip
+from wordstats.sources.archives import (
+    COMPRESSED,
+    MAX_ENTRIES,
+    MAX_NESTING,
+    MAX_UNPACKED_BYTES,
+    entry_name,
+    opened_stream,
+    opened_zip,
+)
 
 # Each entry uses up room too, or nested zips of empty files could multiply without limit.
 _ENTRY_BYTES = MAX_UNPACKED_BYTES // MAX_ENTRIES // 10
@@ -32,10 +41,13 @@ SUFFIXES = {
     "epub": (".epub",),
     "subtitles": (".srt", ".vtt"),
     "conllu": (".conllu",),
+    "vertical": (".vrt", ".vert"),
+    "tagged": (".pos",),
+    "chat": (".cha",),
     "zip": (".zip",),
 }
 # Some of these would decode, and their markup would be counted as words.
-_NOT_TEXT = ".doc .rtf .pages .ppt .pptx .mobi .tar .tgz .7z .rar .bz2 .xz .zst .duckdb"
+_NOT_TEXT = ".doc .rtf .pages .ppt .pptx .mobi .tar .tgz .7z .rar .duckdb"
 _READABLE = f"wordstats reads {' '.join(suffixes[0] for suffixes in SUFFIXES.values())} files"
 
 
@@ -58,7 +70,10 @@ class InputFile:
 
 def kind_of(path: Path) -> str | None:
     suffix = _suffix(path)
-    return next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None)
+    known = next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None)
+    # Dumps of posts are published under names such as RC_2020-01.zst.
+    is_dump = not known and path.suffix.lower() in COMPRESSED and _has_records(path)
+    return "json" if is_dump else known
 
 
 def find_files(
@@ -96,9 +111,10 @@ def find_files(
     return list(files.values())
 
 
-def unpacked(file: InputFile, scratch: Path) -> list[InputFile]:
+def unpacked(file: InputFile, input_format: str | None, scratch: Path) -> list[InputFile]:
     """The readable files in a zip, under names of ours: no entry chooses where it is written."""
     room, skipped = MAX_UNPACKED_BYTES, []
+    named = None if input_format == "zip" else input_format
 
     def members(outer: InputFile, depth: int) -> Iterator[InputFile]:
         nonlocal room
@@ -108,16 +124,16 @@ def unpacked(file: InputFile, scratch: Path) -> list[InputFile]:
             )
         with opened_zip(outer.path, outer.name, room) as archive:
             room -= sum(entry.file_size + _ENTRY_BYTES for entry in archive.infolist())
-            for entry in sorted(archive.infolist(), key=lambda entry: entry.filename.split("/")):
-                inner, name = Path(entry.filename), f"{outer.name}/{entry.filename}"
+            for entry in sorted(archive.infolist(), key=lambda entry: entry_name(entry).split("/")):
+                inner, name = Path(entry_name(entry)), f"{outer.name}/{entry_name(entry)}"
                 if entry.is_dir() or any(
                     re.match(r"\.[^.]|__MACOSX|~\$", part) for part in inner.parts
                 ):
                     continue
-                if (kind := kind_of(inner)) is None:
+                if (kind := _kind(inner, named)) is None:
                     skipped.append(name)
                     continue
-                copy = scratch / (uuid.uuid4().hex + ".gz" * name.lower().endswith(".gz"))
+                copy = scratch / (uuid.uuid4().hex + _packing(inner))
                 with archive.open(entry) as packed, copy.open("wb") as output:
                     shutil.copyfileobj(packed, output)
                 member = InputFile(copy, name, kind, file.path)
@@ -136,7 +152,27 @@ def _warn_of_skipped(skipped: Sequence[object]) -> None:
 
 
 def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    return Path(path.name.lower().removesuffix(_packing(path))).suffix
+
+
+def _packing(path: Path) -> str:
+    return path.suffix.lower() if path.suffix.lower() in (".gz", *COMPRESSED) else ""
+
+
+def _kind(path: Path, input_format: str | None) -> str | None:
+    """The format that is named for a zip is that of the files in it."""
+    return "zip" if _suffix(path) == ".zip" else input_format or kind_of(path)
+
+
+def _has_records(path: Path) -> bool:
+    """Whether it starts as JSON does."""
+    is_packed = path.suffix.lower() in COMPRESSED
+    with (
+        suppress(OSError),
+        opened_stream(path, str(path)) if is_packed else path.open("rb") as stream,
+    ):
+        return bool(re.match(rb'(\xef\xbb\xbf)?[\s\[]*\{\s*"[^"]*"\s*:', stream.read(1000)))
+    return False
 
 
 def _named_file(path: Path, input_format: str | None) -> InputFile:
@@ -146,7 +182,13 @@ def _named_file(path: Path, input_format: str | None) -> InputFile:
             f"stands by setting {option('input_format')} to text."
         )
     name = os.fsencode(path).decode(errors="backslashreplace")
-    return InputFile(path, name, input_format or kind_of(path) or "text")
+    kind = _kind(path, input_format)
+    if kind is None and _has_records(path):
+        raise SourceError(
+            f"{name} looks like JSON, whose keys would be counted as words. Set "
+            f"{option('input_format')} to json, or to text to count it as it stands."
+        )
+    return InputFile(path, name, kind or "text")
 
 
 def _spooled(item: str, input_format: str | None, copy: Path) -> InputFile:

@@ -25,16 +25,15 @@ def read_frequency_list(path: Path) -> tuple[pl.DataFrame, int]:
         numbered.pop(0)
     if not numbered:
         raise SourceError(f"{path} lists no words. Give a word and its count on each line.")
-    separator = next((mark for mark in "\t;," if mark in numbered[0][1]), " ")
+    # A list may start with a mark, so the separator is the first that every line has.
+    separator = next((m for m in "\t;," if all(m in line for _, line in numbered[:100])), " ")
     rows = [(number, _cells(line, separator)) for number, line in numbered]
     header = [cell.lower() for cell in rows[0][1]]
     named = [[header.index(n) for n in ns if n in header] for ns in (_WORD_COLUMNS, _COUNT_COLUMNS)]
     if all(named):
         word, count, rows = named[0][0], named[1][0], rows[1:]
     else:
-        # Without a header: word and count; count and word; or rank, count and word.
-        word = next((n for n in range(len(header)) if not _are_counts(rows, n)), 0)
-        count = word - 1 if word else 1
+        word, count = _unnamed_columns(path, [cells for _, cells in rows[:100]])
     for number, cells in rows:
         if len(cells) <= max(word, count) or not _COUNT.fullmatch(cells[count]):
             raise SourceError(
@@ -57,8 +56,22 @@ def read_frequency_list(path: Path) -> tuple[pl.DataFrame, int]:
 def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator))]
+    # A lone quotation mark is an entry, and opens no quoted cell.
+    quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, quoting=quoting))]
 
 
-def _are_counts(rows: list[tuple[int, list[str]]], place: int) -> bool:
-    return all(len(cells) > place and _COUNT.fullmatch(cells[place]) for _, cells in rows[:100])
+def _unnamed_columns(path: Path, rows: list[list[str]]) -> tuple[int, int]:
+    """The places of the word and of its count. A column that rises from 1 is the rank."""
+    columns = list(zip(*rows, strict=False))
+    numbers = [n for n, cells in enumerate(columns) if _COUNT.fullmatch(cells[0])]
+    word = next((n for n in range(len(columns)) if n not in numbers), 0)
+    counts = [n for n in numbers if n != word]
+    if len(counts) > 1:
+        counts = [n for n in counts if columns[n][0] != "1" or len(set(columns[n])) == 1]
+    if len(counts) > 1:
+        raise SourceError(
+            f"{path} has several columns of numbers. Put a header above them that names the "
+            "columns `word` and `frequency`."
+        )
+    return word, counts[0] if counts else word + 1

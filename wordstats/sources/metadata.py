@@ -1,8 +1,6 @@
 """Join a table to text files by file name."""
 
-import unicodedata
 from collections.abc import Sequence
-from pathlib import PurePath, PureWindowsPath
 
 import polars as pl
 
@@ -12,52 +10,70 @@ from wordstats.errors import SourceError, counted, listing, warn
 
 def metadata_for(names: Sequence[str], table: pl.DataFrame) -> pl.DataFrame:
     """One row for each file. The key is the column that names the most of them."""
-    spellings = [_spellings(name) for name in names]
-    # Numbers can name files too (12 for 12.txt), but only if no column of strings does as well.
-    columns = [c for c in table if c.dtype == pl.String] + [
-        c for c in table if c.dtype.is_integer()
-    ]
-    matches = [(column, _rows(column, spellings)) for column in columns]
-    key, rows = max(matches, key=lambda m: sum(map(bool, m[1])), default=(pl.Series(), []))
-    if not any(rows):
+    key, chosen = rows_for_files(pl.Series(names, dtype=pl.String), table)
+    if key is None:
         raise SourceError(
             f"No column of the metadata names any of the files ({listing(names, 3)}). "
             "Add a column of file names."
         )
-    for name, found in zip(names, rows, strict=True):
-        if len(found) > 1:
-            raise SourceError(
-                f"{len(found)} rows of the metadata name {name} in column {key.name!r}. "
-                "Keep one, or tell them apart by their folders."
-            )
-    chosen = pl.Series([found[0] if found else None for found in rows], dtype=pl.Int64)
-    if lacking := [name for name, found in zip(names, rows, strict=True) if not found]:
+    if lacking := [name for name, row in zip(names, chosen, strict=True) if row is None]:
         warn(f"The metadata has no row for {counted(len(lacking), 'file')}: {listing(lacking)}.")
-    if unused := sorted(set(range(len(table))) - set(chosen)):
-        keys = listing(key.gather(unused).to_list())
-        warn(f"No file matches {counted(len(unused), 'row')} of the metadata: {keys}.")
-    if shared := chosen.drop_nulls().filter(chosen.drop_nulls().is_duplicated()).unique().to_list():
-        keys = listing(key.gather(shared).to_list())
-        warn(f"Several files take their metadata from one row: {keys}. Add folders to the names.")
+    warn_of_unused(key, chosen, "file")
     renamed = metadata_names(table.columns)
     return pl.DataFrame([column.gather(chosen).alias(renamed[column.name]) for column in table])
 
 
-def _canonical(name: str) -> str:
-    return PureWindowsPath(unicodedata.normalize("NFC", name.strip())).as_posix()
+def rows_for_files(names: pl.Series, table: pl.DataFrame) -> tuple[pl.Series | None, pl.Series]:
+    """The key, if any column names a file; and for each of some different names, its row."""
+    spellings = _spellings(names)
+    # Numbers can name files too (12 for 12.txt), but only if no column of strings does as well.
+    columns = [c for c in table if c.dtype == pl.String] + [
+        c for c in table if c.dtype.is_integer()
+    ]
+    matches = [(column, _matches(column, spellings)) for column in columns]
+    key, found = max(matches, key=lambda m: m[1]["file"].n_unique(), default=(None, spellings[:0]))
+    if key is None or found.is_empty():
+        return None, pl.Series()
+    for file, rows in (
+        found.group_by("file", maintain_order=True).len().filter(pl.col("len") > 1).rows()
+    ):
+        raise SourceError(
+            f"{rows} rows of the metadata name {names[file]} in column {key.name!r}. "
+            "Keep one, or tell them apart by their folders."
+        )
+    if shared := found.filter(pl.col("row").is_duplicated())["row"].unique().sort().to_list():
+        keys = listing(key.gather(shared).to_list())
+        warn(f"Several files take their metadata from one row: {keys}. Add folders to the names.")
+    return key, pl.repeat(None, len(names), dtype=pl.UInt32, eager=True).scatter(
+        found["file"], found["row"]
+    )
 
 
-def _spellings(name: str) -> list[str]:
-    """How a table might name a file, the most telling first."""
-    parts = PurePath(_canonical(name)).parts
-    tails = [PurePath(*parts[start:]).as_posix() for start in range(len(parts))]
-    unzipped = [tail.removesuffix(".gz") for tail in tails]
-    return tails + unzipped + [tail.removesuffix(PurePath(tail).suffix) for tail in unzipped]
+def warn_of_unused(key: pl.Series, chosen: pl.Series, noun: str) -> None:
+    rows = pl.int_range(len(key), dtype=pl.UInt32, eager=True)
+    if unused := key.filter(~rows.is_in(chosen.drop_nulls().implode())).to_list():
+        warn(f"No {noun} matches {counted(len(unused), 'row')} of the metadata: {listing(unused)}.")
 
 
-def _rows(column: pl.Series, spellings: Sequence[list[str]]) -> list[list[int]]:
-    rows_by_key: dict[str, list[int]] = {}
-    for row, cell in enumerate(column):
-        if cell is not None:
-            rows_by_key.setdefault(_canonical(str(cell)), []).append(row)
-    return [next((rows_by_key[s] for s in file if s in rows_by_key), []) for file in spellings]
+def _canonical(names: pl.Series) -> pl.Series:
+    plain = names.cast(pl.String).str.strip_chars().str.normalize("NFC")
+    return plain.str.replace_all(r"[\\/]+(\./)*", "/").str.strip_prefix("./")
+
+
+def _spellings(names: pl.Series) -> pl.DataFrame:
+    """How a table might name each file, with a rank that is lowest for the most telling."""
+    spelling = pl.col("spelling")
+    tails = [_canonical(names).to_frame("spelling").with_row_index("file")]
+    while len(deeper := tails[-1].filter(spelling.str.contains("/", literal=True))):
+        tails.append(deeper.with_columns(spelling.str.replace("^[^/]*/", "")))
+    unpacked = spelling.str.replace(r"\.(gz|bz2|xz|zst)$", "")
+    ways = (spelling, unpacked, unpacked.str.replace(r"([^/])\.[^./]+$", "$1"))
+    every = (tail.with_columns(way) for way in ways for tail in tails)
+    return pl.concat(tail.with_columns(rank=pl.lit(rank)) for rank, tail in enumerate(every))
+
+
+def _matches(column: pl.Series, spellings: pl.DataFrame) -> pl.DataFrame:
+    found = spellings.join(
+        _canonical(column).to_frame("spelling").with_row_index("row"), "spelling"
+    )
+    return found.filter(pl.col("rank") == pl.col("rank").min().over("file")).sort("file")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from wordstats.errors import SettingsError
+from wordstats.errors import SettingsError, listing
 from wordstats.settings import described, descriptions, validate, whole_number
 from wordstats.sources.decode import check_encoding
 from wordstats.sources.files import SUFFIXES
@@ -45,22 +45,62 @@ class ReadOptions:
     on_error: str = described(
         "stop", ("stop", "skip"),
         "Whether a file that cannot be read stops the work, or is left out and listed.")
+    split: str | None = described(
+        None, str,
+        "Make several documents of one: `speech`, `article`, `element:NAME` or `pattern:REGEX`.")
+    name_pattern: str | None = described(
+        None, str, "Metadata from each file's path: `{section}/{author}_{year}.txt`.")
+    columns: Any = described(
+        None, object,
+        "The columns of a vertical file that does not declare them: `word,tag,lemma`.")
     # fmt: on
 
     def __post_init__(self) -> None:
         validate(self)
         check_encoding(self.encoding)
         object.__setattr__(self, "skip_rows", _row_numbers(self.skip_rows))
+        if isinstance(self.columns, str):
+            object.__setattr__(self, "columns", tuple(re.split(r"[,\s]+", self.columns.strip())))
+        if self.split is not None:
+            _check_split(self.split)
         if self.date_format is not None and not re.search("%[YyFD]", self.date_format):
             raise SettingsError(
                 f"date_format must say where the year stands, as '%d/%m/%Y' does; "
                 f"{self.date_format!r} does not."
             )
 
+    @property
+    def split_elements(self) -> tuple[str, ...]:
+        """The elements of XML, or structures of a vertical file, that are each a document."""
+        if self.split == "speech":
+            return ("sp", "u")
+        kind, _, name = (self.split or "").partition(":")
+        return (name,) if kind == "element" else ()
+
+    @classmethod
+    def only(cls, arguments: dict[str, Any], method: str) -> "ReadOptions":
+        options = cls.taken_from(arguments)
+        if arguments:
+            raise SettingsError(f"{method} takes no {listing(list(arguments))}.")
+        return options
+
     @classmethod
     def taken_from(cls, arguments: dict[str, Any], *leading: Any) -> "ReadOptions":
         """Leaves the other arguments behind."""
         return cls(*leading, **{n: arguments.pop(n) for n in descriptions(cls) if n in arguments})
+
+
+def _check_split(split: str) -> None:
+    if not re.fullmatch(r"(?s)speech|article|element:[^\W\d][\w.-]*|pattern:.+", split):
+        raise SettingsError(
+            "split must be speech, article, an element such as element:div, or a regular "
+            f"expression such as pattern:^CHAPTER (?P<chapter>.*); not {split!r}."
+        )
+    try:
+        if split.startswith("pattern:") and re.fullmatch(split.removeprefix("pattern:"), ""):
+            raise SettingsError(f"split {split!r} matches nothing at all, and so would everywhere.")
+    except re.error as error:
+        raise SettingsError(f"split {split!r} is not a regular expression: {error}.") from error
 
 
 def _row_numbers(given: object) -> frozenset[int]:

@@ -4,38 +4,41 @@ import dataclasses
 import itertools
 import os
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
 
-from wordstats.errors import SettingsError, SourceError, counted, option, warn
+from wordstats.errors import (
+    SettingsError,
+    SourceError,
+    collected_warnings,
+    counted,
+    listing,
+    option,
+    warn,
+)
+from wordstats.sources.archives import decompressed
 from wordstats.sources.decode import copy_as_utf8, read_utf8
 from wordstats.sources.delimited import read_delimited
-from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents, text_columns
+from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents
 from wordstats.sources.excel import read_excel
 from wordstats.sources.files import InputFile, find_files, unpacked
+from wordstats.sources.formats import READERS, STREAMED
+from wordstats.sources.formats.html import html_text
+from wordstats.sources.formats.tagged import NotTaggedError
 from wordstats.sources.frames import as_table, read_parquet
 from wordstats.sources.metadata import metadata_for
+from wordstats.sources.name_patterns import from_names
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.prose import Prose, markup, pdf, subtitles
+from wordstats.sources.parts import Opened, Part, as_documents
 from wordstats.sources.records import read_records
 from wordstats.sources.table import Table
-from wordstats.sources.treebanks import read_conllu
 
-# Kinds of file that are one document each. A reader takes a path, its name and an encoding.
-PROSE_READERS: dict[str, Callable[[Path, str, str], Prose]] = {
-    "pdf": pdf.read_pdf,
-    "word": markup.read_word,
-    "opendocument": markup.read_open_document,
-    "html": markup.read_html,
-    "xml": markup.read_xml,
-    "epub": markup.read_epub,
-    "subtitles": subtitles.read_subtitles,
-}
-_TABLES = ("csv", "tsv", "json", "parquet", "excel")
-_ABOUT = {"title": pl.String, "author": pl.String, "date": pl.Date, "year": pl.Int64}
+# A token with its annotation takes as much room in a batch as this many characters of text.
+_BYTES_A_TOKEN = 25
 
 
 def refuse_metadata(options: ReadOptions) -> None:
@@ -53,62 +56,87 @@ def without_markup(documents: Documents, options: ReadOptions) -> Documents:
         or "sentences" in documents.texts
     ):
         return documents
-    texts = pl.Series([markup.html_text(text) for text in documents.texts["text"]], dtype=pl.String)
+    texts = pl.Series([html_text(text) for text in documents.texts["text"]], dtype=pl.String)
     return dataclasses.replace(documents, texts=documents.texts.with_columns(text=texts))
+
+
+def read_table(given: object, options: ReadOptions, scratch: Path, what: str) -> pl.DataFrame:
+    """A frame, or one file of a table, whole."""
+    table = as_table(given, what)
+    if isinstance(given, str | os.PathLike):
+        files = find_files([given], None, scratch)
+        if len(files) == 1 and files[0].kind not in (*READERS, "zip"):
+            with decompressed(files[0].path, files[0].name, scratch) as path:
+                opened = Opened(path, files[0].name, options)
+                return _table(opened, files[0].kind, scratch / uuid.uuid4().hex).whole()
+    if table is None:
+        raise SettingsError(f"{what} must be a DataFrame or one CSV, JSON, Parquet or Excel file.")
+    return table.whole()
 
 
 class FileReader:
     def __init__(self, files: Sequence[InputFile], options: ReadOptions, scratch: Path) -> None:
         self._options, self._scratch = options, scratch
         self._failures: list[str] = []
+        self._untagged: list[str] = []
         self.files: list[InputFile] = []
         self._are_several = len(files) > 1 or files[0].kind == "zip"
         for file in files:
             with self._attempt(file):
-                self.files += unpacked(file, scratch) if file.kind == "zip" else [file]
-        names = [file.name for file in self.files if file.kind not in _TABLES]
-        self._rows = {name: row for row, name in enumerate(names)}
-        self._joined = pl.DataFrame()
+                is_zip = file.kind == "zip"
+                self.files += unpacked(file, options.input_format, scratch) if is_zip else [file]
+        categories = self._categories()
+        names = [file.name for file in self.files if file.kind in READERS]
         if names and len(names) == len(self.files) and options.text_column is not None:
             raise SettingsError(
                 f"{option('text_column')} is given, but {names[0]} is read as one document. "
                 f"If it is a table, name its {option('input_format')}."
             )
+        # Each has a row for some files. A later one says more than an earlier, or the file itself.
+        self._joined: list[tuple[dict[str, int], pl.DataFrame]] = []
+        if categories:
+            listed = [categories.get(Path(name).name) for name in names]
+            self._join(names, pl.DataFrame({"category": listed}, {"category": pl.String}))
+        if options.name_pattern is not None:
+            every = [file.name for file in self.files]
+            self._join(every, from_names(every, options))
         if not names:
             refuse_metadata(options)
         elif options.metadata is not None:
-            self._joined = metadata_for(names, self._metadata())
+            table = read_table(options.metadata, options, scratch, option("metadata"))
+            self._join(names, metadata_for(names, table))
 
     def batches(self) -> Iterator[Documents]:
         total = sum(file.path.stat().st_size for file in self.files) or 1
         done = waiting = 0
-        texts: list[tuple[str, bytes, dict[str, object]]] = []
+        parts: list[tuple[str, Part]] = []
+
+        def flushed(share: float) -> Iterator[Documents]:
+            nonlocal parts, waiting
+            batch, parts, waiting = parts, [], 0
+            if batch:
+                yield self._with_metadata(as_documents(batch, self._options, share))
+
         for file in self.files:
-            size = file.path.stat().st_size
-            is_whole = file.kind == "text" or file.kind in PROSE_READERS
-            if texts and (not is_whole or waiting >= BATCH_BYTES):
-                yield self._whole_files(texts, done / total)
-                texts, waiting = [], 0
-            if is_whole:
-                with self._attempt(file):
-                    texts.append((file.name, *self._whole_file(file)))
-                    waiting += max(size, len(texts[-1][1])) + BATCH_BYTES // BATCH_ROWS
+            size, read = file.path.stat().st_size, 0
+            if file.kind in READERS:
+                for part in self._parts(file):
+                    if waiting >= BATCH_BYTES or (parts and part.kind != parts[0][1].kind):
+                        yield from flushed((done + min(read, size)) / total)
+                    parts.append((file.name, part))
+                    read, waiting = read + _bytes(part), waiting + _bytes(part)
             else:
-                for batch in self._many_documents(file):
+                yield from flushed(done / total)
+                for batch in self._rows(file):
                     share = (done + size * (batch.share_read or 0)) / total
-                    yield dataclasses.replace(batch, share_read=share)
+                    yield self._with_metadata(dataclasses.replace(batch, share_read=share))
             done += size
-        if texts:
-            yield self._whole_files(texts, 1.0)
+        yield from flushed(1.0)
+        if self._untagged:
+            warn(f"Left out what is not tagged text: {listing(self._untagged)}.")
         if self._failures:
-            warn(
-                "\n  ".join(
-                    [
-                        f"Left out {counted(len(self._failures), 'unreadable file')}:",
-                        *self._failures,
-                    ]
-                )
-            )
+            heading = f"Left out {counted(len(self._failures), 'unreadable file')}:"
+            warn("\n  ".join([heading, *self._failures]))
 
     @contextmanager
     def _attempt(self, file: InputFile) -> Iterator[None]:
@@ -116,72 +144,70 @@ class FileReader:
             yield
         except (SourceError, PermissionError) as error:
             reason = str(error) if file.name in str(error) else f"{file.name}: {error}"
-            if self._options.on_error == "stop":
+            if isinstance(error, NotTaggedError) and self._are_several:
+                self._untagged.append(file.name)
+            elif self._options.on_error == "stop":
                 cure = f"To go on without such files, set {option('on_error')} to skip."
                 raise SourceError(reason + f"\n{cure}" * self._are_several) from error
-            self._failures.append(reason)
+            else:
+                self._failures.append(reason)
 
-    def _whole_file(self, file: InputFile) -> tuple[bytes, dict[str, object]]:
-        encoding = self._options.encoding
-        if file.kind in PROSE_READERS:
-            prose = PROSE_READERS[file.kind](file.path, file.name, encoding)
-            return prose.text.encode(errors="replace"), prose.about()
-        text = read_utf8(file.path, encoding, file.name)
-        return markup.html_text(text.decode()).encode() if self._options.markup else text, {}
+    def _parts(self, file: InputFile) -> Iterator[Part]:
+        with self._attempt(file), decompressed(file.path, file.name, self._scratch) as path:
+            read, opened = READERS[file.kind], Opened(path, file.name, self._options)
+            if file.kind in STREAMED and self._options.on_error == "skip":
+                # A file that is left out must leave nothing behind, so it is first tried whole.
+                with collected_warnings():
+                    deque(read(opened), maxlen=0)
+            yield from read(opened)
 
-    def _whole_files(
-        self, files: list[tuple[str, bytes, dict[str, object]]], share: float
-    ) -> Documents:
-        names, texts, own = zip(*files, strict=True)
-        columns = (pl.Series(n, [row.get(n) for row in own], kind) for n, kind in _ABOUT.items())
-        about = pl.DataFrame([pl.Series("source_path", names), *(c for c in columns if c.count())])
-        return self._with_metadata(Documents(text_columns(pl.Series(list(texts))), about, share))
-
-    def _with_metadata(self, documents: Documents) -> Documents:
-        if not self._joined.width:
-            return documents
-        rows = self._joined[[self._rows[name] for name in documents.about["source_path"]]]
-        # The user's table says more than a file does of itself.
-        taken = {name.lower() for name in rows.columns}
-        own = [column for column in documents.about if column.name not in taken]
-        return dataclasses.replace(documents, about=pl.DataFrame([own[0], *rows, *own[1:]]))
-
-    def _many_documents(self, file: InputFile) -> Iterator[Documents]:
+    def _rows(self, file: InputFile) -> Iterator[Documents]:
         copy = self._scratch / uuid.uuid4().hex
         batches: Iterator[Documents] = iter(())
         first = []
-        # A file is checked whole before its first batch, so one that is left out leaves nothing.
-        with self._attempt(file):
-            if file.kind == "conllu":
-                copy_as_utf8(file.path, self._options.encoding, file.name, copy)
-                batches = (self._with_metadata(batch) for batch in read_conllu(copy, file.name))
-            else:
-                table = self._table(file, self._options, copy)
-                batches = table.documents(self._options.text_column, file.name)
+        # A table is checked whole before its first batch, so one that is left out leaves nothing.
+        with self._attempt(file), decompressed(file.path, file.name, self._scratch) as path:
+            table = _table(Opened(path, file.name, self._options), file.kind, copy)
+            batches = table.documents(self._options.text_column, file.name)
             first = list(itertools.islice(batches, 1))
         for batch in itertools.chain(first, batches):
             yield without_markup(batch, self._options)
         copy.unlink(missing_ok=True)
 
-    def _table(self, file: InputFile, options: ReadOptions, copy: Path) -> Table:
-        if file.kind == "parquet":
-            return read_parquet(file.path, file.name)
-        if file.kind == "excel":
-            return read_excel(file.path, file.name, options)
-        copy_as_utf8(file.path, options.encoding, file.name, copy)
-        if file.kind == "json":
-            return read_records(copy, file.name, options)
-        return read_delimited(copy, file.name, options, tabs=file.kind == "tsv")
+    def _categories(self) -> dict[str, str]:
+        """NLTK's tagged corpora list each file's category in cats.txt."""
+        lists = [f for f in self.files if f.kind == "tagged" and Path(f.name).name == "cats.txt"]
+        self.files = [file for file in self.files if file not in lists]
+        texts = (read_utf8(file.path, self._options.encoding, file.name) for file in lists)
+        rows = (line.split(maxsplit=1) for text in texts for line in text.decode().splitlines())
+        return {Path(row[0]).name: row[1].strip() for row in rows if len(row) == 2}
 
-    def _metadata(self) -> pl.DataFrame:
-        metadata = self._options.metadata
-        table = as_table(metadata, "the metadata")
-        if isinstance(metadata, str | os.PathLike):
-            files = find_files([metadata], None, self._scratch)
-            if len(files) == 1 and files[0].kind in _TABLES:
-                table = self._table(files[0], self._options, self._scratch / uuid.uuid4().hex)
-        if table is None:
-            raise SettingsError(
-                f"{option('metadata')} must be a DataFrame or one CSV, JSON, Parquet or Excel file."
-            )
-        return table.whole()
+    def _join(self, names: list[str], rows: pl.DataFrame) -> None:
+        self._joined.append(({name: row for row, name in enumerate(names)}, rows))
+
+    def _with_metadata(self, documents: Documents) -> Documents:
+        about = documents.about
+        for row_of, table in self._joined:
+            if len(about) and about["source_path"][0] in row_of:
+                rows = table[[row_of[name] for name in about["source_path"]]]
+                taken = {name.lower() for name in rows.columns}
+                own = [column for column in about if column.name.lower() not in taken]
+                about = pl.DataFrame([own[0], *rows, *own[1:]])
+        return dataclasses.replace(documents, about=about)
+
+
+def _table(file: Opened, kind: str, copy: Path) -> Table:
+    if kind == "parquet":
+        return read_parquet(file.path, file.name)
+    if kind == "excel":
+        return read_excel(file.path, file.name, file.options)
+    copy_as_utf8(file.path, file.options.encoding, file.name, copy)
+    if kind == "json":
+        return read_records(copy, file.name, file.options)
+    return read_delimited(copy, file.name, file.options, tabs=kind == "tsv")
+
+
+def _bytes(part: Part) -> int:
+    body = part.body
+    size = len(body) if isinstance(body, str) else _BYTES_A_TOKEN * sum(len(s.parse) for s in body)
+    return size + BATCH_BYTES // BATCH_ROWS

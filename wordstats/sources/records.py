@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from wordstats.columns import metadata_names
-from wordstats.errors import SourceError
+from wordstats.errors import SourceError, listing, warn
 from wordstats.sources.cell_types import cell_types
 from wordstats.sources.documents import rows_a_batch
 from wordstats.sources.frames import storable
@@ -17,6 +18,7 @@ from wordstats.sources.options import ReadOptions
 from wordstats.sources.table import Table
 
 MAX_DEPTH = 16
+_Kind = tuple[tuple[str, ...], type]  # a nested key, and the type of one of its values
 _CURE = 'Give one object a line, such as {"text": "..."}, or one array of such objects.'
 _QUOTED = (
     "looks like numbers, but is kept as text because it has values in quotes. To compare them as "
@@ -29,9 +31,18 @@ _NEEDS_CARE = re.compile(r'\\u(?:[dD][89a-fA-F]|0000)|""\s*:|\{\s*\}|\d{39}')
 def read_records(path: Path, name: str, options: ReadOptions) -> Table:
     """`path` is UTF-8 with plain line ends, and is ours to rewrite."""
     clean = path.with_suffix(".jsonl")
+    kinds: set[_Kind] = set()
     with clean.open("w", encoding="utf-8") as output:
-        output.writelines(f"{line}\n" for line in _clean_lines(path, name))
+        output.writelines(f"{line}\n" for line in _clean_lines(path, name, kinds))
     clean.replace(path)
+    if mixed := _mixed_keys(kinds):
+        keys = listing(sorted(".".join(key) for key in mixed))
+        warn(f"In {name}, {keys} has values of several kinds, so they are kept as text.")
+        with path.open(encoding="utf-8") as lines, clean.open("w", encoding="utf-8") as output:
+            output.writelines(
+                json.dumps(_as_text(json.loads(line), mixed)) + "\n" for line in lines
+            )
+        clean.replace(path)
     if not path.stat().st_size:
         return Table(name, {"text": pl.String()}, [])
 
@@ -69,7 +80,7 @@ def read_records(path: Path, name: str, options: ReadOptions) -> Table:
     return Table(name, schema, frames(), rows, None, readings, written.doubts)
 
 
-def _clean_lines(path: Path, name: str) -> Iterator[str]:
+def _clean_lines(path: Path, name: str, kinds: set[_Kind]) -> Iterator[str]:
     """A line for each record. Polars does not say where it fails, so faults are found here."""
     with path.open(encoding="utf-8") as stream:
         is_array = next((line.lstrip()[0] for line in stream if line.strip()), "") == "["
@@ -86,6 +97,8 @@ def _clean_lines(path: Path, name: str) -> Iterator[str]:
                     raise SourceError(f"{place}: {constants[0]} is not JSON. Write it as null.")
                 if not all(isinstance(record, dict) for record in records):
                     raise SourceError(f"{name}, line {number:,}: not a JSON object. {_CURE}")
+                for record in records:
+                    _note_kinds(record, (), kinds)
                 brackets = text.count("{") + text.count("[")
                 if is_array or brackets > MAX_DEPTH or _NEEDS_CARE.search(text):
                     yield from (
@@ -103,6 +116,28 @@ def _clean_lines(path: Path, name: str) -> Iterator[str]:
                 ) from None
             except ValueError as fault:
                 raise SourceError(f"{place}: a number is too long. Put it in quotes.") from fault
+
+
+def _note_kinds(record: dict[str, Any], above: tuple[str, ...], kinds: set[_Kind]) -> None:
+    for key, value in record.items():
+        kinds.add(((*above, key), type(value)))
+        if isinstance(value, dict):
+            _note_kinds(value, (*above, key), kinds)
+
+
+def _mixed_keys(kinds: set[_Kind]) -> set[tuple[str, ...]]:
+    """Those that Polars has no one type for. It reads numbers among strings as text by itself."""
+    scalars = {(key, str if kind in (int, float) else kind) for key, kind in kinds}
+    uses = Counter(key for key, kind in scalars if kind is not type(None))
+    return {key for key, times in uses.items() if times > 1}
+
+
+def _as_text(value: Any, mixed: set[tuple[str, ...]], key: tuple[str, ...] = ()) -> Any:
+    if key in mixed and not isinstance(value, str | None):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, dict):
+        return {name: _as_text(item, mixed, (*key, name)) for name, item in value.items()}
+    return value
 
 
 def _cleaned(value: Any, depth: int) -> Any:

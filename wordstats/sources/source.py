@@ -2,12 +2,12 @@
 
 import itertools
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wordstats.errors import SourceError
+from wordstats.errors import SettingsError, SourceError
 from wordstats.paths import resolved
 from wordstats.sources.documents import Documents
 from wordstats.sources.files import InputFile, find_files
@@ -15,6 +15,7 @@ from wordstats.sources.frames import as_table
 from wordstats.sources.iterables import is_spacy_doc, read_iterable
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import FileReader, refuse_metadata, without_markup
+from wordstats.sources.splitting import Splitter
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,18 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
     reader = FileReader(
         find_files(paths, options.input_format, scratch, leave_out), options, scratch
     )
-    return Source(reader.batches(), reader.files)
+    return Source(_split(reader.batches(), options), reader.files)
 
 
 def _in_memory(batches: Iterable[Documents], options: ReadOptions) -> Source:
     refuse_metadata(options)
-    return Source(without_markup(batch, options) for batch in batches)
+    if options.name_pattern is not None:
+        raise SettingsError("name_pattern reads the names of files, and this source has none.")
+    return Source(_split((without_markup(batch, options) for batch in batches), options))
+
+
+def _split(batches: Iterable[Documents], options: ReadOptions) -> Iterator[Documents]:
+    splitter = Splitter(options)
+    for batch in batches:
+        yield from splitter.split(batch)
+    splitter.finish()

@@ -59,6 +59,14 @@ class Advice:
                 "The text has HTML tags or entities, so `&amp;` counts as the word `amp`. "
                 f"Set {option('markup')} to html to read it as a browser would."
             )
+        tags, chunks = (
+            sample.str.count_matches(n) for n in (r"\S[/_][A-Za-z.,$*+-]{1,12}(\s|$)", r"\S+")
+        )
+        if _share((tags > 0.7 * chunks) & (chunks >= 5)) >= 0.5:
+            self._say(
+                "The text looks tagged, as in word/TAG, and its tags count as words. Set "
+                f"{option('input_format')} to tagged."
+            )
         by_words = (
             pattern is None
             and self._settings.tokenizer != "whitespace"

@@ -32,6 +32,9 @@ _DETAILS = (
     *("top_share", "text_share", "is_one_source", "p_value", "low", "high", "compared"),
     *("expected", "npmi", "t_score"),
 )
+_FEW_SOURCES = 3
+# Many sources are short ones. Most lack any given word, and so agree that it is underused.
+_MANY_SOURCES = 100
 
 
 def best_arguments(corpus: Corpus, method: str, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -66,16 +69,26 @@ def judged(corpus: Corpus, rows: pl.DataFrame, across: object) -> pl.DataFrame:
         is_one_source = pl.col("top_share") > (1 + pl.col("text_share")) / 2
         rows = rows.with_columns(is_one_source=is_one_source.fill_null(False))
         verdict = pl.when("is_one_source").then(pl.lit("Mostly one source"))
-        if across == "doc_id" and rows["top_source"].dtype.is_integer():
+        if across == "doc_id":
             rows = rows.with_columns(top_source=_titles(corpus, rows["top_source"]))
+    has_agreement = {"agreeing", "compared"} <= set(rows.columns)
     if "q_value" in rows:
+        holds = pl.col("q_value") < FALSE_DISCOVERIES
         verdict = verdict.when(pl.col("q_value").is_null()).then(pl.lit("Not tested"))
-        holds = verdict.when(pl.col("q_value") < FALSE_DISCOVERIES)
-        rows = rows.with_columns(
-            verdict=holds.then(pl.lit("Holds across sources")).otherwise(pl.lit("Could be chance"))
-        )
-    if "agreeing" in rows:
+        if "low" in rows:
+            spans_zero = pl.col("low") * pl.col("high") < 0
+            verdict = verdict.when(holds & spans_zero).then(pl.lit("Holds, but its size is unsure"))
+        verdict = verdict.when(holds).then(pl.lit("Holds across sources"))
+        if has_agreement:
+            are_few = (pl.col("compared") <= _FEW_SOURCES) & (
+                pl.col("agreeing") == pl.col("compared")
+            )
+            verdict = verdict.when(are_few).then(pl.lit("Too few sources to tell"))
+        rows = rows.with_columns(verdict=verdict.otherwise(pl.lit("Could be chance")))
+    if has_agreement:
         rows = rows.with_columns(agreeing=pl.format("{} of {}", "agreeing", "compared"))
+    if {"low", "sources"} <= set(rows.columns) and "per_million" not in rows:
+        rows = rows.with_columns(pl.when(pl.col("sources") > 1).then(pl.col("low", "high")))
     return rows
 
 
@@ -93,6 +106,11 @@ def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.Data
         shown = [q if q is None else f"{q:.3f}" if q >= 1e-3 else "<0.001" for q in rows["q_value"]]
         rows = rows.with_columns(q_value=pl.Series(shown, dtype=pl.String))
     hidden = {*_DETAILS, "top_source", *["log_likelihood"] * (sort_by == "evidence")} - {sort_by}
+    if "compared" in rows and not rows["compared"].is_between(2, _MANY_SOURCES).any():
+        hidden.add("agreeing")
+    if "95% interval" in rows and not rows["95% interval"].count():
+        hidden.add("95% interval")
+    rows = rows.with_columns(pl.col(pl.List(pl.String)).list.head(3))
     if rows["is_one_source"].any():
         marks = pl.when("is_one_source").then(pl.format("* {}", "top_source"))
         rows = rows.with_columns(marks.alias("mostly in"))
@@ -115,10 +133,11 @@ def _range(low: float, high: float) -> str:
 
 
 def _titles(corpus: Corpus, doc_ids: pl.Series) -> pl.Series:
-    """A document's title, or else its file's name and its id."""
+    """A document's title, or else its file's name and its id. Other corpora's stay as they are."""
     query = "FROM documents WHERE doc_id IN (SELECT unnest(?::BIGINT[]))"
+    own = doc_ids.cast(pl.Int64, strict=False).drop_nulls().unique().to_list()
     names = {}
-    for row in corpus.sql(query, [doc_ids.drop_nulls().unique().to_list()]).iter_rows(named=True):
+    for row in corpus.sql(query, [own]).iter_rows(named=True):
         file = PurePath(row["source_path"] or "document").name
-        names[row["doc_id"]] = str(row.get("title") or f"{file} ({row['doc_id']})")
-    return pl.Series([names.get(doc_id) for doc_id in doc_ids], dtype=pl.String)
+        names[str(row["doc_id"])] = str(row.get("title") or f"{file} ({row['doc_id']})")
+    return doc_ids.cast(pl.String).replace(names)

@@ -1,5 +1,5 @@
 -- The differences, each with its `evidence`: a moderated t of the sources' scores (Smyth 2004),
--- which cannot exceed what the tokens support. 1 / evidence^2 = 1 / t^2 + 2 / log_likelihood.
+-- which cannot exceed what the tokens support. 1 / evidence^2 = 1 / t^2 + 4 / log_likelihood.
 -- given: sample_scores samples tested
 WITH by_source AS (
     SELECT
@@ -16,7 +16,8 @@ design AS (
         sum(reference_weight ** 2) AS reference_squares,
         sum(target_weight * reference_weight) AS products,
         count_if(target_weight > 0) ** -2 + count_if(reference_weight > 0) ** -2 AS prior_weight,
-        count_if(target_weight > 0) + count_if(reference_weight > 0) AS samples
+        count_if(target_weight > 0) + count_if(reference_weight > 0) AS samples,
+        count_if(target_weight > 0) * count_if(reference_weight > 0) / samples ** 2 AS balance
     FROM by_source
 ),
 
@@ -47,16 +48,17 @@ moments AS (
         + 2 * reference_mean * sum((parts.target - parts.reference) * by_source.reference_weight)
         + target_mean ** 2 * design.target_squares + reference_mean ** 2 * design.reference_squares
         - 2 * target_mean * reference_mean * design.products AS variance,
-        sum(parts.squares) / design.samples - (sum(parts.total) / design.samples) ** 2 AS spread
+        sum(parts.squares) / design.samples - (sum(parts.total) / design.samples) ** 2 AS spread,
+        greatest(spread - design.balance * (target_mean - reference_mean) ** 2, 0) AS within_sides
     FROM parts
     INNER JOIN by_source ON parts.source_id = by_source.source_id
     CROSS JOIN design
     GROUP BY
         parts.row_id, design.prior_weight, design.target_squares, design.reference_squares,
-        design.products, design.samples
+        design.products, design.samples, design.balance
 ),
 
--- Each side is lent one more source. It varies half as the word does among all sources, and half
+-- Each side is lent one more source. It varies as the word does within the sides, and a little
 -- as other words of its frequency do. The constant keeps slight differences back, however steady.
 moderated AS (
     SELECT
@@ -64,7 +66,8 @@ moderated AS (
         median(moments.spread) OVER (
             PARTITION BY floor(log2(1 + tested.frequency + tested.reference_frequency))
         ) AS usual_spread,
-        moments.variance + moments.prior_weight * (moments.spread + usual_spread) / 2 AS variance,
+        moments.variance + moments.prior_weight * (0.9 * moments.within_sides + 0.1 * usual_spread)
+            AS variance,
         sign(tested.log_ratio) * (moments.target_mean - moments.reference_mean) AS difference
     FROM tested
     INNER JOIN moments ON tested.row_id = moments.row_id
@@ -73,11 +76,11 @@ moderated AS (
 scored AS (
     SELECT
         * EXCLUDE (usual_spread, variance, difference),
-        greatest(difference, 0) / (sqrt(greatest(variance, 0)) + 0.03) AS t
+        greatest(difference, 0) / (sqrt(greatest(variance, 0)) + 0.02) AS t
     FROM moderated
 )
 
 SELECT
     * EXCLUDE (t),
-    round(t * sqrt(log_likelihood / (log_likelihood + 2 * t ** 2 + 1e-12)), 6) AS evidence
+    round(t * sqrt(log_likelihood / (log_likelihood + 4 * t ** 2 + 1e-12)), 6) AS evidence
 FROM scored

@@ -43,9 +43,9 @@ def tested(
     needed = math.ceil(design.least_p * len(p) / FALSE_DISCOVERIES)
     if design.least_p <= FALSE_DISCOVERIES and needed > 1 and q.min() >= FALSE_DISCOVERIES:
         warn(
-            f"{_floor(design)}. Among {len(p):,} words, no row can hold unless {needed:,} are that "
-            "sure at once, and fewer are. So these may be real differences that there are too few "
-            f"sources to show. Add text, or test fewer words with {option('min_frequency')}."
+            f"{_floor(design)}, and {len(p):,} rows were tested. So no row can hold unless "
+            f"{needed:,} of them reach that p-value, and these sources are too few to show even a "
+            f"real difference. Add text, or test fewer rows with {option('min_frequency')}."
         )
     return found.with_columns(p_value=p, q_value=q, strength=np.abs(strength))
 

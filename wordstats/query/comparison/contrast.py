@@ -26,7 +26,8 @@ def contrast(
 ) -> pl.DataFrame:
     store.require_text()
     first = hits.read(store, queries[0], punctuation)
-    second = first if queries[1] is None else hits.read(store, queries[1], punctuation)
+    is_same = isinstance(queries[1], dict) and queries[1] == queries[0]
+    second = first if is_same or queries[1] is None else hits.read(store, queries[1], punctuation)
     if first == second and scope.where is None:
         raise SettingsError("A contrast needs two sides. Give another word, or a `where`.")
     if order.sort_by == "evidence" and scope.across is None:

@@ -91,11 +91,9 @@ def compared(
         )
     words = _first_words(question, order, tested, every, scores, samples)
     chosen = sql("queries/comparison/chosen_words", differences=every, words=words)
-    hidden = ["word_id"]
     if order.sort_by == "evidence":
         agreeing = sql("queries/comparison/agreeing_rows", differences=chosen, **counted)
         chosen = sql("queries/comparison/chosen_words", differences=agreeing, words=words)
-        hidden += ["text_share"]
     estimate = answer.Estimate(
         "log_ratio",
         partial(sql, "queries/answer/ratio_terms", **counted),
@@ -106,7 +104,7 @@ def compared(
         question,
         sql(layout, differences=sql("queries/comparison/unnumbered_rows", numbered=chosen)),
         estimate,
-        hidden=["word_id"] if evidence.name_source else hidden,
+        hidden=["word_id"] if evidence.name_source else ["word_id", "text_share"],
         name_source=evidence.name_source or order.sort_by == "evidence",
         added="Python chose the words, and adds p_value and q_value by shuffling sources.",
     )

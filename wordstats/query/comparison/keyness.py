@@ -8,10 +8,10 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.arguments import Evidence, Scope
+from wordstats.arguments import Evidence, Scope, Sql
 from wordstats.db.statements import Query, sql, union
 from wordstats.db.store import Store
-from wordstats.errors import SettingsError, listing, option, warn
+from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, option, warn
 from wordstats.query import counts, hits
 from wordstats.query.comparison.differences import Order, Sides, compared
 from wordstats.query.hits.queries import as_one
@@ -78,7 +78,9 @@ def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> 
         "queries/comparison/items",
         item_counts=item_counts,
         min_count=1 if isinstance(of, Mapping) else settings.min_count or 1,
-        stop_words=question.vocabulary.normalize(settings.stop_words or ()) if of is None else [],
+        stop_words=question.vocabulary.normalize(settings.stop_words or ())
+        if of in (None, 1)
+        else [],
     )
     items = runner.keep(items)
     numbered = sql("queries/comparison/numbered_counts", item_counts=item_counts, items=items)
@@ -90,11 +92,10 @@ def _beside(question: Question, of: Any, other: Store | Path) -> Sides:
     has_sources = isinstance(other, Store) and other.settings.keep_text
     if isinstance(other, Store):
         _warn_of_other_tokens(question.store, other)
-        with asking(other, Scope(across=across if has_sources else None)) as asked:
-            theirs = asked.runner.frame(_item_counts(asked, of))
-            sizes = asked.runner.frame(_sizes(asked))
+        theirs, sizes = _counted_in(other, of, across if has_sources else None)
         name = other.path.name if other.path else "the other corpus"
-        sizes = sizes.with_columns(source=pl.format("{} in {}", "source", pl.lit(name)))
+        named = pl.format("{} in {}", "source", pl.lit(name)) if has_sources else pl.lit(name)
+        sizes = sizes.with_columns(source=named)
     else:
         theirs, sizes = _listed(question.store, of, other)
     if not has_sources and across is not None:
@@ -103,12 +104,26 @@ def _beside(question: Question, of: Any, other: Store | Path) -> Sides:
             "and no test, and a word may look rare or common there through one text alone."
         )
     ours = runner.frame(_sizes(question)).with_columns(pl.col("source").cast(pl.String))
+    if not ours["size"].sum():
+        raise QueryError("The target has only empty documents. Widen it.")
     moved = {"group_id": pl.lit(1, pl.Int32), "source_id": pl.col("source_id") + len(ours)}
     both = pl.concat([ours, sizes.with_columns(**moved)], how="vertical_relaxed")
     reference = runner.keep_frame("reference_counts", theirs.with_columns(**moved))
     item_counts = union("item_counts", [_item_counts(question, of), reference])
     sides = _itemised(question, of, item_counts, runner.keep_frame("sizes", both))
     return sides._replace(has_sources=has_sources)
+
+
+def _counted_in(other: Store, of: Any, across: Sql | None) -> tuple[pl.DataFrame, pl.DataFrame]:
+    try:
+        with asking(other, Scope(across=across)) as asked:
+            sizes = asked.runner.frame(_sizes(asked))
+            try:
+                return asked.runner.frame(_item_counts(asked, of)), sizes
+            except UnknownWordError:
+                return sizes.select("group_id", "source_id", word=pl.lit(""), count=0)[:0], sizes
+    except QueryError as error:
+        raise QueryError(f"In the other corpus: {error}") from error
 
 
 def _listed(store: Store, of: Any, path: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -118,8 +133,12 @@ def _listed(store: Store, of: Any, path: Path) -> tuple[pl.DataFrame, pl.DataFra
             "a corpus."
         )
     rows, tokens = read_frequency_list(path)
-    words = pl.Series(vocabulary_of(store).normalize(rows["word"]), dtype=pl.String)
-    summed = rows.with_columns(word=words).group_by("word").sum()
+    vocabulary = vocabulary_of(store)
+    rows = rows.with_columns(word=pl.Series(vocabulary.normalize(rows["word"]), dtype=pl.String))
+    # Some lists count punctuation, which is no token here.
+    is_word = pl.Series(list(map(bool, vocabulary.tokenizer.words_of(rows["word"]))))
+    tokens -= int(rows.filter(~is_word)["count"].sum())
+    summed = rows.filter(is_word).group_by("word").sum()
     first = pl.DataFrame({"group_id": 0, "source_id": 0})
     sizes = first.with_columns(source=pl.lit(path.name), size=float(tokens))
     return first.join(summed, how="cross"), sizes

@@ -60,7 +60,9 @@ def meaning_change(store: Store, wanted: Wanted, scope: Scope, evidence: Evidenc
         samples = question.runner.frame(bundles).unique("sample_id").sort("sample_id")
         least_p = design_of(samples["group_id"], samples["bundle"]).least_p
         changes = dict(_changes(question, bundles, samples, contexts, words))
-        if lacking := set(words.filter("is_asked")["word"] if wanted.words else ()) - set(changes):
+        if lacking := set(
+            words.filter("is_asked")["word"] if wanted.words is not None else ()
+        ) - set(changes):
             warn(f"Left out {listing(sorted(lacking))}: a word needs two sources on each side.")
         found = _tested(words.filter(pl.col("word").is_in(list(changes))), changes, least_p)
         found = found[: row_limit(wanted.k)]

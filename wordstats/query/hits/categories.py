@@ -28,14 +28,15 @@ class Category:
 
 
 def read_categories(
-    store: Store, dictionary: Mapping[Any, Any], read: Callable[[str], Pattern]
+    store: Store, dictionary: Mapping[Any, Any], with_marks: bool, read: Callable[[str], Pattern]
 ) -> dict[str, Category]:
     """`read` takes any plain query, but slowly."""
     entries = {str(name): _entries(name, given) for name, given in dictionary.items()}
     if not entries:
         raise SettingsError("The dictionary has no category. Give one: {'war': ['army', 'navy']}.")
     every = list(dict.fromkeys(entry for listed in entries.values() for entry in listed))
-    spelt = _spellings(store, [entry for entry in every if isinstance(entry, str)])
+    typed = [entry for entry in every if isinstance(entry, str)]
+    spelt = _spellings(store, [e for e in typed if not (with_marks and re.search(r"[^\w\s*]", e))])
     numbers = {entry: number for number, entry in enumerate(every)}
     places = [
         (numbers[entry], place, len(spellings), spelling)
@@ -81,6 +82,8 @@ def stretches(
     matches = sql("queries/hits/entry_matches", slots=slots)
     if clauses is not None:
         matches = sql("queries/hits/hits_in_one_clause", hits=matches, clauses=clauses)
+    if any(question.runner.count(sql("queries/hits/wordless_hits", hits=rows)) for rows in others):
+        warn("A category counts stretches of words, so a match of punctuation alone is left out.")
     parts = [sql("queries/hits/bare_hits", hits=rows) for rows in (matches, *others)]
     return sql("queries/hits/joined_matches", matches=union("matches", parts))
 

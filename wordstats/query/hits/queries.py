@@ -29,9 +29,13 @@ class Asked(NamedTuple):
 
 
 def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> list[Asked]:
+    with_marks = punctuation == "token"
     if isinstance(queries, Mapping):
         categories = read_categories(
-            store, queries, lambda entry: _Reader(store, [entry]).read(entry).pattern
+            store,
+            queries,
+            with_marks,
+            lambda entry: _Reader(store, [entry], with_marks).read(entry).pattern,
         )
         return [Asked(*named) for named in categories.items()]
     is_one = isinstance(queries, OneQuery) or not isinstance(queries, Iterable)
@@ -40,7 +44,7 @@ def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> li
         raise SettingsError(
             f"Expected a word, a phrase, a cql() or a list of those, not {queries!r:.80}."
         )
-    reader = _Reader(store, [q for q in listed if isinstance(q, str)], punctuation == "token")
+    reader = _Reader(store, [q for q in listed if isinstance(q, str)], with_marks)
     each = (
         Asked(q.text, q.pattern) if isinstance(q, Cql) else Asked(*reader.read(str(q)))
         for q in listed
@@ -69,7 +73,7 @@ class _Part(NamedTuple):
 class _Reader:
     """Of plain queries. Whatever the corpus has just as it is typed is taken so."""
 
-    def __init__(self, store: Store, queries: list[str], with_marks: bool = False) -> None:
+    def __init__(self, store: Store, queries: list[str], with_marks: bool) -> None:
         self._vocabulary, self._with_marks = vocabulary_of(store), with_marks
         self._has_phrases = bool(store.settings.merge_phrases)
         self._is_parsed = store.layers["pos"]

@@ -18,6 +18,7 @@ from wordstats.db.store import Store
 from wordstats.errors import CorpusFileError, SettingsError, counted, warn
 from wordstats.paths import PathLike, refuse_own_file, resolved
 from wordstats.query.rates.terms import document_terms
+from wordstats.query.reading import export as text
 from wordstats.query.summary.contents import contents_of
 from wordstats.query.vectors.space import Space, get_space
 from wordstats.settings import one_of
@@ -43,13 +44,15 @@ def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
         target.suffix.lower(),
         one_of("space", name, (*SPACES, "documents")) in MATRICES,
     )
-    if suffix not in (_MATRIX_SUFFIXES if is_sparse else _VECTOR_SUFFIXES):
+    is_text = suffix in text.SUFFIXES
+    if not is_text and suffix not in (_MATRIX_SUFFIXES if is_sparse else _VECTOR_SUFFIXES):
         raise SettingsError(
             f"Cannot export the {name} space as {target.name!r}. svd and pmi_model go to "
-            f"{', '.join(_VECTOR_SUFFIXES)}; counts and ppmi go to {', '.join(_MATRIX_SUFFIXES)}."
+            f"{', '.join(_VECTOR_SUFFIXES)}; counts and ppmi go to {', '.join(_MATRIX_SUFFIXES)}; "
+            f"the text goes to {', '.join(text.SUFFIXES)}."
         )
     targets = [target]
-    if is_sparse and suffix != ".parquet":
+    if is_sparse and not is_text and suffix != ".parquet":
         targets += [
             target.with_suffix(f".{axis}.txt")
             for axis in (("documents", "words") if name == "documents" else ("words", "contexts"))
@@ -61,7 +64,9 @@ def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
                 f"{file} already exists. Choose another name, or pass overwrite=True (--overwrite)."
             )
     with drafts_for(*targets) as drafts:
-        if is_sparse:
+        if is_text:
+            text.write_text(store, drafts[0], suffix)
+        elif is_sparse:
             _write_matrix(store, name, suffix, drafts)
         elif suffix == ".parquet":
             space = get_space(store, name)

@@ -13,6 +13,7 @@ from wordstats.settings import Settings
 from wordstats.spark import build_from_files
 from wordstats.ui.cli import options
 from wordstats.ui.cli.group import main, tell
+from wordstats.ui.display import inert
 
 inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 
@@ -60,12 +61,26 @@ def add(file: str, inputs: tuple[str, ...], quiet: bool, **rest: Any) -> None:
 @main.command()
 @options.corpus_file
 @options.condition
+@click.option(
+    "--duplicates",
+    type=float,
+    is_flag=False,
+    flag_value=0.8,
+    metavar="[THRESHOLD]",
+    help="Take out what `wordstats duplicates` lists.",
+)
 @options.resources
 @options.quiet
-def remove(file: str, condition: str | None, where: str | None, quiet: bool, **rest: Any) -> None:
-    """Take out the documents that match a SQL condition."""
-    where = options.either_condition(condition, where)
+def remove(
+    file: str, condition: str | None, where: Any, duplicates: float | None, quiet: bool, **rest: Any
+) -> None:
+    """Take out the documents that match a SQL condition, or that repeat another."""
+    if duplicates is None:
+        where = options.either_condition(condition, where)
+    elif condition or where:
+        raise click.UsageError("Give a condition or --duplicates, not both.")
     with _writable(file, rest) as corpus:
+        where = where if duplicates is None else corpus.duplicates(duplicates)
         corpus.remove(where, progress=not quiet)
         _summarise(corpus, file, quiet)
 
@@ -103,6 +118,20 @@ def subset(
     with wordstats.api.open(file) as corpus:
         part = corpus.subset(where, output, progress=not quiet, **options.given(rest))
     _summarise(part, output, quiet)
+
+
+@main.command("set-metadata")
+@options.corpus_file
+@click.argument("table", required=False)
+@click.option("--on", metavar="COLUMN", help="The table's key. [default: doc_id, or file names]")
+@options.reading_only("name_pattern", *options.OF_TABLES)
+@options.resources
+def set_metadata(file: str, table: str | None, on: str | None, **rest: Any) -> None:
+    """Add or correct the documents' metadata, from a table or from the names of the files."""
+    with _writable(file, rest) as corpus:
+        corpus.set_metadata(table, on, **options.given(rest))
+        columns = corpus.sql("FROM documents LIMIT 0").columns
+    tell(f"{file} has the columns {inert(', '.join(columns))}.")
 
 
 def _writable(file: str, arguments: dict[str, Any]) -> Corpus:

@@ -62,6 +62,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "segment_id": {"type": int, "help": "The segment to read around. [default: the first]"},
     "position": {"type": int, "help": "A token of that segment, from 0."},
     "reach": {"help": "Segments on each side."},
+    "threshold": {"help": "The least share of runs that two documents have in common."},
     "of": {"metavar": "N|QUERY", "help": "Compare n-grams, or what a query matches."},
     "name_source": {"is_flag": True, "help": "Name the source with most of a row's hits."},
     "contexts": {"help": "List this many of the contexts that mark each side."},

@@ -1,7 +1,7 @@
 """The options that several commands take."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -71,10 +71,12 @@ def word_list(flag: str, text: str) -> Decorator:
     )
 
 
-def described(options: Any, show_defaults: bool = True) -> Decorator:
+def described(options: Any, show_defaults: bool = True, only: Collection[str] = ()) -> Decorator:
     """A flag for each field of `Settings` or `ReadOptions`."""
     decorators = []
     for name, (kind, meaning, _, unset) in descriptions(options).items():
+        if only and name not in only:
+            continue
         flag, default = "--" + name.replace("_", "-"), getattr(options, name)
         text = meaning.replace("`", "")
         if show_defaults and default is not None:
@@ -94,6 +96,11 @@ def described(options: Any, show_defaults: bool = True) -> Decorator:
 
 
 reading = described(ReadOptions)
+OF_TABLES = ("encoding", "sheet", "skip_rows", "quoting", "decimal", "date_format")
+
+
+def reading_only(*names: str) -> Decorator:
+    return described(ReadOptions, only=names)
 
 
 def given(arguments: dict[str, Any]) -> dict[str, Any]:

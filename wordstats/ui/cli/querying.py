@@ -32,6 +32,8 @@ _TAKE_QUERIES = (
     "keyness",
 )
 _POINTERS = {
+    "most_similar": "Well-attested words come first; `--forms` lists all by similarity alone.",
+    "meaning_change": "The surest come first. The columns other_* are of the reference.",
     "compare": "This cannot tell a change from chance. `wordstats meaning-change` can, on one "
     "corpus.",
 }
@@ -112,7 +114,7 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
         return
     if style == "table":
         _print_for_people(ask, found, arguments)
-        if name in _POINTERS:
+        if name in _POINTERS and not (name == "most_similar" and arguments["forms"]):
             tell(_POINTERS[name])
     else:
         print_frame(found, style)
@@ -231,7 +233,7 @@ def contains(file: str, word: str, style: str, **limits: Any) -> None:
 @flag("space", "svd", type=click.Choice([*SPACES, *MATRICES[2:]]))
 @options.overwrite
 def export(file: str, path: str | None, output: str | None, **arguments: Any) -> None:
-    """Write vectors (.txt, .vec, .bin, .parquet) or a matrix (.npz, .mtx, .parquet)."""
+    """Write vectors (.txt, .vec, .bin, .parquet), a matrix (.npz, .mtx) or text (.vrt, .conllu)."""
     if not (target := path or output):
         raise click.UsageError("Name the file to write.")
     with wordstats.api.open(file) as corpus:

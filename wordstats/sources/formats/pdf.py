@@ -2,39 +2,45 @@
 
 import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 
-from wordstats.errors import SourceError, counted, import_extra, warn
-from wordstats.sources.prose import Prose, paragraphs
+from wordstats.errors import SourceError, counted, import_extra, listing, warn
+from wordstats.sources.parts import Opened, Part, described, file_date, paragraphs
 
 _BROKEN_WORD = re.compile(r"(\w+)[-‐\u00ad] *\n\s*(\w+)")
+_CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou", "och", "og")
 _SENTENCE_END = re.compile(r"""[.!?:。！？؟।]["'”’»)\s]*$""")
 
 
-def read_pdf(path: Path, name: str, _encoding: str) -> Prose:
-    pdfium = import_extra("pypdfium2", "documents", "Reading PDF files")
+def read(file: Opened) -> Iterator[Part]:
+    pdfium, name = import_extra("pypdfium2", "documents", "Reading PDF files"), file.name
+
+    def text_of(number: int) -> str:
+        try:
+            return str(pdf[number].get_textpage().get_text_range(errors="replace"))
+        except pdfium.PdfiumError:
+            return ""
+
     try:
-        with path.open("rb") as stream, pdfium.PdfDocument(stream) as pdf:
-            about = pdf.get_metadata_dict()
-            pages = [page.get_textpage().get_text_range(errors="replace") for page in pdf]
+        with file.path.open("rb") as stream, pdfium.PdfDocument(stream) as pdf:
+            about, pages = pdf.get_metadata_dict(), list(map(text_of, range(len(pdf))))
     except pdfium.PdfiumError as error:
         raise SourceError(
             f"Cannot read {name} ({error}) Save it again, without a password."
         ) from error
-    blank = sum(not page.strip() for page in pages)
-    if blank > len(pages) / 2:
+    if blank := [number for number, page in enumerate(pages, 1) if not page.strip()]:
         warn(
-            f"{name} has no text on {blank:,} of its {counted(len(pages), 'page')}. If it is a "
-            "scan, put it through OCR (such as ocrmypdf) first."
+            f"{name} has no text on {len(blank):,} of its {counted(len(pages), 'page')} "
+            f"({listing(blank)}). They are empty, damaged or scanned; put a scan through OCR (such "
+            "as ocrmypdf) first."
         )
     # PDFium marks a hyphen at a line's end, and leaves that line end out.
     lines = [re.sub("[\x02\ufffe]", "-\n", page).replace("\0", "").splitlines() for page in pages]
     text = _dehyphenated("\n".join(_without_running_heads(lines)))
-    return Prose(
-        _unwrapped(text.split("\n")), about["Title"], about["Author"], about["CreationDate"]
-    )
+    own = described(about["Title"], about["Author"], None) | file_date(about["CreationDate"])
+    yield Part(_unwrapped(text.split("\n")), own)
 
 
 def _without_running_heads(pages: list[list[str]]) -> list[str]:
@@ -62,6 +68,8 @@ def _dehyphenated(text: str) -> str:
 
     def mended(match: re.Match[str]) -> str:
         hyphenated, joined = f"{match[1]}-{match[2]}", match[1] + match[2]
+        if match[2] in _CONJUNCTIONS and not uses[joined.lower()]:
+            return f"{match[1]}- {match[2]}"  # pre- and post-war
         is_name = match[2][0].isupper() and not match[1].isupper()
         is_number = match[1][-1].isdigit() or match[2][0].isdigit()
         stays = is_name or is_number or uses[hyphenated.lower()] > uses[joined.lower()]

@@ -1,0 +1,121 @@
+"""Vertical files, as CWB and Sketch Engine take them: a token a line, amid tags for structure."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from wordstats.errors import SourceError, option
+from wordstats.parses import Sentence, Token
+from wordstats.sources.decode import lines_of
+from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
+
+_TAG = re.compile(r"<(/?)([A-Za-z_][\w.:-]*)(\s[^\t]*?)?(/?)>\s*")
+_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
+_DECLARED = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
+_ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|#\d+|#x[0-9a-fA-F]+);")
+_DOCUMENTS, _SENTENCES = ("doc", "text"), ("s", "sentence")
+_SYNONYMS = {"upos": "pos", "xpos": "tag", "msd": "feats", "deprel": "relation", "hw": "lemma"}
+_SYNONYMS |= {"dephead": "head", "form": "word", "ner": "entity"}
+
+
+def read(file: Opened) -> Iterator[Part]:
+    columns = _columns(file)
+    cuts = (*_DOCUMENTS, *file.options.split_elements)
+    document, parts = _Document(), 0
+    above: list[tuple[str, dict[str, str]]] = []
+    for number, line in enumerate(lines_of(file.path, file.options.encoding, file.name), 1):
+        if tag := _TAG.fullmatch(line):
+            is_end, name, written, is_empty = tag.groups()
+            if name in cuts and not is_empty:
+                about = {key: value for _, given in above for key, value in given.items()}
+                if sentences := document.finished():
+                    parts += 1
+                    yield Part(sentences, about | ({"part": parts} if file.options.split else {}))
+                if is_end or name in dict(above):
+                    del above[[*dict(above), name].index(name) :]
+                above += [] if is_end else [(name, _attributes(written or ""))]
+            else:
+                document.meet(name, is_start=not is_end and not is_empty)
+        elif not line.strip():
+            document.end_sentence()
+        elif not line.startswith(("<!--", "<?xml", "<!DOCTYPE")):
+            cells = line.split("\t")
+            if len(cells) != len(columns) and not (len(cells) == 1 and line.strip()):
+                raise SourceError(
+                    f"{file.name}, line {number:,}: {len(cells)} columns, where there should be "
+                    f"{len(columns)} ({', '.join(columns)}). Correct it, or name the "
+                    f"{option('columns')}."
+                )
+            document.add(dict(zip(columns, map(_unescaped, cells), strict=False)))
+    if sentences := document.finished():
+        yield Part(sentences, {key: value for _, given in above for key, value in given.items()})
+
+
+class _Document:
+    def __init__(self) -> None:
+        self._sentences: list[Sentence] = []
+        self._tokens: list[Token] = []
+        self._spaces: list[bool] = []
+        self._has_glue = self._is_glued = self._in_sentence = False
+
+    def meet(self, name: str, is_start: bool) -> None:
+        if name == "g":
+            self._has_glue = self._is_glued = True
+        elif name in _SENTENCES or (not self._in_sentence and name in ("p", "u", "sp", "head")):
+            self.end_sentence()
+            self._in_sentence = is_start and name in _SENTENCES
+
+    def add(self, cells: dict[str, str]) -> None:
+        given = {name: cell for name, cell in cells.items() if cell not in ("", "_")}
+        if "lempos" in given:
+            given["lemma"] = re.sub(r"-\w$", "", given["lempos"])
+        if given.get("lemma") == "<unknown>":  # TreeTagger's
+            del given["lemma"]
+        head = int(given["head"]) - 1 if given.get("head", "").isdecimal() else -1
+        token = tagged_token(cells["word"], given)
+        self._tokens.append(token._replace(head=head if head >= 0 else None))
+        self._spaces.append(not self._is_glued)
+        self._is_glued = False
+        if not self._in_sentence and token.form in (".", "!", "?"):
+            self.end_sentence()
+
+    def end_sentence(self) -> None:
+        size = len(self._tokens)
+        tokens = [t if (t.head or 0) < size else t._replace(head=None) for t in self._tokens]
+        if tokens:
+            self._sentences.append(sentence_of(tokens, self._spaces if self._has_glue else None))
+        self._tokens, self._spaces = [], []
+
+    def finished(self) -> list[Sentence]:
+        self.end_sentence()
+        found, self._sentences = self._sentences, []
+        return found
+
+
+def _columns(file: Opened) -> list[str]:
+    start = list(islice(lines_of(file.path, file.options.encoding, file.name), 2000))
+    declared = next(filter(None, map(_DECLARED.match, start)), None)
+    if names := file.options.columns or (declared and declared[1].split()):
+        columns = [_SYNONYMS.get(name.strip("/"), name.strip("/")) for name in names]
+        return columns if "word" in columns else ["word", *columns[1:]]
+    rows = [line.lower().split("\t") for line in start if "\t" in line and line[0] != "<"]
+    width = len(rows[0]) if rows else 1
+    # A lemma is often the word itself, and a tag hardly ever.
+    alike = [sum(r[0].isalpha() and r[at : at + 1] == r[:1] for r in rows) for at in (1, 2)]
+    if width > 3 or alike[0] > max(alike[1], len(rows) / 10):
+        raise SourceError(
+            f"{file.name} does not declare its columns, and they are not word, tag and lemma. Name "
+            f"them as {option('columns')}, such as word,lemma,tag; `_` is one to pass over."
+        )
+    is_lempos = width == 3 and all(re.search(r".-[a-z]$", row[-1]) for row in rows)
+    return ["word", "tag", "lempos" if is_lempos else "lemma"][:width]
+
+
+def _attributes(written: str) -> dict[str, str]:
+    pairs = _ATTRIBUTE.findall(written)
+    return {name: _unescaped(v[1:-1] if v[0] in "\"'" else v) for name, v in pairs}
+
+
+def _unescaped(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

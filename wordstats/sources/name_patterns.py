@@ -1,0 +1,62 @@
+"""Metadata from the names of files, by a pattern such as {section}/{author}_{title}.txt."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import polars as pl
+
+from wordstats.columns import metadata_names
+from wordstats.errors import SettingsError, SourceError, counted, listing, warn
+from wordstats.sources.cell_types import typed_cells
+from wordstats.sources.options import ReadOptions
+
+_PIECE = re.compile(r"\{([^{}]*)\}|(\*)|([^{}*]+)|(.)")
+
+
+def from_names(names: Sequence[str | None], options: ReadOptions) -> pl.DataFrame:
+    """A row for each name. The pattern is for the end of a path, with or without its suffix."""
+    pattern = unicodedata.normalize("NFC", str(options.name_pattern)).replace("\\", "/")
+    fields = [piece[1] for piece in _PIECE.finditer(pattern) if piece[1]]
+    if not fields or len(set(fields)) < len(fields) or any(p[4] for p in _PIECE.finditer(pattern)):
+        raise SettingsError(
+            f"name_pattern needs different names in braces, as in {{author}}_{{year}}.txt; not "
+            f"{pattern!r}."
+        )
+    paths = pl.Series(names, dtype=pl.String).str.normalize("NFC").str.replace_all(r"\\", "/")
+    found = _matched(paths, pattern, first="+?")
+    fits = found.to_series().is_not_null()
+    lacking = paths.filter(~fits).fill_null("").unique(maintain_order=True).to_list()
+    if not fits.any():
+        raise SourceError(f"name_pattern {pattern!r} fits none of {listing(lacking, 3)}.")
+    if lacking:
+        warn(f"name_pattern does not fit {counted(len(lacking), 'file')}: {listing(lacking)}.")
+    is_doubtful = found.to_struct() != _matched(paths, pattern, first="+").to_struct()
+    if "}{" not in pattern and (is_doubtful := is_doubtful & fits).any():
+        example = found.filter(is_doubtful).row(0)
+        warn(
+            f"name_pattern fits {listing(paths.filter(is_doubtful).unique().sort().to_list())} in "
+            f"more than one way. A name is cut at its first and last marks, as in {example}."
+        )
+    renamed = metadata_names(fields).values()
+    return pl.DataFrame(
+        [typed_cells(c, options).alias(n) for c, n in zip(found, renamed, strict=True)]
+    )
+
+
+def _matched(paths: pl.Series, pattern: str, first: str) -> pl.DataFrame:
+    """`first` is how the first field of each folder or file name repeats."""
+    parts = []
+    for name in pattern.lstrip("/").split("/"):
+        regex, repeat = "", first
+        for field, star, text, _ in _PIECE.findall(name):
+            if field:
+                regex, repeat = f"{regex}([^/]{repeat})", "+"
+            else:
+                regex += "[^/]*?" if star or not text else pl.escape_regex(text)
+        parts.append(regex)
+    whole = f"(?:^|/){'/'.join(parts)}$"
+    unpacked = paths.str.replace(r"(?i)\.(gz|bz2|xz|zst)$", "")
+    spellings = unpacked.str.replace(r"\.[A-Za-z]\w{0,6}$", ""), unpacked, paths
+    each = [spelling.str.extract_groups(whole).struct.unnest() for spelling in spellings]
+    return pl.select(pl.coalesce(*(frame[n] for frame in each)).alias(n) for n in each[0].columns)

@@ -1,0 +1,127 @@
+"""What the reader of a format gives: a document's body, and what the file says about it."""
+
+import datetime
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from wordstats.columns import metadata_names
+from wordstats.parses import Sentence, Token, is_punctuation
+from wordstats.sources.cell_types import typed_cells
+from wordstats.sources.documents import Documents, parsed_texts, text_columns
+from wordstats.sources.options import ReadOptions
+
+# A title such as 1984 is no number.
+_NAMES = ("source_path", "title", "author", "name", "speaker", "who", "headline")
+_CLOSING = re.compile(r"[.,;:!?%)\]}’”»…]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
+_OPENING = re.compile(r"[(\[{‘“«¿¡]+|``?")
+
+
+class Part(NamedTuple):
+    """A whole file, or one of the documents in it."""
+
+    body: str | list[Sentence]
+    about: Mapping[str, Any] = {}
+
+    @property
+    def is_split(self) -> bool:
+        return isinstance(self.about.get("part"), int)
+
+    @property
+    def kind(self) -> tuple[bool, bool]:
+        """Parts of one kind can be in one batch."""
+        return isinstance(self.body, str), self.is_split
+
+
+class Opened(NamedTuple):
+    """A file that is ready to be read."""
+
+    path: Path
+    name: str
+    options: ReadOptions
+
+
+def described(title: str | None, author: str | None, date: str | None) -> dict[str, Any]:
+    """`date` starts with a year, and may go on to a month and a day."""
+    found = re.search(r"(\d{4})(?:-?(\d\d)-?(\d\d))?", date or "")
+    try:
+        day = datetime.date(*map(int, found.groups())) if found and found[2] else None
+    except ValueError:
+        day = None
+    names = {"title": one_line(title), "author": one_line(author)}
+    return {**names, "date": day, "year": found and int(found[1])}
+
+
+def file_date(written: str | None) -> dict[str, Any]:
+    """The day that a file was made says nothing of when its text was, so it is no `year`."""
+    return {"file_date": described(None, None, written)["date"]}
+
+
+def one_line(text: str | None) -> str | None:
+    return " ".join((text or "").split()) or None
+
+
+def paragraphs(texts: Iterable[str]) -> str:
+    """Set out so that every boundary finds them."""
+    return "\n\n".join(filter(None, map(str.strip, texts)))
+
+
+def tagged_token(form: str, given: Mapping[str, str | None]) -> Token:
+    """A source with one set of tags has them as its parts of speech too."""
+    tag, pos = given.get("tag") or given.get("pos"), given.get("pos")
+    if pos != "PUNCT" and not (pos and given.get("tag")):
+        pos = "PUNCT" if is_punctuation(form) else tag and tag.upper()
+    feats, entity = given.get("feats"), given.get("entity")
+    return Token(
+        form, given.get("lemma"), pos, None, given.get("relation"), 0, 0, tag, feats, entity
+    )
+
+
+def sentence_of(tokens: Sequence[Token], spaces: Sequence[bool] | None = None) -> Sentence:
+    """`spaces` says whether one comes before each token. By default they are as in English."""
+    text, placed = "", []
+    for place, token in enumerate(tokens):
+        if spaces is not None:
+            is_apart = spaces[place]
+        else:
+            is_apart = not (
+                _CLOSING.fullmatch(token.form) or _OPENING.fullmatch(tokens[place - 1].form)
+            )
+        text += " " * (is_apart and place > 0)
+        placed.append(token._replace(start=len(text), stop=len(text) + len(token.form)))
+        text += token.form
+    return Sentence(text, "\n", placed)
+
+
+def as_documents(
+    parts: Sequence[tuple[str, Part]], options: ReadOptions, share: float
+) -> Documents:
+    """Each part with its file's name. All are of one kind."""
+    bodies: list[Any] = [part.body for _, part in parts]
+    if isinstance(bodies[0], str):
+        texts = text_columns(pl.Series([b.encode(errors="replace") for b in bodies]))
+    else:
+        texts = parsed_texts(bodies)
+    own = metadata_columns([part.about for _, part in parts], options)
+    paths = pl.Series("source_path", [name for name, _ in parts], pl.String)
+    return Documents(texts, pl.DataFrame([paths, *own]), share, parts[0][1].is_split)
+
+
+def metadata_columns(rows: Sequence[Mapping[str, Any]], options: ReadOptions) -> list[pl.Series]:
+    """A column for each key that has a value. Written values are typed as CSV cells are."""
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    columns = []
+    for name, free in metadata_names(names).items():
+        values = [row.get(name) for row in rows]
+        kinds = {type(value) for value in values if value is not None}
+        if len(kinds) > 1:
+            values = [None if value is None else str(value) for value in values]
+        column = pl.Series(free, values)
+        if kinds and column.dtype == pl.String and name not in _NAMES:
+            column = typed_cells(column, options)
+        if column.count():
+            columns.append(column)
+    return columns

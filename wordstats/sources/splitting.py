@@ -1,0 +1,141 @@
+"""Cut the text of a document into parts: at a pattern, at speakers' names, or into articles."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice, pairwise
+from typing import Any
+
+import polars as pl
+
+from wordstats.errors import SettingsError, counted, listing, option, warn
+from wordstats.sources.documents import BATCH_ROWS, Documents, text_columns
+from wordstats.sources.options import ReadOptions
+from wordstats.sources.parts import Part, metadata_columns, one_line
+
+_NAME = r"[^\W\d_][\w.'’-]*"
+_TURN = re.compile(
+    rf"^[ \t]*(?:\[?[\d:.]+\]?[ \t]+)?(?P<speaker>{_NAME}(?: (?:{_NAME}|\d+)){{0,3}})"
+    r"(?: \([^()\n]*\))?:(?=\s)",
+    re.MULTILINE,
+)
+_ARTICLE_END = re.compile(r"(?im)^\s*(?:End of Document|\d+ of \d+ DOCUMENTS?)\s*$")
+_DAY = re.compile(r"([A-Z][a-z]+) (\d{1,2}), (\d{4})|(\d{1,2}) ([A-Z][a-z]+),? (\d{4})")
+_FIELD = re.compile(r"(?i)(Section|Byline|Length|Dateline|Highlight): *(.*)")
+_AFTER_BODY = re.compile(
+    r"(Classification|Graphic|Notes)$|(Load-Date|LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE):"
+)
+
+
+class Splitter:
+    """For documents that their format's reader left whole."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._uncut: list[str] = []
+
+    def split(self, documents: Documents) -> Iterator[Documents]:
+        how, about = self._options.split, documents.about
+        if how is None or documents.is_split:
+            yield documents
+            return
+        if "sentences" in documents.texts or documents.texts["given_tokens"].count():
+            raise SettingsError(
+                f"{option('split')} cannot cut this source at {how!r}: it brings its own tokens. "
+                "Only XML, vertical files and CHAT can be cut, by their own structure."
+            )
+        rows = ((row, part) for row in range(len(about)) for part in self._parts(documents, row))
+        while batch := list(islice(rows, BATCH_ROWS)):
+            own = metadata_columns([part.about for _, part in batch], self._options)
+            inherited = about[[row for row, _ in batch]]
+            yield Documents(
+                text_columns(pl.Series([part.body for _, part in batch], dtype=pl.String)),
+                inherited.with_columns(_over(column, inherited) for column in own),
+                documents.share_read,
+            )
+
+    def finish(self) -> None:
+        if self._uncut:
+            warn(
+                f"{option('split')} found nothing to cut at in "
+                f"{counted(len(self._uncut), 'document')}, so each stays whole: "
+                f"{listing(list(dict.fromkeys(self._uncut)))}."
+            )
+
+    def _parts(self, documents: Documents, row: int) -> Iterator[Part]:
+        how, text = str(self._options.split), documents.texts["text"][row]
+        found: Iterator[Part] = iter(())
+        if how == "article":
+            found = _articles(text)
+        elif how == "speech":
+            found = _at(filter(_is_a_name, _TURN.finditer(text)), text)
+        elif how.startswith("pattern:"):
+            found = _at(re.finditer(how.removeprefix("pattern:"), text, re.MULTILINE), text)
+        if (first := next(found, None)) is None:
+            self._uncut.append(documents.about["source_path"][row] or "the source")
+        for number, part in enumerate(chain([first or Part(text)], found), 1):
+            yield Part(part.body, {**part.about, "part": number})
+
+
+def _over(own: pl.Series, inherited: pl.DataFrame) -> pl.Series:
+    """A part's own value goes before its file's."""
+    for column in inherited:
+        if column.name.lower() == own.name.lower():
+            return pl.select(pl.coalesce(own, column)).to_series().alias(column.name)
+    return own
+
+
+def _is_a_name(turn: re.Match[str]) -> bool:
+    return not any(word.islower() for word in turn["speaker"].split())
+
+
+def _at(matches: Iterator[re.Match[str]], text: str) -> Iterator[Part]:
+    """A match is a heading, and no text. What comes before the first is a part without one."""
+    if (first := next(matches, None)) is None:
+        return
+    if before := text[: first.start()].strip():
+        yield Part(before)
+    for match, following in pairwise(chain([first], matches, [None])):
+        assert match is not None
+        body = text[match.end() : following.start() if following else None]
+        yield Part(body.strip(), {n: one_line(value) for n, value in match.groupdict().items()})
+
+
+def _articles(text: str) -> Iterator[Part]:
+    """As Nexis exports them, today and in its older plain text."""
+    pieces = _ARTICLE_END.split(text.replace("\u00a0", " "))
+    is_older = bool(re.search(r"(?im)^\s*1 of \d+ DOCUMENTS?\s*$", text))
+    for piece in pieces[is_older:] if len(pieces) > 1 else ():
+        cut = r"\n\s*\n" if is_older else r"\n"
+        if lines := list(filter(None, map(one_line, re.split(cut, piece)))):
+            yield _article(lines, is_older)
+
+
+def _article(lines: list[str], is_older: bool) -> Part:
+    fields = [(n, found) for n, line in enumerate(lines) if (found := _FIELD.fullmatch(line))]
+    if "Body" in lines:
+        start = lines.index("Body") + 1
+    else:
+        start = max((n + 1 for n, _ in fields if n < 12), default=0)
+    stop = next((n for n in range(start, len(lines)) if _AFTER_BODY.match(lines[n])), None)
+    about: dict[str, Any] = {}
+    # The first article comes after a list of them all, so its date is the last before its body.
+    header_end = next((n for n, _ in reversed(fields) if n < start), start)
+    for place in reversed(range(header_end)):
+        if (day := _day(lines[place])) and place:
+            title = lines[place + 1 if is_older else max(place - 2, 0)]
+            about = {"headline": title, "publication": lines[place - 1]}
+            about |= {"date": day, "year": day.year}
+            break
+    named = {found[1].lower(): found[2] for n, found in fields if n < start}
+    about |= {"section": named.get("section"), "author": named.get("byline")}
+    return Part("\n\n".join(lines[start:stop]), about)
+
+
+def _day(line: str) -> datetime.date | None:
+    if found := _DAY.match(line):
+        month, day, year = found.group(1, 2, 3) if found[1] else found.group(5, 4, 6)
+        with suppress(ValueError):
+            return datetime.datetime.strptime(f"{day} {month} {year}", "%d %B %Y").date()
+    return None
