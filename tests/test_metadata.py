@@ -99,3 +99,10 @@ def test_duplicates_are_those_of_a_naive_search(cli):
         assert corpus.info()["documents"] == 50 - len(expected)
         corpus.remove(corpus.duplicates())
         assert corpus.info()["documents"] == 50 - len(expected)
+
+
+def test_numbers_that_fit_file_names_by_chance_are_no_key():
+    paths = [write(f"{n}.txt", "a b") for n in (1, 2, 3)]
+    corpus = counted(paths, metadata=pl.DataFrame({"file": [1, 2, 3], "who": list("xyz")}))
+    corpus.set_metadata(pl.DataFrame({"who": list("xyz"), "rating": [3, 1, 2]}))
+    assert documents(corpus, "who, rating") == [("x", 3), ("y", 1), ("z", 2)]

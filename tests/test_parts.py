@@ -184,7 +184,7 @@ def test_a_nexis_export():
     ]
 
 
-word = st.text("ab<>&/_'\"#é", min_size=1, max_size=4).map(lambda rest: f"{rest}a")
+word = st.text("ab<>&_'\"#é", min_size=1, max_size=4).map(lambda rest: f"{rest}a")
 sentences = st.lists(
     st.lists(st.tuples(word, st.sampled_from(["NN", "V$"])), min_size=1, max_size=4),
     min_size=1,
@@ -312,3 +312,25 @@ def test_zips_from_macos_and_damaged_ones():
             archive.writestr("a.txt", " ".join(map(str, range(999))))
         bad = write("b.zip", data.getvalue()[:50] + b"\xff" * 40 + data.getvalue()[90:])
         assert tokens(counted([bad, Path("a.zip")], on_error="skip")) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        (
+            "a.xhtml",
+            '<html xmlns="http://www.w3.org/1999/xhtml"><script/><p>some text</p>',
+            "some text",
+        ),
+        (
+            "a.xml",
+            tei('<p>about 3.5 of them <w type="foreign">oui</w></p>'),
+            "about 3.5 of them oui",
+        ),
+        ("a.pos", "cats/NNS/cat ran/VBD/run", "cats ran"),
+        ("a.vrt", "<doc><s>\ncats\tNNS\tcat\n</s></doc>", "cats"),
+        ("a.cha", "*CHI:\t↫b-b↫ball .", "ball"),
+    ],
+)
+def test_less_usual_spellings_of_each_format(name, content, words):
+    assert tokens(counted(write(name, content))) == words.split()

@@ -52,12 +52,13 @@ def _rows(
         paths = documents["source_path"]
         files = paths.drop_nulls().unique(maintain_order=True)
         named, rows = rows_for_files(files, given if key is None else key.to_frame())
-        if named is not None:
+        common = [c for c in given if _column(documents, c.name) is not None]
+        # Numbers may fit the names of files by chance, so a column that both have goes first.
+        if named is not None and (key is not None or named.dtype == pl.String or not common):
             return named, paths.replace_strict(files, rows, default=None)
-        common = [column for column in given if _column(documents, column.name) is not None]
         if key is not None or len(common) != 1:
             raise SourceError(
-                f"No column of the table names a file. Set {option('on')} to the key, a column "
+                f"It is not clear which column names the documents. Set {option('on')} to the key, a column "
                 f"that the documents have too: {listing(documents.columns, 30)}."
             )
         key, shared = common[0], _column(documents, common[0].name)

@@ -168,7 +168,7 @@ def _has_records(path: Path) -> bool:
     """Whether it starts as JSON does."""
     is_packed = path.suffix.lower() in COMPRESSED
     with (
-        suppress(OSError),
+        suppress(OSError, SourceError),
         opened_stream(path, str(path)) if is_packed else path.open("rb") as stream,
     ):
         return bool(re.match(rb'(\xef\xbb\xbf)?[\s\[]*\{\s*"[^"]*"\s*:', stream.read(1000)))

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from wordstats.errors import SettingsError, listing
+from wordstats.errors import SettingsError, listing, warn
 from wordstats.settings import described, descriptions, validate, whole_number
 from wordstats.sources.decode import check_encoding
 from wordstats.sources.files import SUFFIXES
+
+_COLUMNS = ("_", "word", "tag", "pos", "lemma", "lempos", "feats", "entity", "relation", "head")
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class ReadOptions:
         object.__setattr__(self, "skip_rows", _row_numbers(self.skip_rows))
         if isinstance(self.columns, str):
             object.__setattr__(self, "columns", tuple(re.split(r"[,\s]+", self.columns.strip())))
+        if self.columns is not None:
+            _check_columns(self.columns)
         if self.split is not None:
             _check_split(self.split)
         if self.date_format is not None and not re.search("%[YyFD]", self.date_format):
@@ -88,6 +92,18 @@ class ReadOptions:
     def taken_from(cls, arguments: dict[str, Any], *leading: Any) -> "ReadOptions":
         """Leaves the other arguments behind."""
         return cls(*leading, **{n: arguments.pop(n) for n in descriptions(cls) if n in arguments})
+
+
+def _check_columns(columns: object) -> None:
+    names = list(columns) if isinstance(columns, list | tuple) else [columns]
+    if not all(isinstance(name, str) for name in names) or "word" not in map(str.lower, names):
+        raise SettingsError(
+            f"columns must be names with word among them, as in word,tag,lemma; not {columns!r}."
+        )
+    if odd := [name for name in names if name.lower() not in _COLUMNS]:
+        warn(
+            f"The columns {listing(odd)} are passed over. Those that are read: {', '.join(_COLUMNS[1:])}."
+        )
 
 
 def _check_split(split: str) -> None:

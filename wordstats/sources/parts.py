@@ -16,6 +16,11 @@ from wordstats.sources.options import ReadOptions
 
 # A title such as 1984 is no number.
 _NAMES = ("source_path", "title", "author", "name", "speaker", "who", "headline")
+_UNIVERSAL_TAGS = frozenset(
+    re.findall(
+        r"\w+", "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+    )
+)
 _CLOSING = re.compile(r"[.,;:!?%)\]}’”»…]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 _OPENING = re.compile(r"[(\[{‘“«¿¡]+|``?")
 
@@ -46,7 +51,7 @@ class Opened(NamedTuple):
 
 def described(title: str | None, author: str | None, date: str | None) -> dict[str, Any]:
     """`date` starts with a year, and may go on to a month and a day."""
-    found = re.search(r"(\d{4})(?:-?(\d\d)-?(\d\d))?", date or "")
+    found = re.search(r"((?:^-)?\d{4})(?:-?(\d\d)-?(\d\d))?", date or "")
     try:
         day = datetime.date(*map(int, found.groups())) if found and found[2] else None
     except ValueError:
@@ -60,6 +65,13 @@ def file_date(written: str | None) -> dict[str, Any]:
     return {"file_date": described(None, None, written)["date"]}
 
 
+def numbered(about: Mapping[str, Any], number: int) -> dict[str, Any]:
+    """With `part`. A value of that name, such as a novel's part, makes way."""
+    return {"meta_part" if name == "part" else name: v for name, v in about.items()} | {
+        "part": number
+    }
+
+
 def one_line(text: str | None) -> str | None:
     return " ".join((text or "").split()) or None
 
@@ -71,8 +83,9 @@ def paragraphs(texts: Iterable[str]) -> str:
 
 def tagged_token(form: str, given: Mapping[str, str | None]) -> Token:
     """A source with one set of tags has them as its parts of speech too."""
-    tag, pos = given.get("tag") or given.get("pos"), given.get("pos")
-    if pos != "PUNCT" and not (pos and given.get("tag")):
+    tag, pos = given.get("tag"), given.get("pos")
+    if pos not in _UNIVERSAL_TAGS and not (pos and tag):
+        tag = tag or pos
         pos = "PUNCT" if is_punctuation(form) else tag and tag.upper()
     feats, entity = given.get("feats"), given.get("entity")
     return Token(
@@ -125,3 +138,15 @@ def metadata_columns(rows: Sequence[Mapping[str, Any]], options: ReadOptions) ->
         if column.count():
             columns.append(column)
     return columns
+
+
+def filled_from(own: pl.Series, others: pl.DataFrame) -> pl.Series:
+    """Where a column has no value, that of the column of its name among the others."""
+    for column in others:
+        if (
+            column.name.lower() == own.name.lower()
+            and own.has_nulls()
+            and not own.dtype.is_nested()
+        ):
+            return pl.select(pl.coalesce(own, column)).to_series()
+    return own

@@ -33,7 +33,7 @@ from wordstats.sources.frames import as_table, read_parquet
 from wordstats.sources.metadata import metadata_for
 from wordstats.sources.name_patterns import from_names
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.parts import Opened, Part, as_documents
+from wordstats.sources.parts import Opened, Part, as_documents, filled_from
 from wordstats.sources.records import read_records
 from wordstats.sources.table import Table
 
@@ -192,7 +192,7 @@ class FileReader:
                 rows = table[[row_of[name] for name in about["source_path"]]]
                 taken = {name.lower() for name in rows.columns}
                 own = [column for column in about if column.name.lower() not in taken]
-                about = pl.DataFrame([own[0], *rows, *own[1:]])
+                about = pl.DataFrame([own[0], *(filled_from(c, about) for c in rows), *own[1:]])
         return dataclasses.replace(documents, about=about)
 
 

@@ -12,7 +12,7 @@ import polars as pl
 from wordstats.errors import SettingsError, counted, listing, option, warn
 from wordstats.sources.documents import BATCH_ROWS, Documents, text_columns
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.parts import Part, metadata_columns, one_line
+from wordstats.sources.parts import Part, filled_from, metadata_columns, numbered, one_line
 
 _NAME = r"[^\W\d_][\w.'’-]*"
 _TURN = re.compile(
@@ -24,7 +24,7 @@ _ARTICLE_END = re.compile(r"(?im)^\s*(?:End of Document|\d+ of \d+ DOCUMENTS?)\s
 _DAY = re.compile(r"([A-Z][a-z]+) (\d{1,2}), (\d{4})|(\d{1,2}) ([A-Z][a-z]+),? (\d{4})")
 _FIELD = re.compile(r"(?i)(Section|Byline|Length|Dateline|Highlight): *(.*)")
 _AFTER_BODY = re.compile(
-    r"(Classification|Graphic|Notes)$|(Load-Date|LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE):"
+    r"(Classification|Graphic)$|(Load-Date|LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE):"
 )
 
 
@@ -49,9 +49,12 @@ class Splitter:
         while batch := list(islice(rows, BATCH_ROWS)):
             own = metadata_columns([part.about for _, part in batch], self._options)
             inherited = about[[row for row, _ in batch]]
+            taken = {column.name.lower() for column in own}
             yield Documents(
                 text_columns(pl.Series([part.body for _, part in batch], dtype=pl.String)),
-                inherited.with_columns(_over(column, inherited) for column in own),
+                inherited.drop(n for n in inherited.columns if n.lower() in taken).with_columns(
+                    filled_from(column, inherited) for column in own
+                ),
                 documents.share_read,
             )
 
@@ -75,19 +78,13 @@ class Splitter:
         if (first := next(found, None)) is None:
             self._uncut.append(documents.about["source_path"][row] or "the source")
         for number, part in enumerate(chain([first or Part(text)], found), 1):
-            yield Part(part.body, {**part.about, "part": number})
-
-
-def _over(own: pl.Series, inherited: pl.DataFrame) -> pl.Series:
-    """A part's own value goes before its file's."""
-    for column in inherited:
-        if column.name.lower() == own.name.lower():
-            return pl.select(pl.coalesce(own, column)).to_series().alias(column.name)
-    return own
+            yield Part(part.body, numbered(part.about, number))
 
 
 def _is_a_name(turn: re.Match[str]) -> bool:
-    return not any(word.islower() for word in turn["speaker"].split())
+    first, *rest = turn["speaker"].split()
+    small = {word for word in rest if word.islower()} - {"van", "von", "de", "der", "la", "du"}
+    return not first.islower() and not small
 
 
 def _at(matches: Iterator[re.Match[str]], text: str) -> Iterator[Part]:

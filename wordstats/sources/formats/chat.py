@@ -96,12 +96,13 @@ def _as_written(piece: str) -> list[str]:
     """`(be)cause`, `no:`, `doggie@c` and `ice+cream` are because, no, doggie and ice-cream."""
     if piece[0] == "+":
         return [piece[-1]]
-    word = re.sub(r"@.*|[():^ˈˌ↑↓⌈⌉⌊⌋]", "", piece).replace("+", "-")
+    word = re.sub(r"↫[^↫]*↫|@.*|[():^ˈˌ↑↓⌈⌉⌊⌋]", "", piece).replace("+", "-")
     return re.findall(r"[.,!?;“”]|[^.,!?;“”]+", word)
 
 
 def _analysis(item: str) -> dict[str, str | None]:
     """Of `pro|it~cop|be&3S`, the host's; of the compound `n|+n|ice+n|cream`, the whole's."""
-    tag, _, rest = re.split("[~$]", item)[0].partition("|")
+    tag, _, rest = item.split("~")[0].rpartition("$")[2].partition("|")
+    prefix, _, tag = tag.rpartition("#")
     stems = [re.split("[-&=]", part.rpartition("|")[2])[0] for part in rest.split("+") if part]
-    return {"tag": tag.rpartition("#")[2], "lemma": "-".join(stems) or None}
+    return {"tag": tag, "lemma": prefix.replace("#", "") + "-".join(stems) or None}

@@ -30,12 +30,12 @@ def read(file: Opened) -> Iterator[Part]:
             continue
         sentence = parse_token_and_metadata("".join(lines), _FIELDS, **parsers)
         said = sentence.metadata
-        if not sentences or {"newdoc", "newdoc id"} & said.keys():
+        if (not sentences and not about) or {"newdoc", "newdoc id"} & said.keys():
             if sentences:
                 yield Part(sentences, about)
             own = {key[6:]: value for key, value in said.items() if key.startswith("meta::")}
             sentences, about = [], {"name": said.get("newdoc id"), **own}
-        sentences.append(_sentence(sentence))
+        sentences += [_sentence(sentence)] * bool(sentence)
     yield Part(sentences, about)
 
 

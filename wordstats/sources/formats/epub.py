@@ -11,9 +11,6 @@ from wordstats.sources.archives import MAX_DOCUMENT_UNPACKED_BYTES, opened_zip
 from wordstats.sources.formats import html, tree
 from wordstats.sources.parts import Opened, Part, described, paragraphs
 
-# XHTML may close any element with />, which HTML's rules would leave open.
-_SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*)?/>")
-
 
 def read(file: Opened) -> Iterator[Part]:
     with opened_zip(file.path, file.name, MAX_DOCUMENT_UNPACKED_BYTES) as archive:
@@ -32,7 +29,7 @@ def read(file: Opened) -> Iterator[Part]:
         ) from error
     if cut := [name for name, page in pages.items() if not re.search("(?i)</(html|svg)>", page)]:
         warn(f"{file.name} has chapters that are missing or cut short: {listing(cut)}.")
-    texts = (str(html.page(_SELF_CLOSED.sub(r"<\1\2></\1>", page)).body) for page in pages.values())
+    texts = (str(html.page(page).body) for page in pages.values())
     yield Part(paragraphs(texts), described(*tree.title_and_author(package), _published(package)))
 
 

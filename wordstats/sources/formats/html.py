@@ -18,6 +18,8 @@ _MARKS = tree.rule(
     "head script style noscript template nav aside svg math iframe button select rt rp dialog",
     lines="br",
 )
+# XHTML may close any element with />, which HTML's rules would leave open.
+_SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*)?/>")
 _FRAME = ("navigation", "banner", "contentinfo", "search", "doc-noteref")
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 # The standard decodes these as the larger sets that Windows made of them.
@@ -36,10 +38,14 @@ def html_text(markup: str) -> str:
         return markup
     markup = re.sub(r"<(?![^<>]*>|!--)", "&lt;", markup)
     is_page = re.search(r"(?i)<(p|div|br)\b", markup)
-    return str(page(markup if is_page else markup.replace("\n", "<br>")).body)
+    return str(
+        page(markup if is_page else re.sub(r"(<[^<>]*>)|\n", lambda m: m[1] or "<br>", markup)).body
+    )
 
 
 def page(markup: str) -> Part:
+    if re.search(r"^<\?xml|/1999/xhtml", markup[:2000]):
+        markup = _SELF_CLOSED.sub(r"<\1\2></\1>", markup)
     parsed = LexborHTMLParser(markup)
     meta = {
         (tag.get("name") or tag.get("property") or "").lower(): tag.get("content")

@@ -43,11 +43,13 @@ def read(file: Opened) -> Iterator[Part]:
 
     said: list[str] = []
     shown: list[str] = []
+    ended = 0
     for cue in cues:
         spoken = _LABEL.sub(unless_a_speaker, _NOT_SAID.sub("", cue.text))
         lines = [line.strip() for line in spoken.splitlines() if line.strip()]
         # Automatic captions roll: each cue starts with the last lines of the one before.
-        sizes = range(1, len(lines) + 1) if max(len(lines), len(shown)) > 1 else ()
+        may_roll = max(len(lines), len(shown)) > 1 and cue.start_in_seconds <= ended + 1
+        sizes, ended = range(1, len(lines) + 1) if may_roll else (), cue.end_in_seconds
         repeated = max((size for size in sizes if lines[:size] == shown[-size:]), default=0)
         said.append(html.unescape(" ".join(lines[repeated:])))
         shown = lines or shown

@@ -1,4 +1,4 @@
-"""Text with a tag on each word, as word/TAG or word_TAG. Each line is a sentence."""
+"""Tagged text, as word/TAG or word_TAG, and perhaps /lemma. Each line is a sentence."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,9 @@ def read(file: Opened) -> Iterator[Part]:
     text = read_utf8(file.path, file.options.encoding, file.name).decode()
     lines = [[c for c in line.split() if not _LAYOUT.fullmatch(c)] for line in text.splitlines()]
     chunks = [chunk for line in lines for chunk in line]
-    tagged, mark = max((sum(mark in chunk[1:-1] for chunk in chunks), mark) for mark in "/_")
+    uses = {mark: sum(mark in chunk[1:-1] for chunk in chunks) for mark in "/_"}
+    mark, tagged = max(uses.items(), key=lambda use: use[1])
+    has_lemmas = len(chunks) > 1 and all(chunk.count(mark) > 1 for chunk in chunks)
     if tagged < 0.8 * len(chunks):
         raise NotTaggedError(
             f"{file.name} is not tagged text: only {tagged:,} of its {len(chunks):,} words are "
@@ -27,7 +29,12 @@ def read(file: Opened) -> Iterator[Part]:
         )
 
     def token(chunk: str) -> tuple[str, dict[str, str | None]]:
+        chunk, _, lemma = chunk.rpartition(mark) if has_lemmas else (chunk, "", "")
         form, _, tag = chunk.rpartition(mark)
-        return (form.replace("\\/", "/"), {"tag": tag}) if form and tag else (chunk, {})
+        return (
+            (form.replace("\\/", "/"), {"tag": tag, "lemma": lemma or None})
+            if form and tag
+            else (chunk, {})
+        )
 
     yield Part([sentence_of([tagged_token(*token(c)) for c in line]) for line in lines if line])

@@ -10,7 +10,7 @@ from wordstats.sources.parts import described, one_line
 _MARKS = tree.rule(
     "p lg head ab item cell sp stage div u byline dateline salute signed opener closer trailer",
     "teiHeader standOff del surplus am idno",
-    "lb pb cb w s",
+    "lb pb cb w s label",
     "l",
     "note fw speaker figDesc desc vocal kinesic incident event gap pause shift witDetail wit",
 )
@@ -102,7 +102,8 @@ def _dates(text: Any) -> Iterator[str]:
             for date in [*found.iterfind("{*}date"), found]:
                 ends = (date.get(name) for name in ("when", "date", "from", "notBefore", "value"))
                 written = next(filter(None, ends), "".join(date.itertext()))
-                if described(None, None, written)["year"] and not _is_digital(date):
+                is_a_life = list(date.iterancestors("{*}author", "{*}editor", "{*}persName"))
+                if described(None, None, written)["year"] and not (is_a_life or _is_digital(date)):
                     yield written
 
 

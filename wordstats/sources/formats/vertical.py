@@ -24,14 +24,16 @@ def read(file: Opened) -> Iterator[Part]:
     cuts = (*_DOCUMENTS, *file.options.split_elements)
     document, parts = _Document(), 0
     above: list[tuple[str, dict[str, str]]] = []
-    for number, line in enumerate(lines_of(file.path, file.options.encoding, file.name), 1):
+    for number, line in _lines(file):
         if tag := _TAG.fullmatch(line):
             is_end, name, written, is_empty = tag.groups()
             if name in cuts and not is_empty:
                 about = {key: value for _, given in above for key, value in given.items()}
                 if sentences := document.finished():
                     parts += 1
-                    yield Part(sentences, about | ({"part": parts} if file.options.split else {}))
+                    yield Part(
+                        sentences, about | ({"part": parts} if file.options.split_elements else {})
+                    )
                 if is_end or name in dict(above):
                     del above[[*dict(above), name].index(name) :]
                 above += [] if is_end else [(name, _attributes(written or ""))]
@@ -41,7 +43,7 @@ def read(file: Opened) -> Iterator[Part]:
             document.end_sentence()
         elif not line.startswith(("<!--", "<?xml", "<!DOCTYPE")):
             cells = line.split("\t")
-            if len(cells) != len(columns) and not (len(cells) == 1 and line.strip()):
+            if len(cells) != len(columns) and (len(cells) > 1 or " " in line.strip()):
                 raise SourceError(
                     f"{file.name}, line {number:,}: {len(cells)} columns, where there should be "
                     f"{len(columns)} ({', '.join(columns)}). Correct it, or name the "
@@ -50,6 +52,14 @@ def read(file: Opened) -> Iterator[Part]:
             document.add(dict(zip(columns, map(_unescaped, cells), strict=False)))
     if sentences := document.finished():
         yield Part(sentences, {key: value for _, given in above for key, value in given.items()})
+
+
+def _lines(file: Opened) -> Iterator[tuple[int, str]]:
+    """Several tags on one line come one by one."""
+    for number, line in enumerate(lines_of(file.path, file.options.encoding, file.name), 1):
+        is_tags = "><" in line and "\t" not in line and line[0] == "<"
+        for piece in re.split("(?<=>)(?=<)", line) if is_tags else [line]:
+            yield number, piece
 
 
 class _Document:
@@ -97,10 +107,12 @@ def _columns(file: Opened) -> list[str]:
     start = list(islice(lines_of(file.path, file.options.encoding, file.name), 2000))
     declared = next(filter(None, map(_DECLARED.match, start)), None)
     if names := file.options.columns or (declared and declared[1].split()):
-        columns = [_SYNONYMS.get(name.strip("/"), name.strip("/")) for name in names]
+        columns = [_SYNONYMS.get(name, name) for name in (n.strip("/").lower() for n in names)]
         return columns if "word" in columns else ["word", *columns[1:]]
     rows = [line.lower().split("\t") for line in start if "\t" in line and line[0] != "<"]
     width = len(rows[0]) if rows else 1
+    if width == 1 and sum(" " in line for line in start if line[:1] != "<") > len(start) / 3:
+        raise SourceError(f"{file.name} has spaces between its columns. Put tabs there.")
     # A lemma is often the word itself, and a tag hardly ever.
     alike = [sum(r[0].isalpha() and r[at : at + 1] == r[:1] for r in rows) for at in (1, 2)]
     if width > 3 or alike[0] > max(alike[1], len(rows) / 10):

@@ -8,7 +8,7 @@ from wordstats.errors import warn
 from wordstats.parses import Sentence, Token
 from wordstats.sources.decode import read_utf8
 from wordstats.sources.formats import tei, tree
-from wordstats.sources.parts import Opened, Part, described, sentence_of, tagged_token
+from wordstats.sources.parts import Opened, Part, described, numbered, sentence_of, tagged_token
 
 _DECLARES_ENCODING = re.compile(rb"<\?xml[^>]+encoding")
 _TOKENS = ("w", "pc", "c")
@@ -21,7 +21,6 @@ def read(file: Opened) -> Iterator[Part]:
         data = re.sub(rb"^<\?xml.*?\?>", b"", read_utf8(file.path, options.encoding, file.name))
     root = tree.parsed(data, file.name)
     is_tei = tree.name_of(root).startswith(("TEI", "teiCorpus")) or tei.has_header(root)
-    is_annotated = any(map(_given, root.iter("{*}w")))
     marks = tei.marks if is_tei else _generic
     if options.split == "speech" and is_tei:
         marks = tei.marks_of_speech
@@ -32,6 +31,9 @@ def read(file: Opened) -> Iterator[Part]:
     headers = tei.Headers(root)
     whole = described(*tree.title_and_author(root), tree.first_text(root, "date"))
     bodies = tei.bodies(root) if is_tei else [root]
+    words = [word for top in bodies for word in top.iter("{*}w")]
+    # A few words that are marked up do not make a tagged corpus.
+    is_annotated = any(map(_given, words)) and 2 * _letters(words) >= _letters(bodies)
     names = options.split_elements
     wanted = [f"{{*}}{name}" for name in names]
     within = bodies if options.split == "speech" else [root]
@@ -41,11 +43,17 @@ def read(file: Opened) -> Iterator[Part]:
     for number, part in enumerate(parts, 1):
         own = headers.about(part) if is_tei else {}
         said = headers.speaker(part) if options.split == "speech" else _own_attributes(part)
-        yield Part(body([part]), {**own, **_places(part), **said, "part": number})
+        yield Part(body([part]), numbered({**own, **_places(part), **said}, number))
+    if parts and options.split == "speech" and _letters(parts) < 0.75 * _letters(bodies):
+        warn(f"Much of {file.name} is outside its speeches, and is left out.")
     if not parts:
         if names and options.split != "speech":
             warn(f"{file.name} has no element <{names[0]}>, so it is one document.")
         yield Part(body(bodies), headers.about(root) if is_tei else whole)
+
+
+def _letters(elements: list[Any]) -> int:
+    return sum(len("".join("".join(element.itertext()).split())) for element in elements)
 
 
 def _own_attributes(part: Any) -> dict[str, str | None]:
