@@ -125,6 +125,15 @@ def test_the_study_runs_on_public_names_alone(capsys):
     assert len(list(Path("output").glob("*.png"))) == 6
 
 
+def test_the_study_of_concepts_is_short_and_draws_its_figures(capsys):
+    study = ROOT / "examples" / "concepts.py"
+    assert len(study.read_text().splitlines()) < 40
+    with pl.Config():
+        runpy.run_path(study)
+    assert len(list(Path("output").glob("*.png"))) == 3
+    assert "executive" in capsys.readouterr().out
+
+
 def test_the_study_of_women_and_men_says_what_holds(english_model, monkeypatch, capsys):
     # Every author has a beautiful woman and a tall man. Only the first has an angry woman.
     usual = "The beautiful woman smiled. The tall man saw a woman. She met the old man. " * 6

@@ -258,3 +258,15 @@ def test_a_verdict_does_not_call_one_books_keywords_chance():
     corpus = books([{"tess": 50}] + [{}] * 9)
     found = presenter.ask(corpus, "keyness", "doc_id = 0", use="over")
     assert found["word", "verdict"].row(0) == ("tess", "Too few sources to tell")
+
+
+def test_each_group_is_compared_with_the_others():
+    corpus = books([{"a": 9}, {"a": 7, "b": 1}, {"b": 9}, {"c": 9}], use=list("xxyz"))
+    found = corpus.keyness(group_by="use", k=1, use="over")
+    assert found["meta_use", "word", "frequency", "reference_frequency"].rows() == [
+        ("x", "a", 16, 0),
+        ("y", "b", 9, 1),
+        ("z", "c", 9, 0),
+    ]
+    with pytest.warns(WordstatsWarning, match="1 document with 2,000 tokens"):
+        corpus.keyness("nullif(use, 'z') = 'x'", "use = 'y'")

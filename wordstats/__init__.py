@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from wordstats import spark
-from wordstats.api import Corpus, build, open
+from wordstats.api import Corpus, build, dictionary, open
 from wordstats.build.progress import Progress
 from wordstats.errors import (
     CorpusFileError,
@@ -37,6 +37,7 @@ __all__ = [
     "WordstatsWarning",
     "build",
     "cql",
+    "dictionary",
     "open",
     "spark",
 ]

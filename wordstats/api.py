@@ -12,6 +12,7 @@ from wordstats.db.opening import open_store
 from wordstats.db.resources import Resources
 from wordstats.paths import PathLike, resolved
 from wordstats.settings import Settings
+from wordstats.sources.dictionaries import read_dictionary
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import open_source
 from wordstats.ui import report
@@ -98,3 +99,13 @@ def open(
 ) -> Corpus:
     """Open a corpus file. Any number of readers can share it; a writer needs it alone."""
     return Corpus(open_store(resolved(path), write, Resources(threads, memory_limit)))
+
+
+@explained
+def dictionary(path: Any, encoding: str = "utf-8") -> dict[str, list[str]]:
+    """Categories and their entries, for any method that takes a query.
+
+    `path` is a LIWC .dic file, a YAML file as quanteda has them, a table of categories and words,
+    or word lists that are named after their categories: one, several, a folder or a zip.
+    """
+    return read_dictionary(path, encoding)

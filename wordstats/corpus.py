@@ -24,6 +24,7 @@ from wordstats.query.collocation import cells, collocates, sketch
 from wordstats.query.collocation.collocates import Counting, Ranking
 from wordstats.query.comparison import compare, contrast, keyness, meaning_change, reference
 from wordstats.query.comparison.differences import Order
+from wordstats.query.concepts import labels, senses, shares, topics
 from wordstats.query.rates import frequency, word_list
 from wordstats.query.reading import concordance, passage
 from wordstats.query.reading.concordance import Behind, Page
@@ -38,17 +39,8 @@ from wordstats.syntax.cql import Queries
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_NOT_QUESTIONS = {
-    "add",
-    "remove",
-    "update",
-    "set_metadata",
-    "subset",
-    "export",
-    "close",
-    "interrupt",
-    "show_sql",
-}
+_CHANGES = ("add", "remove", "update", "set_metadata", "label", "subset")
+_NOT_QUESTIONS = {*_CHANGES, "export", "close", "interrupt", "show_sql"}
 
 
 def explained(function: Callable[P, T]) -> Callable[P, T]:
@@ -81,7 +73,8 @@ class Corpus:
     `where` is a SQL condition on `documents`; `group_by` is a column or expression on it, or a
     list of them. `across` is one too, and names the sources that are taken as independent.
     `name_source` adds the source with most of a row's hits, and its share of the text.
-    `k=None` means all rows. A query is words, with wildcards, or a `wordstats.cql` pattern.
+    `k=None` means all rows. A query is words, with wildcards, a `wordstats.cql` pattern, a
+    dictionary of categories, or labelled lines.
     """
 
     def __init__(self, store: Store) -> None:
@@ -315,15 +308,20 @@ class Corpus:
         pos: str | None = None,
         match: str | None = None,
         by: str = "word",
+        sample: int | None = None,
+        per: GroupBy = None,
     ) -> pl.DataFrame:
         """A query's hits as written, with `width` tokens on each side.
 
         `near` gives the lines behind a row of `collocates`; `relation` too, those of a `sketch`;
         and `match`, those of a `word_list`. `total_hits` is their number before `k` cuts them.
+        `sample` draws that many at random in the place of `k`, from each value of `per`, to label.
         """
         behind = Behind(near, window, direction, relation, pos, match, by)
-        page = Page(k, skip, width, order, seed)
-        return concordance.concordance(self._store, query, punctuation, behind, page, Scope(where))
+        page = Page(k, skip, width, order, seed, sample)
+        return concordance.concordance(
+            self._store, query, punctuation, behind, page, Scope(where, per)
+        )
 
     def frequency(
         self,
@@ -419,6 +417,7 @@ class Corpus:
         use: str | None = None,
         *,
         of: int | Queries | None = None,
+        group_by: GroupBy = None,
         sort_by: str | None = None,
         across: Sql | None = None,
         min_sources: int = 0,
@@ -433,11 +432,12 @@ class Corpus:
         only those used more ("over") or less ("under"). In `log_ratio`, a count of zero stands as
         0.5. Without `across`, tokens count as independent, and one book can top the list.
         `sort_by="evidence"` weighs the size of a difference with its consistency across sources.
+        `group_by` compares each group of the documents with the others.
         """
         order = Order(k, use, sort_by)
         evidence = Evidence(min_sources, seed, min_frequency, name_source)
         with reference.opened(getattr(against, "_store", against), self._store) as (rest, other):
-            scope = Scope(where, across=across, against=rest)
+            scope = Scope(where, group_by, across, rest)
             return keyness.keyness(self._store, of, other, order, scope, evidence)
 
     def contrast(
@@ -486,6 +486,42 @@ class Corpus:
         wanted = meaning_change.Wanted(words, k, min_frequency, space, contexts)
         evidence = Evidence(seed=seed, name_source=name_source)
         return meaning_change.meaning_change(self._store, wanted, scope, evidence)
+
+    def senses(
+        self, query: Queries, k: int | None = None, examples: Any = None, where: Sql | None = None
+    ) -> pl.DataFrame:
+        """Every hit, labelled by the company that it keeps.
+
+        `k=None` chooses how many senses. With `examples`, a few labelled lines, it uses theirs.
+        """
+        return senses.senses(self._store, query, k, examples, Scope(where))
+
+    def topics(
+        self, k: int = 20, chunk: int | None = None, where: Sql | None = None
+    ) -> pl.DataFrame:
+        """Each passage with its topics, whose weights sum to 1. A topic's typical passages lead.
+
+        Documents of over 1,500 tokens are cut into passages of about 300, or all into `chunk`.
+        """
+        return topics.topics(self._store, k, chunk, Scope(where))
+
+    def shares(
+        self,
+        of: Queries,
+        group_by: GroupBy = None,
+        where: Sql | None = None,
+        across: Sql = "doc_id",
+    ) -> pl.DataFrame:
+        """Each label's share of some labelled lines, or of a dictionary's or some queries' hits."""
+        return shares.shares(self._store, of, Scope(where, group_by, across))
+
+    def labels(self, name: str) -> pl.DataFrame:
+        """The labelled lines that were stored under a name, with their text."""
+        return labels.labels(self._store, name)
+
+    def agreement(self, first: str | pl.DataFrame, second: str | pl.DataFrame) -> pl.DataFrame:
+        """One row: Cohen's kappa of two sets of labels, each a frame or a stored name."""
+        return labels.agreement(self._store, first, second)
 
     def weat(
         self, x: Words, y: Words, a: Words, b: Words, space: str | None = None, seed: int = 0
@@ -570,6 +606,13 @@ class Corpus:
         """
         options = ReadOptions.only({**reading, "name_pattern": name_pattern}, "set_metadata")
         changes.set_metadata(self._store, table, on, options)
+
+    def label(self, name: str, lines: Any, **reading: Any) -> None:
+        """Store labelled lines, from a frame or from the workbook or CSV file that was filled in.
+
+        Lines that the name has already keep their labels, unless these give them others.
+        """
+        changes.label(self._store, name, lines, ReadOptions.only(reading, "label"))
 
     def update(self, *, progress: bool | Progress | None = None, **settings: Any) -> None:
         """Change settings, running again only the steps that they touch."""

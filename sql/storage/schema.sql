@@ -78,3 +78,6 @@ CREATE TABLE vocabulary (
 CREATE TABLE pairs_by_id (left_id INTEGER, right_id INTEGER, distance SMALLINT, count BIGINT);
 
 CREATE TABLE ppmi_by_id (word_id INTEGER, context_id INTEGER, ppmi DOUBLE);
+
+-- A line is a stretch of a document's characters. Labels stay even if their document is removed.
+CREATE TABLE stored_labels (name VARCHAR, line VARCHAR, doc_id BIGINT, label VARCHAR, weight DOUBLE);

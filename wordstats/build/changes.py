@@ -12,6 +12,7 @@ import polars as pl
 from wordstats.arguments import Scope, condition
 from wordstats.build.index import find_layers
 from wordstats.build.ingest import ingest
+from wordstats.build.labels import store_labels
 from wordstats.build.metadata import mend
 from wordstats.build.new import build_store, reading
 from wordstats.build.progress import Progress
@@ -34,7 +35,7 @@ from wordstats.errors import (
 )
 from wordstats.paths import PathLike, path_digest
 from wordstats.query.scope import select
-from wordstats.settings import Settings
+from wordstats.settings import Settings, checked
 from wordstats.sources.files import InputFile
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import read_table
@@ -116,6 +117,15 @@ def set_metadata(store: Store, given: Any, on: str | None, options: ReadOptions)
     _change(store, store.requested, (), {}, Progress(False), [step])
 
 
+def label(store: Store, name: str, lines: Any, options: ReadOptions) -> None:
+    scratch = _scratch(store)
+    store.require_text()
+    checked("name", name, str)
+    rows = read_table(lines, options, scratch, "The lines")
+    step = Step("", "Storing the labels", (), lambda run: store_labels(run.runner, name, rows))
+    _change(store, store.requested, (), {}, Progress(False), [step])
+
+
 def subset(
     store: Store,
     where: str,
@@ -135,6 +145,9 @@ def subset(
             run.runner.store("documents", recast(rows, runner.column_types(table("documents"))))
         files = runner.frame(sql("changes/chosen_files", selected_documents=selection.documents))
         run.runner.append_frame(table("source_files"), files)
+        if settings.keep_text:
+            labels = sql("changes/chosen_labels", selected_documents=selection.documents)
+            run.runner.append_frame(table("stored_labels"), runner.frame(labels))
         ingest(run, Source(stored_documents(runner, selection.metadata, settings.annotate)))
 
     def plan(_scratch: Path, target: Path | None) -> dict[str, Action]:

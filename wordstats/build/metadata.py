@@ -5,7 +5,7 @@ import polars as pl
 from wordstats.columns import OWN_COLUMNS, metadata_names, quoted
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, sql, table
-from wordstats.errors import SettingsError, SourceError, listing, option, warn
+from wordstats.errors import SettingsError, SourceError, counted, listing, option, warn
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.metadata import rows_for_files, warn_of_unused
 from wordstats.sources.name_patterns import from_names
@@ -32,6 +32,10 @@ def mend(runner: Runner, given: pl.DataFrame | None, on: str | None, options: Re
     for new, is_named in changes:
         for column in new:
             old = columns.get(column.name.lower(), _column(documents, column.name))
+            if old is not None and (
+                lost := (old.is_not_null() & is_named & column.is_null()).sum()
+            ):
+                warn(f"Empty cells erased {counted(int(lost), 'value')} of {old.name!r}.")
             columns[column.name.lower()] = _merged(old, column, is_named, options)
     _store(runner, documents, list(columns.values()))
 
@@ -55,11 +59,17 @@ def _rows(
         common = [c for c in given if _column(documents, c.name) is not None]
         # Numbers may fit the names of files by chance, so a column that both have goes first.
         if named is not None and (key is not None or named.dtype == pl.String or not common):
+            if several := named.gather(
+                rows.drop_nulls().filter(rows.drop_nulls().is_duplicated())
+            ).to_list():
+                raise SourceError(
+                    f"{several[0]!r} names several files. Add its folder to the name."
+                )
             return named, paths.replace_strict(files, rows, default=None)
         if key is not None or len(common) != 1:
             raise SourceError(
-                f"It is not clear which column names the documents. Set {option('on')} to the key, a column "
-                f"that the documents have too: {listing(documents.columns, 30)}."
+                f"It is not clear which column names the documents. Set {option('on')} to the key, "
+                f"which the documents must have too: {listing(documents.columns, 30)}."
             )
         key, shared = common[0], _column(documents, common[0].name)
     assert key is not None and shared is not None
@@ -95,7 +105,8 @@ def _merged(
         # Mending the one bad cell of a column can make it a column of numbers.
         mended = typed_cells(_written(new).zip_with(is_named, _written(old)), options)
         if mended.dtype == pl.String != old.dtype:
-            warn(f"Column {old.name!r} was {old.dtype}, and is now text: a new value is not one.")
+            odd = new.filter(new.cast(old.dtype, strict=False).is_null()).drop_nulls().unique()
+            warn(f"Column {old.name!r} is now text: {listing(odd.to_list())} is no {old.dtype}.")
         return mended.alias(old.name)
     return pl.select(pl.when(is_named).then(new).otherwise(old).alias(old.name)).to_series()
 

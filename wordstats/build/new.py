@@ -102,8 +102,19 @@ def check_target(target: Path, overwrite: bool) -> None:
     if not target.exists():
         return
     # Raises unless it is a corpus that no other program is writing.
-    if not stores_at(target):
-        open_store(target, False, Resources()).close()
+    opened = stores_at(target)
+    store = opened[0] if opened else open_store(target, False, Resources())
+    try:
+        with store.runner() as runner:
+            labels = runner.count(table("stored_labels"))
+    finally:
+        if not opened:
+            store.close()
+    if labels and overwrite:
+        raise CorpusFileError(
+            f"{target} holds {counted(labels, 'stored label')}, which a new build would lose. Use "
+            "`update` or `add`, choose another name, or delete the file yourself."
+        )
     if not overwrite:
         raise CorpusFileError(
             f"{target} already exists. Pass overwrite=True (--overwrite) to replace it, "

@@ -3,6 +3,7 @@
 import csv
 import re
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -57,7 +58,7 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
     # A lone quotation mark is an entry, and opens no quoted cell.
-    quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
     return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, quoting=quoting))]
 
 

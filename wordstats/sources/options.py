@@ -95,15 +95,14 @@ class ReadOptions:
 
 
 def _check_columns(columns: object) -> None:
-    names = list(columns) if isinstance(columns, list | tuple) else [columns]
-    if not all(isinstance(name, str) for name in names) or "word" not in map(str.lower, names):
+    given = list(columns) if isinstance(columns, list | tuple) else [columns]
+    names = [str(name).lower() for name in given]
+    if "word" not in names:
         raise SettingsError(
-            f"columns must be names with word among them, as in word,tag,lemma; not {columns!r}."
+            f"columns must have word among them, as word,tag,lemma; not {columns!r}."
         )
-    if odd := [name for name in names if name.lower() not in _COLUMNS]:
-        warn(
-            f"The columns {listing(odd)} are passed over. Those that are read: {', '.join(_COLUMNS[1:])}."
-        )
+    if odd := [name for name in names if name not in _COLUMNS]:
+        warn(f"The columns {listing(odd)} are passed over. It reads {listing(_COLUMNS[1:], 9)}.")
 
 
 def _check_split(split: str) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 import lark
+import polars as pl
 
 from wordstats.errors import QueryError, SettingsError
 from wordstats.syntax import patterns
@@ -75,7 +76,8 @@ class Cql:
 
 
 OneQuery = str | Cql
-Queries = OneQuery | Iterable[OneQuery] | Mapping[str, OneQuery | Iterable[OneQuery]]
+# The last two are a dictionary, and labelled lines.
+Queries = OneQuery | Iterable[OneQuery] | Mapping[str, OneQuery | Iterable[OneQuery]] | pl.DataFrame
 
 
 def cql(text: str) -> Cql:

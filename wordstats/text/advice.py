@@ -67,6 +67,11 @@ class Advice:
                 "The text looks tagged, as in word/TAG, and its tags count as words. Set "
                 f"{option('input_format')} to tagged."
             )
+        if sample.str.contains("[ÂÃ][\u00a0-\u00bf]|â€").any():
+            self._say(
+                "The text has pairs such as Ã© or Â£, so some of it is UTF-8 that was read in "
+                f"another {option('encoding')}. Build those files as UTF-8, and `add` the others."
+            )
         by_words = (
             pattern is None
             and self._settings.tokenizer != "whitespace"

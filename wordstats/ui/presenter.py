@@ -70,8 +70,12 @@ def judged(corpus: Corpus, rows: pl.DataFrame, across: object) -> pl.DataFrame:
         rows = rows.with_columns(is_one_source=is_one_source.fill_null(False))
         verdict = pl.when("is_one_source").then(pl.lit("Mostly one source"))
         if across == "doc_id":
-            rows = rows.with_columns(top_source=_titles(corpus, rows["top_source"]))
+            rows = rows.with_columns(top_source=titles(corpus, rows["top_source"]))
     has_agreement = {"agreeing", "compared"} <= set(rows.columns)
+    if "q_value" in rows and "share" in rows:
+        differs = pl.when(pl.col("q_value") < FALSE_DISCOVERIES).then(pl.lit("Differs by group"))
+        chance = differs.when(pl.col("q_value").is_not_null()).then(pl.lit("Could be chance"))
+        return rows.with_columns(verdict=chance.otherwise(pl.lit("Not tested")))
     if "q_value" in rows:
         holds = pl.col("q_value") < FALSE_DISCOVERIES
         verdict = verdict.when(pl.col("q_value").is_null()).then(pl.lit("Not tested"))
@@ -87,7 +91,7 @@ def judged(corpus: Corpus, rows: pl.DataFrame, across: object) -> pl.DataFrame:
         rows = rows.with_columns(verdict=verdict.otherwise(pl.lit("Could be chance")))
     if has_agreement:
         rows = rows.with_columns(agreeing=pl.format("{} of {}", "agreeing", "compared"))
-    if {"low", "sources"} <= set(rows.columns) and "per_million" not in rows:
+    if {"low", "sources"} <= set(rows.columns) and not {"per_million", "share"} & set(rows.columns):
         rows = rows.with_columns(pl.when(pl.col("sources") > 1).then(pl.col("low", "high")))
     return rows
 
@@ -117,6 +121,22 @@ def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.Data
     return rows.drop(hidden, strict=False)
 
 
+def by_label(lines: pl.DataFrame) -> pl.DataFrame:
+    """Senses or topics at a glance: each one's share, and the first of its lines."""
+    weight = pl.col("weight").sum() if "weight" in lines else pl.len()
+    text = (
+        pl.col("text").str.head(90)
+        if "text" in lines
+        else pl.concat_str(pl.col("left").str.tail(45), "match", pl.col("right").str.head(45))
+    )
+    found = lines.group_by("label", maintain_order=True).agg(
+        share=weight, line=pl.first("line"), example=text.first()
+    )
+    return found.with_columns(pl.col("share") / pl.col("share").sum()).sort(
+        "share", descending=True
+    )
+
+
 def source_name(across: object) -> str:
     return "document" if across in (None, "doc_id") else str(across)
 
@@ -132,7 +152,7 @@ def _range(low: float, high: float) -> str:
     return f"{as_number(low)} to {as_number(high)}"
 
 
-def _titles(corpus: Corpus, doc_ids: pl.Series) -> pl.Series:
+def titles(corpus: Corpus, doc_ids: pl.Series) -> pl.Series:
     """A document's title, or else its file's name and its id. Other corpora's stay as they are."""
     query = "FROM documents WHERE doc_id IN (SELECT unnest(?::BIGINT[]))"
     own = doc_ids.cast(pl.Int64, strict=False).drop_nulls().unique().to_list()

@@ -67,14 +67,18 @@ def jackknife(runner: Runner, terms: Query, rows: int) -> pl.DataFrame:
     errors = pl.select(row_id=pl.int_range(rows)).join(
         found, "row_id", "left", maintain_order="left"
     )
-    if lacking := errors["standard_error"].null_count():
+    warn_of_too_few(errors["standard_error"].null_count(), rows)
+    freedom = np.clip(errors["degrees_of_freedom"].fill_null(1).to_numpy(), 1, None)
+    return errors.with_columns(margin=errors["standard_error"] * stdtrit(freedom, 0.975))
+
+
+def warn_of_too_few(lacking: int, rows: int) -> None:
+    if lacking:
         warn(
             f"{counted(lacking, 'row')} of {rows:,} {'has' if lacking == 1 else 'have'} no "
             f"interval: one or two sources are too few, and it takes {LEAST_SOURCES}. Widen the "
             f"selection or the groups, or choose a finer {option('across')}."
         )
-    freedom = np.clip(errors["degrees_of_freedom"].fill_null(1).to_numpy(), 1, None)
-    return errors.with_columns(margin=errors["standard_error"] * stdtrit(freedom, 0.975))
 
 
 def poisson_interval(hits: pl.Series) -> tuple[pl.Series, pl.Series]:

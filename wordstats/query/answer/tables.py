@@ -18,11 +18,12 @@ def table(
     hidden: Collection[str] = (),
     name_source: bool = False,
     added: str = "",
+    taken: Collection[str] = (),
 ) -> pl.DataFrame:
     """The rows in their own order, with the groups' columns in the place of group_id.
 
     With `across`, each gains its sources and an interval of the `estimate`. `added` tells the
-    reader of the SQL what else Python will add.
+    reader of the SQL what else Python will add, whose names are `taken` from the groups.
     """
     runner, selection = question.runner, question.selection
     rows = runner.keep(sql("queries/answer/numbered_rows", ordered=rows))
@@ -42,8 +43,8 @@ def table(
     if selection.group_names:
         rows = sql("queries/answer/grouped_rows", shown_rows=rows, documents=selection.documents)
         at = names.index("group_id")
-        taken = [*names, "low", "high"] if terms else names
-        columns[at:at] = _group_columns(selection.group_names, taken)
+        used = [*names, *taken, *(["low", "high"] if terms else [])]
+        columns[at:at] = _group_columns(selection.group_names, used)
     shown = sql("queries/answer/answer", shown_rows=rows, columns=Fragment(", ".join(columns)))
     found = runner.answer(shown, added.strip())
     return with_interval(runner, found, terms, estimate) if terms and estimate else found

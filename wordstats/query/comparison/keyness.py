@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from wordstats.arguments import Evidence, Scope, Sql
+from wordstats.columns import metadata_names
 from wordstats.db.statements import Query, sql, union
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, option, warn
@@ -16,7 +17,7 @@ from wordstats.query import counts, hits
 from wordstats.query.comparison.differences import Order, Sides, compared
 from wordstats.query.hits.queries import as_one
 from wordstats.query.question import Question, asking
-from wordstats.query.scope import select_sides
+from wordstats.query.scope import select_group, select_sides
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import MAX_NGRAM, Settings, descriptions, whole_number
 from wordstats.sources.frequency_lists import read_frequency_list
@@ -36,6 +37,11 @@ def keyness(
     """`other` is a corpus or a frequency list that stands in the place of `scope.against`."""
     if order.sort_by == "evidence" and scope.across is None:
         scope = replace(scope, across="doc_id")
+    if scope.keys:
+        if other is not None or scope.against is not None:
+            raise SettingsError("group_by compares each group with the others. Leave out against.")
+        with asking(store, scope) as question:
+            return _of_each_group(question, of, order, evidence)
     if other is not None:
         with asking(store, scope) as question:
             return compared(question, _beside(question, of, other), _LAYOUT, order, evidence)
@@ -46,11 +52,31 @@ def keyness(
         )
     store.require_text()
     with asking(store, scope, select_sides) as question:
-        if of is None:
-            sides = Sides(question.runner.keep(counts.of_words(question)), _sizes(question))
-        else:
-            sides = _itemised(question, of, _item_counts(question, of), _sizes(question))
-        return compared(question, sides, _LAYOUT, order, evidence)
+        return _within(question, of, order, evidence)
+
+
+def _within(question: Question, of: Any, order: Order, evidence: Evidence) -> pl.DataFrame:
+    if of is None:
+        sides = Sides(question.runner.keep(counts.of_words(question)), _sizes(question))
+    else:
+        sides = _itemised(question, of, _item_counts(question, of), _sizes(question))
+    return compared(question, sides, _LAYOUT, order, evidence)
+
+
+def _of_each_group(question: Question, of: Any, order: Order, evidence: Evidence) -> pl.DataFrame:
+    runner, selection, tables = question.runner, question.selection, []
+    groups = runner.frame(
+        sql("queries/scope/filled_groups", selected_documents=selection.documents)
+    )
+    if len(groups) < 2:
+        raise QueryError("There is only one group, and so none to compare it with. Widen `where`.")
+    for group in groups.iter_slices(1):
+        sides = select_group(runner, selection, group["group_id"][0])
+        found = _within(question._replace(selection=sides), of, order, evidence)
+        names = metadata_names(selection.group_names, taken=found.columns).values()
+        keys = group.select(pl.col(f"key_{n}").alias(name) for n, name in enumerate(names, 1))
+        tables.append(keys.join(found, how="cross"))
+    return pl.concat(tables)
 
 
 def _item_counts(question: Question, of: Any) -> Query:
@@ -61,7 +87,7 @@ def _item_counts(question: Question, of: Any) -> Query:
         runs = series([ANY_TOKEN] * whole_number("of", of, 1, MAX_NGRAM))
         return counts.of_matches(question, hits.find(question, runs, "stop"))
     each = hits.read_each(question.store, of)
-    if isinstance(of, Mapping):
+    if _is_labelled(of):
         return counts.of_queries(question, each, "ignore")
     return counts.of_matches(question, hits.find(question, as_one(each).pattern))
 
@@ -77,9 +103,9 @@ def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> 
     items = sql(
         "queries/comparison/items",
         item_counts=item_counts,
-        min_count=1 if isinstance(of, Mapping) else settings.min_count or 1,
+        min_count=1 if _is_labelled(of) else settings.min_count or 1,
         stop_words=question.vocabulary.normalize(settings.stop_words or ())
-        if of in (None, 1)
+        if of is None or str(of) == "1"
         else [],
     )
     items = runner.keep(items)
@@ -90,6 +116,8 @@ def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> 
 def _beside(question: Question, of: Any, other: Store | Path) -> Sides:
     runner, across = question.runner, question.selection.scope.across
     has_sources = isinstance(other, Store) and other.settings.keep_text
+    if hits.is_frame(of):
+        raise SettingsError("Labelled lines are in one corpus, so they cannot go with another.")
     if isinstance(other, Store):
         _warn_of_other_tokens(question.store, other)
         theirs, sizes = _counted_in(other, of, across if has_sources else None)
@@ -150,3 +178,7 @@ def _warn_of_other_tokens(store: Store, other: Store) -> None:
     of_words = set(telling) - {"boundary", "sentence_rule", "annotate", "language", "keep_text"}
     if differing := sorted(name for name in of_words if here[name] != there[name]):
         warn(f"The corpora differ in {listing(differing)}, which can make keywords by itself.")
+
+
+def _is_labelled(of: Any) -> bool:
+    return isinstance(of, Mapping) or hits.is_frame(of)

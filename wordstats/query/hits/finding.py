@@ -11,6 +11,7 @@ from wordstats.query.hits import categories, layers
 from wordstats.query.hits.automaton import Automaton
 from wordstats.query.hits.categories import Category
 from wordstats.query.hits.layers import Layer
+from wordstats.query.hits.lines import Lines, words_of
 from wordstats.query.hits.matching import Matcher, anchors
 from wordstats.query.hits.types import TypeFinder, Types
 from wordstats.query.question import Question
@@ -20,7 +21,7 @@ from wordstats.syntax.patterns import ANY_TOKEN, Is, Pattern, Repeat, Series, Te
 
 # Each is a join of its own. Beyond this many, one pass of the automaton is quicker.
 _MOST_WAYS = 8
-Findable = Pattern | Category
+Findable = Pattern | Category | Lines
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ def find(
     one_of("punctuation", punctuation, PUNCTUATION)
     if isinstance(pattern, Category):
         return _of_category(question, pattern, punctuation, layers.layer_for(question.store, [by]))
+    if isinstance(pattern, Lines):
+        layer, places = layers.layer_for(question.store, [by]), words_of(question, pattern)
+        rows = question.runner.keep_frame("line_hits", places.drop("line").unique())
+        return Hits(Matcher(question, layer, TypeFinder(question, layer)).in_scope(rows), layer)
     automaton, leaves = Automaton(pattern), list(dict.fromkeys(patterns.leaves(pattern)))
     # Every corpus has punctuation, tagged or not.
     attributes = [leaf.attribute for leaf in leaves if leaf != Is("pos", "PUNCT")]

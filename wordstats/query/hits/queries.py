@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -10,6 +10,7 @@ from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, listing, warn
 from wordstats.query.hits.categories import Category, read_categories
 from wordstats.query.hits.finding import Findable
+from wordstats.query.hits.lines import Lines, filled
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.syntax import plain
 from wordstats.syntax.cql import Cql, OneQuery, Queries
@@ -29,6 +30,9 @@ class Asked(NamedTuple):
 
 
 def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> list[Asked]:
+    if is_frame(queries):
+        store.require_text()
+        return _by_label(queries)
     with_marks = punctuation == "token"
     if isinstance(queries, Mapping):
         categories = read_categories(
@@ -52,8 +56,23 @@ def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> li
     return list({asked.label: asked for asked in each}.values())
 
 
+def is_frame(given: Any) -> bool:
+    return hasattr(given, "columns")
+
+
+def _by_label(frame: Any) -> list[Asked]:
+    """Lines that have no labels yet are one query."""
+    frame = frame if isinstance(frame, pl.DataFrame) else pl.from_pandas(frame)
+    if "line" in frame and ("label" not in frame or not frame["label"].count()):
+        return [Asked("lines", Lines(frame))]
+    parts = filled(frame).partition_by("label", as_dict=True)
+    return [Asked(str(label), Lines(rows)) for (label,), rows in parts.items()]
+
+
 def as_one(asked: list[Asked]) -> Asked:
     label, parts = "|".join(one.label for one in asked), [one.pattern for one in asked]
+    if lines := [part.rows.select("line") for part in parts if isinstance(part, Lines)]:
+        return Asked(label, Lines(pl.concat(lines)))
     if categories := [part for part in parts if isinstance(part, Category)]:
         slots = pl.concat(category.slots for category in categories).unique()
         return Asked(label, Category(slots, sum((c.patterns for c in categories), ())))

@@ -1,5 +1,6 @@
 """The commonest words, matches and runs of words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,8 @@ from wordstats.arguments import LABELS, PUNCTUATION, Evidence, Scope
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.query import answer, counts, hits
-from wordstats.query.hits import Hits, layers
+from wordstats.query.hits import Asked, Hits, layers
+from wordstats.query.hits.queries import as_one
 from wordstats.query.question import Question, asking
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import MAX_NGRAM, one_of, row_limit, whole_number
@@ -30,12 +32,21 @@ def word_list(
     evidence: Evidence,
 ) -> pl.DataFrame:
     evidence.check(scope)
-    pattern = ANY_TOKEN if query is None else hits.read(store, query, punctuation).pattern
+    every = [Asked("*", ANY_TOKEN)] if query is None else hits.read_each(store, query, punctuation)
     with asking(store, scope) as question:
-        found = hits.find(question, pattern, punctuation, one_of("by", by, LABELS))
-        if row_limit(k) is not None and evidence.min_sources < 2:
-            found = _commonest_words(question, found, k)
-        return _ranked(question, counts.by_document(found, by), k, evidence)
+
+        def listed(asked: Asked) -> pl.DataFrame:
+            found = hits.find(question, asked.pattern, punctuation, one_of("by", by, LABELS))
+            if row_limit(k) is not None and evidence.min_sources < 2:
+                found = _commonest_words(question, found, k)
+            return _ranked(question, counts.by_document(found, by), k, evidence)
+
+        if not isinstance(query, Mapping):
+            return listed(as_one(every))
+        name = "meta_category" if "category" in question.selection.group_names else "category"
+        return pl.concat(
+            listed(one).select(pl.lit(one.label).alias(name), pl.all()) for one in every
+        )
 
 
 def ngrams(

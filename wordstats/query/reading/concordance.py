@@ -15,7 +15,7 @@ from wordstats.db.store import Store
 from wordstats.errors import SettingsError, warn
 from wordstats.query import counts, hits
 from wordstats.query.collocation import sketch
-from wordstats.query.hits import layers
+from wordstats.query.hits import layers, lines
 from wordstats.query.question import Question, asking
 from wordstats.settings import checked, one_of, row_limit, whole_number
 from wordstats.syntax.cql import Queries
@@ -43,6 +43,7 @@ class Page:
     width: int
     order: str | Sequence[str]
     seed: int
+    sample: int | None = None
 
 
 def concordance(
@@ -50,8 +51,12 @@ def concordance(
 ) -> pl.DataFrame:
     store.require_text()
     _check(store, behind, page, punctuation)
+    if scope.keys and page.sample is None:
+        raise SettingsError("per draws a sample from each of its values. Give `sample` too.")
     with asking(store, scope) as question:
         found, has_marks = _hits(question, query, punctuation, behind)
+        if page.sample is not None:
+            return _sample(question, found, has_marks, page)
         shown = question.runner.keep(
             sql(
                 "queries/reading/shown_hits",
@@ -71,6 +76,30 @@ def concordance(
         )
 
 
+def _sample(question: Question, found: Query, has_marks: bool, page: Page) -> pl.DataFrame:
+    """Lines to label. If they are drawn from several groups, each has the weight of its group."""
+    runner, selection = question.runner, question.selection
+    draw = {"sample": page.sample, "seed": page.seed, "selected_documents": selection.documents}
+    drawn = runner.keep(sql("queries/reading/sampled_hits", hits=found, **draw))
+    ordered = _ordered(question, drawn, page)
+    shown = runner.keep(
+        sql("queries/reading/shown_hits", hits=found, ordered_hits=ordered, k=None, skip=page.skip)
+    )
+    rows = runner.answer(
+        _with_metadata(question, shown, False, ("line", "label", "weight")),
+        f"Python adds line, label, weight and {', '.join(_PARTS)}.",
+    )
+    places = runner.frame(shown).sort("line")
+    leading = lines.places_of(question, places, has_marks).select(
+        "line", label=pl.lit(None, pl.String)
+    )
+    if selection.group_names:
+        leading = leading.with_columns(weight=places["sample_weight"])
+    return pl.DataFrame(
+        [*leading, rows[:, 0], *_lines(question, shown, page.width, has_marks), *rows[:, 1:]]
+    )
+
+
 def _check(store: Store, behind: Behind, page: Page, punctuation: str) -> None:
     for name in ("width", "skip", "seed"):
         whole_number(name, getattr(page, name), 0)
@@ -86,8 +115,10 @@ def _check(store: Store, behind: Behind, page: Page, punctuation: str) -> None:
         unused("by", "it says what `match` is")
     if behind.match is not None and behind.relation is not None:
         unused("match", "a sketch's lines are chosen by `relation` and `near`")
-    if page.seed and page.order != "random":
-        unused("seed", 'it is for order="random"')
+    if page.sample is not None:
+        whole_number("sample", page.sample, 1)
+    elif page.seed and page.order != "random":
+        unused("seed", 'it is for `sample` and order="random"')
 
 
 def _hits(question: Question, query: Any, punctuation: str, behind: Behind) -> tuple[Query, bool]:
@@ -147,11 +178,13 @@ def _ordered(question: Question, found: Query, page: Page) -> Query:
     )
 
 
-def _with_metadata(question: Question, shown: Query, is_paired: bool) -> Query:
+def _with_metadata(
+    question: Question, shown: Query, is_paired: bool, taken: Sequence[str] = ()
+) -> Query:
     leading = ["doc_id", *(["distance", "weight"] if is_paired else [])]
     trailing = ["source_path", "segment_id", "position", "total_hits"]
     own = list(question.runner.column_types(table("documents")))[3:]
-    names = metadata_names(own, taken=[*leading, *_PARTS, *trailing])
+    names = metadata_names(own, taken=[*taken, *leading, *_PARTS, *trailing])
     columns = [
         "documents.doc_id",
         *(f"shown_hits.{name}" for name in leading[1:]),
@@ -164,7 +197,7 @@ def _lines(question: Question, shown: Query, width: int, has_marks: bool) -> pl.
     segments = question.runner.frame(sql("queries/reading/shown_segments", shown_hits=shown))
     spans = question.vocabulary.tokenizer.spans(segments, has_marks)
     by_segment = dict(zip(segments["segment_id"], spans, strict=True))
-    lines = []
+    cut = []
     for hit in question.runner.frame(shown).sort("line").iter_rows(named=True):
         text, words, slots = by_segment[hit["segment_id"]]
         first, last = hit["position"], hit["position"] + hit["length"] - 1
@@ -174,5 +207,5 @@ def _lines(question: Question, shown: Query, width: int, has_marks: bool) -> pl.
         latest = max(last + width, hit.get("near_position", last))
         start = 0 if earliest <= 0 else words[earliest, 0] if earliest < len(words) else opens
         end = len(text) if latest >= len(words) - 1 else words[latest, 1] if latest >= 0 else closes
-        lines.append((text[start:opens], text[opens:closes], text[closes:end]))
-    return pl.DataFrame(lines, dict.fromkeys(_PARTS, pl.String), orient="row")
+        cut.append((text[start:opens], text[opens:closes], text[closes:end]))
+    return pl.DataFrame(cut, dict.fromkeys(_PARTS, pl.String), orient="row")

@@ -86,14 +86,22 @@ def select_sides(runner: Runner, scope: Scope) -> Selection:
         )
     if not sizes["tokens"]:
         raise QueryError("One side of the comparison has only empty documents. Widen it.")
-    if is_rest and sizes["tokens_left_out"]:
+    if sizes["tokens_left_out"]:
+        _warn_of_missing_values(runner, where, both)
+    return both
+
+
+def _warn_of_missing_values(runner: Runner, where: Sql, both: Selection) -> None:
+    is_column = isinstance(where, str) and where in runner.column_types(table("documents"))
+    unknown = duckdb.SQLExpression(f"({quoted(str(where)) if is_column else where}\n) IS NULL")
+    undecided = _documents(unknown, "0", [])
+    sizes = runner.row(sql("queries/scope/left_out", undecided=undecided, sides=both.documents))
+    if sizes["tokens"]:
         warn(
             f"{str(where)!r} is neither true nor false where a value is missing, so "
-            f"{counted(sizes['documents_left_out'], 'document')} with "
-            f"{counted(sizes['tokens_left_out'], 'token')} are on neither side. Name `against` to "
-            "say what the reference is."
+            f"{counted(sizes['documents'], 'document')} with {counted(sizes['tokens'], 'token')} "
+            "are on neither side. `set_metadata` fills values in."
         )
-    return both
 
 
 def select_overlapping(runner: Runner, scope: Scope) -> Selection:
@@ -102,6 +110,12 @@ def select_overlapping(runner: Runner, scope: Scope) -> Selection:
     if scope.against is None:
         return _as_sides(runner, target, target)
     return _as_sides(runner, target, select(runner, replace(scope, where=scope.against)))
+
+
+def select_group(runner: Runner, grouped: Selection, number: int) -> Selection:
+    """Sides for one group against the others."""
+    others = sql("queries/scope/other_groups", selected_documents=grouped.documents, side=number)
+    return _as_sides(runner, grouped.side(number), replace(grouped, documents=others))
 
 
 def _as_sides(runner: Runner, target: Selection, reference: Selection) -> Selection:

@@ -65,7 +65,7 @@ def name_of(element: Any) -> str:
 
 
 def attributes(element: Any) -> dict[str, str]:
-    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+    return {name.rpartition("}")[2]: value.strip() for name, value in element.attrib.items()}
 
 
 def first_text(root: Any, *paths: str) -> str | None:

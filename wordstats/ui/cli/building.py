@@ -134,6 +134,18 @@ def set_metadata(file: str, table: str | None, on: str | None, **rest: Any) -> N
     tell(f"{file} has the columns {inert(', '.join(columns))}.")
 
 
+@main.command()
+@options.together(options.corpus_file, click.argument("name"), click.argument("lines"))
+@options.reading_only(*options.OF_TABLES)
+@options.resources
+def label(file: str, name: str, lines: str, **rest: Any) -> None:
+    """Store the labels of a sample that was filled in, under a name."""
+    with _writable(file, rest) as corpus:
+        corpus.label(name, lines, **options.given(rest))
+        stored = corpus.labels(name)["line"].n_unique()
+    tell(f"{inert(name)} has {counted(stored, 'labelled line')}.")
+
+
 def _writable(file: str, arguments: dict[str, Any]) -> Corpus:
     limits = {name: arguments.pop(name) for name in ("threads", "memory_limit")}
     return wordstats.api.open(file, write=True, **limits)

@@ -12,18 +12,24 @@ from wordstats.ui.cli.group import main, tell
 from wordstats.ui.plots.saving import save
 
 _KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency", "keyness")
+# These call their query by another name, and take a dictionary or stored labels in its place.
+_OF_CONCEPTS = {"shares": "of", "dispersion": "query"}
 
 
 @main.command()
 @options.corpus_file
-@click.argument("kind", type=click.Choice(_KINDS))
+@click.argument("kind", type=click.Choice([*_KINDS, *_OF_CONCEPTS]))
 @click.argument("words", metavar="[WORD]...", nargs=-1)
 @options.output("A .png, .svg or .html file.")
 @flag("k", type=int, help="How many collocates, neighbours or key words.")
 @options.together(*map(flag, ("where", "against", "sort_by", "min_pair_count", "space", "across")))
 @flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
 @options.word_list("--contexts", "The contexts of a heat map.")
-def plot(file: str, kind: str, output: str, **rest: Any) -> None:
+@click.option("--dictionary", metavar="FILE", help="A dictionary, in the place of the words.")
+@click.option("--labels", metavar="NAME", help="Stored labels, in the place of the words.")
+def plot(
+    file: str, kind: str, output: str, dictionary: str | None, labels: str | None, **rest: Any
+) -> None:
     """Draw a chart.
 
     \b
@@ -33,6 +39,11 @@ def plot(file: str, kind: str, output: str, **rest: Any) -> None:
     """
     arguments = {name: value for name, value in options.given(rest).items() if value != ()}
     with wordstats.api.open(file) as corpus:
+        if dictionary or labels:
+            concepts = corpus.labels(labels) if labels else wordstats.api.dictionary(dictionary)
+            arguments["words"] = concepts
+        if kind in _OF_CONCEPTS and "words" in arguments:
+            arguments[_OF_CONCEPTS[kind]] = arguments.pop("words")
         draw = getattr(corpus.plot, kind)
         try:
             inspect.signature(draw).bind(**arguments)

@@ -63,6 +63,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "position": {"type": int, "help": "A token of that segment, from 0."},
     "reach": {"help": "Segments on each side."},
     "threshold": {"help": "The least share of runs that two documents have in common."},
+    "sample": {"type": int, "help": "Draw this many lines at random, to label."},
+    "per": {**_SQL, "help": "Draw the sample from each value of this column."},
+    "examples": {"metavar": "NAME", "help": "Stored labels to learn the senses from."},
     "of": {"metavar": "N|QUERY", "help": "Compare n-grams, or what a query matches."},
     "name_source": {"is_flag": True, "help": "Name the source with most of a row's hits."},
     "contexts": {"help": "List this many of the contexts that mark each side."},
@@ -86,10 +89,16 @@ _OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)
 # Parameters that a command takes otherwise than as one argument, or as a flag of _FLAGS.
 _OWN: dict[str, options.Decorator] = {
     "words": click.argument("words", metavar="WORD...", nargs=-1, required=True),
+    **dict.fromkeys(("frequency words", "collocates words", "network words"), _OPTIONAL_WORDS),
+    "shares of": click.argument("of", metavar="[QUERY]...", nargs=-1),
+    "contrast query": click.argument("query", required=False),
+    "senses query": click.argument("query", nargs=-1, callback=_joined),
+    "senses k": click.option("-k", "--k", type=int, help="How many senses. [default: it chooses]"),
+    "topics k": click.option("-k", "--k", default=20, show_default=True, help="How many topics."),
     "exclude": options.word_list("--exclude", "Words to leave out, or a language."),
     "sql params": click.option("--param", "params", multiple=True, help="A value for the next ?."),
     "most_similar word": click.argument("word", nargs=-1, required=True, callback=_one_or_list),
-    "concordance query": click.argument("query", nargs=-1, required=True, callback=_joined),
+    "concordance query": click.argument("query", nargs=-1, callback=_joined),
     "word_list query": click.argument("query", nargs=-1, callback=_joined),
     "collocates pos": click.option(
         "--pos", metavar="TAG,...", callback=_commas, help="Only these parts of speech."

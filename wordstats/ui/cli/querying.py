@@ -18,19 +18,17 @@ from wordstats.ui import graphs, presenter
 from wordstats.ui.cli import flags, options
 from wordstats.ui.cli.flags import flag
 from wordstats.ui.cli.group import main, tell
-from wordstats.ui.cli.output import print_frame, print_value
+from wordstats.ui.cli.output import print_frame, print_value, save_lines
 from wordstats.ui.display import as_cell, inert
 
 Arguments = dict[str, Any]
-_TAKE_QUERIES = (
-    "concordance",
-    "frequency",
-    "collocates",
-    "word_list",
-    "contrast",
-    "network",
-    "keyness",
-)
+# The methods that take a query, and what each calls it.
+_TAKE_QUERIES = {
+    **dict.fromkeys(("concordance", "word_list", "contrast", "senses"), "query"),
+    **dict.fromkeys(("frequency", "collocates", "network"), "words"),
+    **dict.fromkeys(("keyness", "shares"), "of"),
+}
+_GIVE_LINES = ("concordance", "senses", "topics", "labels")
 _POINTERS = {
     "most_similar": "Well-attested words come first; `--forms` lists all by similarity alone.",
     "meaning_change": "The surest come first. The columns other_* are of the reference.",
@@ -51,6 +49,8 @@ def _command(name: str) -> None:
             if name == "compare":
                 arguments["other"] = stack.enter_context(wordstats.api.open(arguments["other"]))
             output = arguments.pop("output", None)
+            if name in _TAKE_QUERIES:
+                _read_query(corpus, name, arguments)
             if style == "table":
                 typed = options.given(given)
                 best = presenter.best_arguments(corpus, name, typed)
@@ -59,6 +59,8 @@ def _command(name: str) -> None:
                 arguments["across"] = presenter.default_across(corpus)
             if show_sql:
                 click.echo(inert(corpus.show_sql(name, **arguments)))
+            elif output and name in _GIVE_LINES:
+                save_lines(getattr(corpus, name)(**arguments), output)
             elif output:
                 graphs.save(corpus, corpus.network(**arguments), output)
                 tell(f"Wrote {output}.")
@@ -71,6 +73,14 @@ def _command(name: str) -> None:
         extras.append(
             click.option("--cql", "is_cql", is_flag=True, help="Read each query as a CQL pattern.")
         )
+        extras += [
+            click.option("--dictionary", metavar="FILE", help="Ask for a dictionary's categories."),
+            click.option("--encoding", default="utf-8", help="Of the dictionary."),
+            click.option("--labels", metavar="NAME", help="Ask for lines that `label` stored."),
+        ]
+    if name in _GIVE_LINES:
+        text = "Save the lines as a new .xlsx or .csv file."
+        extras.append(click.option("-o", "--output", metavar="FILE", help=text))
     if name == "keyness":
         text = "Another corpus or a frequency list to compare with."
         extras.append(click.option("--reference", metavar="FILE", help=text))
@@ -95,15 +105,30 @@ def _as_keywords(given: Arguments) -> Arguments:
             raise click.UsageError("Give --against or --reference, not both.")
         arguments["against"] = Path(reference)
     condition = arguments.pop("condition", None)
-    if "condition" in given and (condition or not reference):
+    if "condition" in given and (condition or not (reference or given.get("group_by"))):
         arguments["where"] = options.either_condition(condition, arguments["where"])
     if arguments.pop("is_cql", False):
         for key in (key for key in ("query", "other", "words", "of") if arguments.get(key)):
             typed: Any = arguments[key]
-            arguments[key] = list(map(cql, typed)) if key == "words" else cql(typed)
+            arguments[key] = cql(typed) if isinstance(typed, str) else list(map(cql, typed))
     elif str(arguments.get("of")).isdecimal():
         arguments["of"] = int(str(arguments["of"]))
     return arguments
+
+
+def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
+    """A dictionary or stored labels take the place of the query."""
+    key = _TAKE_QUERIES[name]
+    path, encoding, stored = map(arguments.pop, ("dictionary", "encoding", "labels"))
+    given = sum(bool(way) for way in (arguments[key], path, stored))
+    if given > 1 or (not given and arguments[key] != 0 and name not in ("word_list", "keyness")):
+        raise click.UsageError("Give one of: a query, --dictionary and --labels.")
+    if path or stored:
+        arguments[key] = (
+            corpus.labels(stored) if stored else wordstats.api.dictionary(path, encoding)
+        )
+    if arguments.get("examples"):
+        arguments["examples"] = corpus.labels(arguments["examples"])
 
 
 def _show(ask: Any, arguments: Arguments, style: str) -> None:
@@ -140,7 +165,13 @@ def _first_rows(ask: Any, arguments: Arguments) -> tuple[Any, bool]:
     """The answer, and whether `k` cut it short. Asking for one row more tells."""
     name, k = ask.__name__, arguments.get("k")
     # In a network or a stability, k is part of the question.
-    if not k or name == "network" or (name == "most_similar" and arguments["across"]):
+    is_by_category = name == "word_list" and isinstance(arguments["query"], dict)
+    if (
+        not k
+        or is_by_category
+        or name in ("network", "senses", "topics")
+        or (name == "most_similar" and arguments["across"])
+    ):
         return ask(**arguments), False
     more = ask(**arguments | {"k": k + 1})
     if name == "sketch":
@@ -166,7 +197,9 @@ def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
     # A page past the last line has no row to tell the total.
     first = lines if len(lines) or not arguments["skip"] else ask(**arguments | {"k": 1, "skip": 0})
     total = first["total_hits"][0] if len(first) else 0
-    if total and lines.is_empty() and arguments["k"] != 0:
+    if arguments["sample"]:
+        tell(f"{counted(total, 'hit')}; a random sample of {len(lines):,} follows.")
+    elif total and lines.is_empty() and arguments["k"] != 0:
         tell(f"{counted(total, 'hit')}, and none left to show after {arguments['skip']:,}.")
     elif arguments["k"] != 0:
         which = f"{len(lines):,} of them" if arguments["skip"] else f"the first {len(lines):,}"
@@ -176,6 +209,13 @@ def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
         lines = lines.drop("segment_id", "position", "total_hits")
         lines = pl.DataFrame([c for c in lines if c.null_count() < len(lines) or lines.is_empty()])
     print_frame(lines, style)
+
+
+def _show_labelled(ask: Any, arguments: Arguments, style: str) -> None:
+    lines = ask(**arguments)
+    print_frame(presenter.by_label(lines) if style == "table" else lines, style)
+    if style == "table":
+        tell(f"{counted(lines['line'].n_unique(), 'line')}; `-o FILE` saves them all.")
 
 
 def _show_vector(ask: Any, arguments: Arguments, style: str) -> None:
@@ -202,6 +242,8 @@ def _show_faults(ask: Any, _: Arguments, style: str) -> None:
 _SHOWN = {
     "info": _show_info,
     "concordance": _show_lines,
+    "senses": _show_labelled,
+    "topics": _show_labelled,
     "vector": _show_vector,
     "matrix": _show_matrix,
     "check": _show_faults,

@@ -23,6 +23,7 @@ from wordstats.ui.display import as_cell, as_number, inert
 from wordstats.ui.explorer import downloads, facets, jobs, panels, table
 from wordstats.ui.explorer.pages import PAGES
 from wordstats.ui.explorer.state import State
+from wordstats.ui.workbooks import as_excel
 
 _SUGGESTIONS = 10
 _HEADERS = {
@@ -85,7 +86,7 @@ def _download(state: State, path: dict[str, Any]) -> Response:
     media_type = _one_of(downloads.MEDIA_TYPES, kind)
     if kind != "svg":
         frame = (asked.whole or asked.call).run(state.corpus)
-        content = downloads.as_csv(frame) if kind == "csv" else downloads.as_excel(frame)
+        content = downloads.as_csv(frame) if kind == "csv" else as_excel(frame)
     elif asked.chart:
         content = downloads.as_svg(asked.chart.run(state.corpus))
     else:

@@ -19,6 +19,7 @@ from wordstats.ui.plots.saving import protect
 
 _BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
 _MOST_MARKS = 200
+_MOST_STRIPS = 40
 _MARK_NOTE = "At the right, how many sources have it; * if one has most of its hits."
 _FAINT_NOTE = "With 95% intervals, and how many sources have a hit; faint if one has most."
 _CENTRE_FONT, _FONT = 17, 12
@@ -210,6 +211,78 @@ class Plots:
         names = names.properties(width=55, title=alt.Title("agreeing", fontSize=11))
         panels = names | _intervals(base, found, "word", "log_ratio", width=420)
         return panels.properties(title=_title("Key words", *notes))
+
+    def shares(
+        self, of: Any, group_by: str, where: str | None = None, *, across: str = "doc_id"
+    ) -> Any:
+        """Each label's share with its interval: a panel for each, over time or by group."""
+        if not isinstance(group_by, str) or not group_by:
+            raise SettingsError("A chart of shares needs one group_by, such as 'year'.")
+        found, alt = self._corpus.shares(of, group_by, where, across), _altair()
+        name = found.columns[1]
+        found = found.rename({name: "group"}).with_columns(
+            pl.col("label").str.extract("^((?:[^,]*,?){0,4})").str.strip_suffix(",")
+        )
+        is_ordered = found["group"].dtype.is_numeric() or found["group"].dtype.is_temporal()
+        if found["group"].dtype.is_numeric():
+            x = (
+                alt.X("group:Q", title=None)
+                .scale(zero=False, nice=False, padding=8)
+                .axis(format="~f", tickCount=4)
+            )
+        else:
+            x = alt.X("group:T" if is_ordered else "group:N", title=None)
+        base = _chart(found, width=190, height=120).encode(x=x)
+        share = alt.Y("share:Q", title="share").axis(format="%")
+        layers = base.mark_rule(color=_BLUE).encode(y=alt.Y("low:Q", title="share"), y2="high:Q")
+        layers += base.mark_circle(color=_BLUE, opacity=1, size=40).encode(y=share)
+        if is_ordered:
+            layers += base.mark_line(color=_BLUE, strokeWidth=1).encode(y=share)
+        panels = layers.facet(alt.Facet("label:N", title=None, sort=None), columns=4)
+        note = f"With 95% intervals across each {presenter.source_name(across)}."
+        return panels.properties(title=_title(f"Shares by {name}", where, note))
+
+    def dispersion(self, query: Any, where: str | None = None) -> Any:
+        """Where in each document a query, or each category of a dictionary, has its hits."""
+        asked = (
+            {name: {name: own} for name, own in query.items()}
+            if isinstance(query, dict)
+            else {"hits": query}
+        )
+        hits = pl.concat(
+            self._corpus.concordance(own, where=where, k=None, width=0).select(
+                "doc_id", "segment_id", "position", category=pl.lit(str(name))
+            )
+            for name, own in asked.items()
+        )
+        if not 0 < hits["doc_id"].n_unique() <= _MOST_STRIPS:
+            raise QueryError(
+                f"A dispersion plot shows 1 to {_MOST_STRIPS} documents, and "
+                f"{hits['doc_id'].n_unique():,} have a hit. Choose some with `where`."
+            )
+        sizes = self._corpus.sql(
+            "SELECT doc_id, segment_id, count(*) AS size FROM tokens "
+            "WHERE doc_id IN (SELECT unnest(?)) GROUP BY ALL ORDER BY segment_id",
+            [hits["doc_id"].unique().to_list()],
+        )
+        size = pl.col("size")
+        sizes = sizes.with_columns(
+            before=size.cum_sum().over("doc_id") - size, total=size.sum().over("doc_id")
+        )
+        place = ((pl.col("before") + pl.col("position")) / pl.col("total")).round(3)
+        marks = hits.join(sizes, ["doc_id", "segment_id"]).select("doc_id", "category", place=place)
+        marks = marks.unique().sort("doc_id", "category", "place")
+        marks = marks.with_columns(document=presenter.titles(self._corpus, marks["doc_id"]))
+        alt = _altair()
+        chart = _chart(marks, width=620, height=alt.Step(16)).mark_tick(color="black", thickness=1)
+        strips = chart.encode(
+            x=alt.X("place:Q", title="place in the text").scale(domain=[0, 1]).axis(format="%"),
+            y=alt.Y("category:N", title=None, sort=None),
+            row=alt.Row("document:N", title=None, sort=None).header(
+                labelAngle=0, labelAlign="left"
+            ),
+        )
+        return strips.properties(title=_title("Where the hits are", where))
 
     def _spelt(self, words: Words) -> list[str]:
         return self._corpus.lookup(words)["word"].to_list()

@@ -1,0 +1,21 @@
+-- $sample hits from each group, drawn by $seed. `weight` is how many of the group's each stands for.
+-- reads: segment_texts
+-- given: hits selected_documents
+WITH drawn AS (
+    SELECT
+        hits.*,
+        count(*) OVER (PARTITION BY selected_documents.group_id) AS group_hits
+    FROM hits
+    INNER JOIN segment_texts ON hits.segment_id = segment_texts.segment_id
+    INNER JOIN selected_documents ON segment_texts.doc_id = selected_documents.doc_id
+    QUALIFY row_number() OVER (
+        PARTITION BY selected_documents.group_id
+        -- Hashed once, two seeds would often draw the same sample.
+        ORDER BY hash(hash(hits.segment_id * 1000003 + hits.slot, $seed::BIGINT)), hits
+    ) <= $sample
+)
+
+SELECT
+    * EXCLUDE (group_hits),
+    group_hits / least(group_hits, $sample) AS sample_weight
+FROM drawn

@@ -1,0 +1,1 @@
+"""Questions about concepts. All of them give or take labelled lines."""

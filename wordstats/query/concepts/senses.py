@@ -1,0 +1,160 @@
+"""Label each hit of a query by the company that it keeps."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from wordstats.arguments import Scope, unused
+from wordstats.db.statements import Query, sql, table
+from wordstats.db.store import Store
+from wordstats.errors import QueryError, counted
+from wordstats.linalg import senses as clustering
+from wordstats.linalg.blend import unit
+from wordstats.linalg.permutation import Floats, Indexes
+from wordstats.query import hits
+from wordstats.query.concepts.labels import with_text
+from wordstats.query.hits import lines
+from wordstats.query.question import Question, asking
+from wordstats.query.vectors.space import best_space, get_space
+from wordstats.settings import whole_number
+from wordstats.stop_lists import FUNCTION_WORDS, stop_list
+from wordstats.syntax.cql import Queries
+
+_REACH = 25
+# The senses are found in a sample, and then all hits are labelled a batch at a time.
+_HITS_AT_ONCE = 3_000
+_LEAST_HITS_A_SENSE = 5
+_WORDS_A_LABEL = 3
+_COMMON_SHARE, _DISTANCE_POWER, _RELEVANCE = 1e-3, 0.3, 3
+_NO_COMPANY = "(no company)"
+
+
+def senses(
+    store: Store, query: Queries, k: int | None, examples: Any, scope: Scope
+) -> pl.DataFrame:
+    store.require_text()
+    if k is not None:
+        whole_number("k", k, 1, 50)
+        if examples is not None:
+            unused("k", "the examples have the labels")
+    asked = hits.read(store, query)
+    with asking(store, scope) as question:
+        found = hits.find(question, asked.pattern)
+        numbered = question.runner.frame(sql("queries/concepts/numbered_hits", hits=found.in_words))
+        needed = 1 if examples is not None else _LEAST_HITS_A_SENSE * (k or 1)
+        if len(numbered) < needed:
+            raise QueryError(
+                f"{asked.label!r} has {counted(len(numbered), 'hit')} here, and this takes "
+                f"{needed}. Lower k, or widen the query."
+            )
+        batches = list(numbered.sort("hit_id").iter_slices(_HITS_AT_ONCE))
+        company = _Company(question, batches[0])
+        centres, names = company.found(k) if examples is None else company.taught(examples)
+        labels = [company.labels(batch, centres, names) for batch in batches]
+        rows = pl.concat(batches).with_columns(label=pl.concat(labels)).sort("segment_id", "slot")
+        places = lines.places_of(question, rows, found.layer.has_marks)
+        return with_text(question.runner, places.insert_column(1, rows["label"]))
+
+
+class _Company:
+    """The uses of hits, as vectors. It learns from the first batch what the query is about."""
+
+    def __init__(self, question: Question, first: pl.DataFrame) -> None:
+        store, self._question = question.store, question
+        has_svd = "svd" in store.settings.spaces
+        self._space = get_space(store, "svd" if has_svd else best_space(store, dense=True))
+        self._row_of, self._weights, self._vectors = store.loaded("senses", self._word_vectors)
+        tokens = self._tokens(first)
+        own = tokens.filter(pl.col("distance") <= 0)["row"].to_numpy()
+        # A context that is itself like the word says most about which sense is meant.
+        likeness = self._vectors @ unit(self._vectors[own].sum(axis=0, keepdims=True))[0]
+        self._relevance = self._weights * np.exp(_RELEVANCE * likeness)
+        self._relevance[own] = 0
+        self._contexts = self._matrix(tokens, len(first))
+        self._known = unit(self._contexts @ self._vectors)
+        self._has_company = self._known.any(axis=1)
+        if not self._has_company.any():
+            raise QueryError("No hit has a word with a vector beside it. Use a wider `boundary`.")
+        self._sample = self._steadied(self._known)[self._has_company]
+
+    def found(self, k: int | None) -> tuple[Floats, list[str]]:
+        labels = clustering.clustered(self._sample, k)
+        return clustering.centres(self._sample, labels), self._names(labels)
+
+    def taught(self, examples: Any) -> tuple[Floats, list[str]]:
+        given = lines.filled(examples)
+        placed = lines.words_of(self._question, lines.Lines(given)).join(given, "line")
+        placed = placed.sort("line", "label")
+        uses = self._uses(placed)
+        placed = placed.filter(pl.Series(uses.any(axis=1)))
+        if lacking := set(given["label"]) - set(placed["label"]):
+            raise QueryError(f"No example of {min(lacking)!r} has any company. Add another.")
+        names, labels = np.unique(placed["label"].to_numpy(), return_inverse=True)
+        return clustering.taught(self._sample, uses[uses.any(axis=1)], labels), names.tolist()
+
+    def labels(self, batch: pl.DataFrame, centres: Floats, names: list[str]) -> pl.Series:
+        uses = self._uses(batch)
+        nearest = np.where(uses.any(axis=1), (uses @ centres.T).argmax(axis=1), len(names))
+        return pl.Series([*names, _NO_COMPANY]).gather(nearest)
+
+    def _uses(self, batch: pl.DataFrame) -> Floats:
+        return self._steadied(unit(self._matrix(self._tokens(batch), len(batch)) @ self._vectors))
+
+    def _steadied(self, uses: Floats) -> Floats:
+        known = self._known[self._has_company]
+        return np.asarray(clustering.steadied(uses, known) * uses.any(axis=1, keepdims=True))
+
+    def _tokens(self, batch: pl.DataFrame) -> pl.DataFrame:
+        places = batch.select("segment_id", "position", "length").with_row_index("hit_id")
+        with self._question.runner.lent("hits", places) as given:
+            found = self._question.runner.frame(_contexts(given))
+        return found.with_columns(row=self._row_of[found["word_id"].to_numpy()]).filter(
+            pl.col("row") >= 0
+        )
+
+    def _matrix(self, tokens: pl.DataFrame, size: int) -> csr_array:
+        tokens = tokens.filter(pl.col("distance") > 0).sort("hit_id", "row", "distance")
+        hit, row, distance = (tokens[name].to_numpy() for name in ("hit_id", "row", "distance"))
+        weights = (self._relevance[row] * distance**-_DISTANCE_POWER).astype(np.float32)
+        return csr_array((weights, (hit, row)), shape=(size, len(self._vectors)))
+
+    def _word_vectors(self) -> tuple[Indexes, Floats, Floats]:
+        vocabulary = self._question.vocabulary
+        known = vocabulary.rows_for(self._space.words)
+        shares = (known["frequency"] / known["frequency"].sum()).to_numpy()
+        weights = _COMMON_SHARE / (_COMMON_SHARE + shares)
+        vectors, mass = unit(self._space.vectors), (weights * shares).astype(np.float32)
+        return (
+            vocabulary.places_of(known["word_id"]),
+            weights,
+            unit(vectors - mass @ vectors / mass.sum()),
+        )
+
+    def _names(self, labels: Indexes) -> list[str]:
+        """The contexts that many of a sense's uses have, and few of the others' do."""
+        has = csr_array(self._contexts[self._has_company] > 0).astype(np.float32)
+        members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+        counts = np.asarray((has.T @ members).T)
+        sizes = members.sum(axis=0)[:, None]
+        others = (counts.sum(axis=0) - counts + 1) / (len(labels) - sizes + 1)
+        lift = np.log(np.maximum(counts / sizes / others, 1)) if len(counts) > 1 else 1
+        scores = np.sqrt(counts / sizes) * lift * self._relevance * (counts > 1)
+        language = self._question.store.settings.language
+        common = set(stop_list(language or "en") or FUNCTION_WORDS)
+        names: list[str] = []
+        for own in scores:
+            best = (
+                self._space.labels[row]
+                for row in np.argsort(-own, kind="stable")[:50]
+                if own[row] > 0
+            )
+            name = ", ".join([w for w in best if w not in common][:_WORDS_A_LABEL]) or "other"
+            names.append(name if name not in names else f"{name} ({len(names) + 1})")
+        return names
+
+
+def _contexts(numbered: Query) -> Query:
+    placed = sql("queries/hits/hits_in_segments", hits=numbered, segments=table("tokens_by_id"))
+    return sql("queries/concepts/hit_contexts", hits_in_segments=placed, reach=_REACH)

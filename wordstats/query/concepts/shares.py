@@ -1,0 +1,86 @@
+"""Each label's share of some lines or hits, with an interval that allows for their sources."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.special import betaincinv, chdtrc, ndtri, stdtrit
+
+from wordstats.arguments import Scope
+from wordstats.db.statements import Query, sql
+from wordstats.db.store import Store
+from wordstats.errors import QueryError, SettingsError
+from wordstats.linalg.permutation import q_values
+from wordstats.query import answer, counts, hits
+from wordstats.query.answer.intervals import LEAST_SOURCES, warn_of_too_few
+from wordstats.query.hits import lines
+from wordstats.query.question import Question, asking
+
+_WORKINGS = ("group_sources", "degrees_of_freedom", "effective_size")
+
+
+def shares(store: Store, of: Any, scope: Scope) -> pl.DataFrame:
+    store.require_text()
+    if scope.across is None:
+        raise SettingsError("shares needs `across`, such as doc_id: its intervals are of sources.")
+    with asking(store, scope) as question:
+        label_counts, labels = _counted(question, of)
+        rows = sql("queries/concepts/shares", label_counts=label_counts, labels=labels)
+        added = "Python turns the last three columns into low, high, p_value and q_value."
+        found = answer.table(
+            question, rows, added=added, taken=("low", "high", "p_value", "q_value")
+        )
+    if found.is_empty():
+        raise QueryError("These documents have none of the lines or hits. Widen `where`.")
+    found = _with_interval(found)
+    shown = [name for name in found.columns if name not in (*_WORKINGS, "sources")]
+    if len(found) == len(labels):
+        return found.select(*shown, "sources")
+    return found.select(*shown, "sources").join(_tests(found), "label", maintain_order="left")
+
+
+def _counted(question: Question, of: Any) -> tuple[Query, list[str]]:
+    if not hits.is_frame(of):
+        each = hits.read_each(question.store, of)
+        if len(each) < 2:
+            raise SettingsError("Shares are of two or more things, such as ['thou', 'you'].")
+        by_source = counts.of_queries(question, each, "ignore")
+        return sql("queries/concepts/query_counts", source_counts=by_source), [
+            a.label for a in each
+        ]
+    rows = lines.existing(question.runner, lines.filled(of))
+    labels = rows.group_by("label").agg(pl.col("weight").sum().round(6))
+    given = question.runner.keep_frame("lines", rows)
+    documents = question.selection.documents
+    counted = sql("queries/concepts/label_counts", lines=given, selected_documents=documents)
+    return counted, labels.sort("weight", "label", descending=[True, False])["label"].to_list()
+
+
+def _with_interval(found: pl.DataFrame) -> pl.DataFrame:
+    """Korn and Graubard's: the exact binomial one for the effective size, cut for few sources."""
+    share, freedom = (
+        found["share"].to_numpy(),
+        np.maximum(found["degrees_of_freedom"].to_numpy(), 1),
+    )
+    size = found["effective_size"].to_numpy() * (ndtri(0.975) / stdtrit(freedom, 0.975)) ** 2
+    has, lacks = np.maximum(size * share, 1e-9), np.maximum(size * (1 - share), 1e-9)
+    enough = pl.when(pl.col("group_sources") >= LEAST_SOURCES)
+    found = found.with_columns(
+        effective_size=enough.then(size),
+        low=enough.then(np.minimum(betaincinv(has, lacks + 1, 0.025), share)),
+        high=enough.then(np.maximum(betaincinv(has + 1, lacks, 0.975), share)),
+    )
+    warn_of_too_few(found["low"].null_count(), len(found))
+    return found
+
+
+def _tests(found: pl.DataFrame) -> pl.DataFrame:
+    """Whether each label's share is the same in all groups: a Wald test on the arcsine scale."""
+    size = pl.col("effective_size")
+    angle = ((pl.col("share") * size + 3 / 8) / (size + 3 / 4)).sqrt().arcsin()
+    spread = (4 * size * (angle - (size * angle).sum() / size.sum()) ** 2).sum()
+    tests = found.group_by("label", maintain_order=True).agg(spread=spread, groups=size.count())
+    testable = tests.filter(pl.col("groups") > 1)
+    p = chdtrc(testable["groups"].to_numpy() - 1, testable["spread"].to_numpy())
+    tested = testable.select("label").with_columns(p_value=p, q_value=q_values(p))
+    return tests.select("label").join(tested, "label", "left")
