@@ -15,17 +15,16 @@ WITH sized AS (
     WHERE size > 0
 ),
 
-pairing AS (
-    SELECT $may_pair AND min(paired_share) > 0.5 AS is_paired
-    FROM (  -- noqa: ST05
-        SELECT sum(if(other_size > 0, size, 0)) / sum(size) AS paired_share FROM sized
-        GROUP BY group_id
-    )
-)
+paired_shares AS (
+    SELECT sum(if(other_size > 0, size, 0)) / sum(size) AS paired_share FROM sized
+    GROUP BY group_id
+),
+
+pairing AS (SELECT $may_pair AND min(paired_share) > 0.5 AS is_paired FROM paired_shares)
 
 SELECT
     (row_number() OVER (ORDER BY sized.source_id, sized.group_id) - 1)::INTEGER AS sample_id,
-    sized.* EXCLUDE (damped_size),
+    sized.* EXCLUDE (damped_size),  -- noqa: RF02
     sized.damped_size / sum(sized.damped_size) OVER (PARTITION BY sized.group_id) AS weight,
     pairing.is_paired,
     if(

@@ -14,5 +14,5 @@ SELECT * FROM vocabulary
 WHERE word IN (
     SELECT uses.word FROM uses
     GROUP BY uses.word
-    HAVING first(uses.pos ORDER BY uses.frequency DESC, uses.pos ASC) IN $pos::VARCHAR[]
+    HAVING list_contains($pos::VARCHAR[], first(uses.pos ORDER BY uses.frequency DESC, uses.pos ASC))
 )

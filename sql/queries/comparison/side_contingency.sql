@@ -21,5 +21,8 @@ by_word AS (
     GROUP BY side_counts.word_id
 )
 
-SELECT * FROM by_word
+SELECT
+    by_word.*,
+    totals.*
+FROM by_word
 CROSS JOIN totals

@@ -29,9 +29,9 @@ rates AS (
 
 SELECT
     row_id,
-    list_slice(list(word ORDER BY log_likelihood DESC, word) FILTER (marks_target), 1, $k)
+    list_slice(list(word ORDER BY log_likelihood DESC, word ASC) FILTER (marks_target), 1, $k)
         AS contexts,
-    list_slice(list(word ORDER BY log_likelihood DESC, word) FILTER (marks_reference), 1, $k)
+    list_slice(list(word ORDER BY log_likelihood DESC, word ASC) FILTER (marks_reference), 1, $k)
         AS other_contexts
 FROM rates
 GROUP BY row_id

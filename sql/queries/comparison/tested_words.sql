@@ -1,5 +1,5 @@
 -- One row for each kept word that the two sides use often enough, the commonest first.
--- If some $words are asked for, there are those and the $peers that are nearest in frequency.
+-- If some $words are asked for, there are those and the $peers next to each, on either side.
 -- reads: vocabulary
 -- given: source_words
 WITH used AS (
@@ -15,7 +15,6 @@ WITH used AS (
 )
 
 SELECT * FROM used
-QUALIFY bool_or(is_asked) OVER (
-    ORDER BY uses DESC, word ASC ROWS BETWEEN $peers // 2 PRECEDING AND $peers // 2 FOLLOWING
-)
+WINDOW peers AS (ORDER BY uses DESC, word ASC ROWS BETWEEN $peers PRECEDING AND $peers FOLLOWING)
+QUALIFY bool_or(is_asked) OVER peers
 ORDER BY uses DESC, word ASC

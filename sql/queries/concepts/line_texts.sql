@@ -6,8 +6,9 @@ WITH texts AS (
         any_value(lines.doc_id) AS doc_id,
         any_value(lines.start) - min(segment_offsets.start) AS start,
         any_value(lines.stop) - min(segment_offsets.start) AS stop,
-        string_agg(segment_offsets.text || segment_offsets.ending, '' ORDER BY segment_offsets.start)
-            AS around
+        string_agg(
+            segment_offsets.text || segment_offsets.ending, '' ORDER BY segment_offsets.start
+        ) AS around
     FROM lines
     INNER JOIN segment_offsets
         ON
@@ -22,6 +23,6 @@ SELECT
     line,
     doc_id,
     ltrim(right(left(around, start), $reach)) AS "left",
-    substr(around, start + 1, stop - start) AS "match",
+    substr(around, start + 1, stop - start) AS match,
     rtrim(substr(around, stop + 1, $reach), E' \r\n') AS "right"
 FROM texts

@@ -1,4 +1,4 @@
--- One row for each word that can stand at each place of a dictionary's entry, if all places have one.
+-- One row for each word that fits a place of a dictionary's entry, if all its places have one.
 -- What precedes a wildcard bounds the words to try, so that thousands of stems take one range join.
 -- reads: vocabulary
 -- given: entries
@@ -11,7 +11,7 @@ WITH stems AS (
 
 candidates AS (
     SELECT
-        stems.* EXCLUDE (stem),
+        stems.* EXCLUDE (stem),  -- noqa: RF02
         vocabulary.word,
         vocabulary.word_id,
         vocabulary.frequency
@@ -20,7 +20,7 @@ candidates AS (
     WHERE stems.stem = stems.spelling
     UNION ALL
     SELECT
-        stems.* EXCLUDE (stem),
+        stems.* EXCLUDE (stem),  -- noqa: RF02
         vocabulary.word,
         vocabulary.word_id,
         vocabulary.frequency

@@ -27,7 +27,7 @@ runs AS NOT MATERIALIZED (
     SELECT * FROM all_runs
     WHERE
         len($left_out::INTEGER[]) = 0
-        OR NOT (first_id IN $left_out::INTEGER[] OR last_id IN $left_out::INTEGER[])
+        OR NOT list_has_any($left_out::INTEGER[], [first_id, last_id])
 ),
 
 repeated AS MATERIALIZED (

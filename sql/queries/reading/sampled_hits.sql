@@ -1,4 +1,4 @@
--- $sample hits from each group, drawn by $seed. `weight` is how many of the group's each stands for.
+-- $sample hits from each group, drawn by $seed. Each stands for sample_weight of its group's.
 -- reads: segment_texts
 -- given: hits selected_documents
 WITH drawn AS (
@@ -11,7 +11,9 @@ WITH drawn AS (
     QUALIFY row_number() OVER (
         PARTITION BY selected_documents.group_id
         -- Hashed once, two seeds would often draw the same sample.
-        ORDER BY hash(hash(hits.segment_id * 1000003 + hits.slot, $seed::BIGINT)), hits
+        ORDER BY
+            hash(hash(hits.segment_id * 1000003 + hits.slot, $seed::BIGINT)),
+            hits  -- noqa: RF02
     ) <= $sample
 )
 

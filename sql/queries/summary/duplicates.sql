@@ -65,6 +65,7 @@ INNER JOIN shingles ON own_runs.duplicate_of = shingles.doc_id AND own_runs.run 
 GROUP BY own_runs.doc_id, own_runs.duplicate_of, own_runs.most
 HAVING similarity >= $threshold
 QUALIFY
-    row_number() OVER (PARTITION BY own_runs.doc_id ORDER BY similarity DESC, own_runs.duplicate_of)
-    = 1
+    row_number() OVER (
+        PARTITION BY own_runs.doc_id ORDER BY similarity DESC, own_runs.duplicate_of ASC
+    ) = 1
 ORDER BY own_runs.doc_id

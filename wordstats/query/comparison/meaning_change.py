@@ -24,8 +24,8 @@ from wordstats.settings import row_limit, whole_number
 
 _MOST_BUNDLES = 60
 _NEIGHBOURS = 5
-# The words that a chosen word is judged among.
-_PEERS = 600
+# A chosen word is judged among this many commoner words, and as many rarer ones.
+_PEERS = 300
 # Bounds the memory of one pass over the text.
 _PAIRS_A_PASS = 30_000_000
 _LARGE_CORPUS_TOKENS = 1_000_000
