@@ -81,6 +81,7 @@ def test_a_dictionary_goes_wherever_a_query_does():
         ("a.dic", "%\r\n1\twar\r\n02\tdenial\r\n%\r\narm*\t1\r\ncold war\t01\r\nno\t2\r\n"),
         ("a.yml", "war:\n  - arm*\n  - cold war\ndenial: [no]\n"),
         ("a.csv", "\ufeffWord;Category\narm*;war\ncold war;war\nno;denial\n"),
+        ("b.yaml", "war: [arm*]\ndenial: [no]\nwar: [cold war]\n"),
         ("a.tsv", "war\tarm*\nwar\tcold war\ndenial\tno\n"),
     ],
 )
@@ -270,3 +271,24 @@ def test_the_pictures_of_concepts(cli, planted):
     counted(pl.DataFrame({"text": TEXTS, "year": [1, 2] * 6}), path="a.duckdb").close()
     cli("plot", "a.duckdb", "shares", "bank", "the", "--group-by", "year", "-o", "b.svg")
     assert "Shares by year" in Path("b.svg").read_text()
+
+
+def test_a_stratified_sample_is_stored_in_sittings_and_corrected():
+    corpus = counted(pl.DataFrame({"text": ["x " * 20] * 6, "kind": list("aaaabc")}))
+    lines = corpus.concordance("x", sample=5, per="kind").with_columns(label="kind")
+    with pytest.warns(WordstatsWarning, match="2 of the sample's 3 groups"):
+        corpus.label("mine", lines[3:10])
+    for part in (lines[:3], lines[10:11], lines[:4].select("line", "label")):
+        corpus.label("mine", part)
+    shares = corpus.shares(corpus.labels("mine"))["share"].to_list()
+    assert shares == pytest.approx([4 / 6, 1 / 6, 1 / 6])
+
+
+def test_labels_are_text_and_belong_to_their_own_words():
+    corpus = counted(["the bank one", "the bank two"])
+    lines = corpus.concordance("bank", sample=2).with_columns(label=pl.Series(["NA", "1"]))
+    lines.write_csv("a.csv")
+    corpus.label("mine", "a.csv")
+    assert corpus.labels("mine")["label"].to_list() == ["NA", "1"]
+    with pytest.raises(SourceError, match="Other words"):
+        counted(["one fish swims", "a large dog"]).label("mine", lines)

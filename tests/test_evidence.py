@@ -107,7 +107,7 @@ def test_sources_and_top_share_by_hand(cli):
         "context"
     ].to_list() == ["b"]
     printed = cli("frequency", "a.duckdb", "d")
-    assert "documents" in printed.stdout and printed.stdout.rstrip().endswith("* document (3)")
+    assert "documents" in printed.stdout and printed.stdout.rstrip().endswith("* z (3)")
     assert "one document" in printed.stderr
     assert "q_value" in cli("keyness", "a.duckdb", "author = 'x'").stdout
     with pytest.raises(wordstats.QueryError, match="needs one source"):

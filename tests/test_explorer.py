@@ -94,7 +94,7 @@ def test_years_are_counted_in_steps_on_both_sides_of_zero():
     texts = pl.DataFrame({"text": "king rules", "year": range(-23, 27)})
     with Reader(wordstats.build(texts, dimensions=0)) as reader:
         rows = reader.html("/panel/groups", q="king").xpath("//tbody/tr")
-        found = {int(row[0].text_content()): int(row[1].text_content()) for row in rows}
+        found = {int(row[0].text_content().split()[0]): int(row[1].text_content()) for row in rows}
         assert found == {-25: 3, **dict.fromkeys(range(-20, 25, 5), 5), 25: 2}
         assert_counts_lead_to_their_lines(reader, "groups", [1], q="king")
 
@@ -118,7 +118,8 @@ def test_a_filter_selects_as_plain_sql_does(reader, speeches):
 def test_the_shown_python_and_sql_give_the_table(reader, speeches):
     params = {"q": '[word="free.*"] []', "f.is.party": "Republican"}
     python = reader.html("/panel/frequency", **params).xpath("//pre")[0].text
-    found = eval(python, {"corpus": speeches, "wordstats": wordstats})
+    assert python.endswith("""where="party = 'Republican'", across='doc_id', name_source=True)""")
+    found = eval(python.split("\n")[-1], {"corpus": speeches, "wordstats": wordstats})
     downloaded = pl.read_csv(reader.get("/download/frequency.csv", **params).content)
     assert downloaded["frequency"].to_list() == found["frequency"].to_list() != [0]
     assert "Republican" in reader.html("/sql/frequency", **params).text_content()
@@ -199,7 +200,7 @@ def test_the_guards(reader):
 def test_a_corpus_shows_what_it_has_and_says_how_to_get_the_rest():
     with Reader(counted(KINGS, path="bare.duckdb", keep_text=False)) as reader:
         for panel in ("frequency", "collocates", "word_list", "documents", "settings"):
-            assert reader.html(f"/panel/{panel}", q="king").xpath("//tbody/tr")
+            assert reader.html(f"/panel/{panel}", q="king", all=1).xpath("//tbody/tr")
         assert "--dimensions" in reader.get("/panel/neighbours", q="king").text
         assert "keep_text" in reader.get("/panel/lines", 400, q="king").text
     with Reader(wordstats.open(released_file("plain"))) as reader:

@@ -37,6 +37,7 @@ from wordstats.settings import Settings, one_of
 from wordstats.sources.options import ReadOptions
 from wordstats.syntax.cql import Queries
 
+__all__ = ["Corpus", "Progress", "all_explained", "explained", "questions"]
 P = ParamSpec("P")
 T = TypeVar("T")
 _CHANGES = ("add", "remove", "update", "set_metadata", "label", "subset")

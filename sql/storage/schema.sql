@@ -80,4 +80,11 @@ CREATE TABLE pairs_by_id (left_id INTEGER, right_id INTEGER, distance SMALLINT, 
 CREATE TABLE ppmi_by_id (word_id INTEGER, context_id INTEGER, ppmi DOUBLE);
 
 -- A line is a stretch of a document's characters. Labels stay even if their document is removed.
-CREATE TABLE stored_labels (name VARCHAR, line VARCHAR, doc_id BIGINT, label VARCHAR, weight DOUBLE);
+CREATE TABLE stored_labels (
+    name VARCHAR,
+    line VARCHAR,
+    doc_id BIGINT,
+    label VARCHAR,
+    weight DOUBLE,
+    stratum VARCHAR
+);

@@ -121,7 +121,7 @@ def label(store: Store, name: str, lines: Any, options: ReadOptions) -> None:
     scratch = _scratch(store)
     store.require_text()
     checked("name", name, str)
-    rows = read_table(lines, options, scratch, "The lines")
+    rows = read_table(lines, options, scratch, "The lines", as_written=True)
     step = Step("", "Storing the labels", (), lambda run: store_labels(run.runner, name, rows))
     _change(store, store.requested, (), {}, Progress(False), [step])
 

@@ -52,7 +52,7 @@ def taught(uses: Floats, examples: Floats, labels: Indexes) -> Floats:
     for _ in range(2):
         belonging = np.exp(_SHARPNESS * (uses @ found.T), dtype=np.float32)
         belonging /= belonging.sum(axis=1, keepdims=True)
-        found = unit(unit(belonging.T @ uses) + first / np.float32(2))
+        found = unit(np.asarray(unit(belonging.T @ uses) + first / 2, np.float32))
     return found
 
 

@@ -19,7 +19,8 @@ from wordstats.sources.reading import read_table
 Entries = Iterator[tuple[str, str]]  # a category, and one of its entries
 _CATEGORY_COLUMNS = ("category", "label", "sentiment", "concept", "class", "topic", "key")
 _ENTRY_COLUMNS = ("word", "entry", "term", "phrase", "pattern", "query", "token", "words")
-_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet", ".json")
+_DEEPEST = 10
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet")
 
 
 def read_dictionary(source: Any, encoding: str) -> dict[str, list[str]]:
@@ -44,30 +45,30 @@ def _entries(source: Any, options: ReadOptions, scratch: Path) -> Entries:
         raise SettingsError("A dictionary is read from a path, a list of paths or a table.")
     for given in find_files(paths, "text", scratch):
         for file in unpacked(given, "text", scratch) if given.kind == "zip" else [given]:
-            if not re.match("(?i)readme|licen[cs]e", Path(file.name).name):
+            if not re.fullmatch("(?i)readme|licen[cs]e", Path(file.name).stem):
                 yield from _of_file(file, options, scratch)
 
 
 def _of_file(file: InputFile, options: ReadOptions, scratch: Path) -> Entries:
     name = Path(file.name)
     if name.suffix.lower() in _TABLES and file.archive is None:
-        return _of_table(read_table(file.path, options, scratch, "A dictionary"), file.name)
+        return _of_table(read_table(file.path, options, scratch, "A dictionary", True), file.name)
     text = read_utf8(file.path, options.encoding, file.name).decode()
     if name.suffix.lower() == ".dic":
         return _of_liwc(text, file.name)
-    if name.suffix.lower() in (".yml", ".yaml"):
+    if name.suffix.lower() in (".yml", ".yaml", ".json"):
         try:
-            # This loader keeps `no` and `on` as the words that they are.
-            tree = yaml.load(text, yaml.BaseLoader)
+            # As nodes, `no` and `on` stay words, and a category that is named twice keeps both.
+            tree = yaml.compose(text, yaml.BaseLoader)
         except yaml.YAMLError as error:
             raise SourceError(
                 f"{file.name} is not valid YAML: {error}. Quote any entry that starts with *."
             ) from error
-        if not isinstance(tree, dict):
+        if not isinstance(tree, yaml.MappingNode):
             raise SourceError(f"{file.name} must list entries under each category's name.")
         return _of_tree(tree, ())
     lines = [line for line in text.split("\n") if not re.match(r";|#(\s|#|$)", line)]
-    if name.suffix.lower() in _TABLES or any("\t" in line.strip() for line in lines):
+    if name.suffix.lower() in _TABLES or any("\t" in line.rstrip() for line in lines):
         raise SourceError(
             f"{file.name} has several columns, and a word list has one entry a line. Save a table "
             "of categories and entries as a .tsv or .csv file of its own."
@@ -88,7 +89,8 @@ def _of_liwc(text: str, name: str) -> Entries:
         if re.search(r"\([\d ]+\)|<\w+>\d", line):
             conditional.append(line.split("\t")[0])
         elif line.strip():
-            found = re.fullmatch(r"\s*(\S[^\t]*?)((?:\s+\d+)+)\s*", line)
+            apart = r"\t" if "\t" in line.strip() else " "
+            found = re.fullmatch(rf"\s*(\S[^\t]*?){apart}((?:\s*\d+\b)+)\s*", line)
             if not found or not all(int(key) in names for key in found[2].split()):
                 raise SourceError(
                     f"{name}, line {number:,}: expected an entry, and the numbers of categories "
@@ -104,35 +106,42 @@ def _of_liwc(text: str, name: str) -> Entries:
 
 def _of_tree(tree: Any, above: tuple[str, ...]) -> Entries:
     """Nested categories are named as quanteda names them: economy.tax."""
-    if isinstance(tree, dict):
-        for name, below in tree.items():
-            yield from _of_tree(below, (*above, name))
-    elif isinstance(tree, list):
-        for item in tree or [""]:
+    if len(above) > _DEEPEST:
+        raise SourceError(f"The category {above[0]!r} is nested over {_DEEPEST} deep. Flatten it.")
+    if isinstance(tree, yaml.MappingNode):
+        for name, below in tree.value:
+            yield from _of_tree(below, (*above, str(name.value)))
+    elif isinstance(tree, yaml.SequenceNode) and tree.value:
+        for item in tree.value:
+            if isinstance(item, yaml.SequenceNode):
+                raise SourceError(f"The category {above[0]!r} has a list in a list. Flatten it.")
             yield from _of_tree(item, above)
     else:
-        yield ".".join(above), tree
+        yield ".".join(above), "" if tree.value in ("~", []) else tree.value
 
 
 def _of_table(table: pl.DataFrame, name: str) -> Entries:
     def named(choices: tuple[str, ...]) -> pl.Series | None:
-        return next((column for column in table if column.name.strip().lower() in choices), None)
+        by_name = {column.name.strip().lower(): column for column in table}
+        return next((by_name[choice] for choice in choices if choice in by_name), None)
 
     categories, entries = named(_CATEGORY_COLUMNS), named(_ENTRY_COLUMNS)
     rows: list[tuple[Any, Any]] = []
-    if table.width == 2 and (categories is None or entries is None):
+    if table.width == 2:
         fewer, more = sorted(table, key=lambda column: column.n_unique())
-        is_swapped = categories is more or entries is fewer
-        if categories is None and entries is None:
-            # A first row whose category comes again is no header.
-            if fewer.name not in fewer.cast(pl.String):
-                raise _unclear(name)
-            rows.append((fewer.name, more.name))
-        elif categories is not None:
-            is_swapped = categories.name == more.name
-        elif entries is not None:
-            is_swapped = entries.name == fewer.name
-        categories, entries = (more, fewer) if is_swapped else (fewer, more)
+        # A first row whose category comes again is no header.
+        if fewer.name in fewer.cast(pl.String):
+            categories, entries, rows = fewer, more, [(fewer.name, more.name)]
+        elif categories is not None and entries is None:
+            entries = table.drop(categories.name).to_series()
+        elif entries is not None and categories is None:
+            categories = table.drop(entries.name).to_series()
+    for column in table.get_columns() if table.width > 2 else ():
+        if set(column.cast(pl.String)) == {"0", "1"}:
+            raise SourceError(
+                f"In {name}, the column {column.name!r} may say which rows count. Keep those "
+                "rows, and delete that column."
+            )
     if categories is None or entries is None:
         raise _unclear(name)
     rows += zip(categories.cast(pl.String), entries.cast(pl.String), strict=True)

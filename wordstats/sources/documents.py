@@ -23,6 +23,7 @@ class Documents:
     about: pl.DataFrame  # source_path and the metadata; doc_id too if the documents have one
     share_read: float | None = None  # of the whole source, once this batch is
     is_split: bool = False  # by its format's reader
+    text_column: str | None = None  # of a table
 
     def in_batches(self, share_before: float) -> Iterator["Documents"]:
         sizes = self.texts["text"].str.len_bytes().to_numpy()

@@ -60,15 +60,21 @@ def without_markup(documents: Documents, options: ReadOptions) -> Documents:
     return dataclasses.replace(documents, texts=documents.texts.with_columns(text=texts))
 
 
-def read_table(given: object, options: ReadOptions, scratch: Path, what: str) -> pl.DataFrame:
-    """A frame, or one file of a table, whole."""
+def read_table(
+    given: object, options: ReadOptions, scratch: Path, what: str, as_written: bool = False
+) -> pl.DataFrame:
+    """A frame, or one file of a table, whole. With `as_written`, a file's cells get no types."""
     table = as_table(given, what)
     if isinstance(given, str | os.PathLike):
         files = find_files([given], None, scratch)
         if len(files) == 1 and files[0].kind not in (*READERS, "zip"):
             with decompressed(files[0].path, files[0].name, scratch) as path:
                 opened = Opened(path, files[0].name, options)
-                return _table(opened, files[0].kind, scratch / uuid.uuid4().hex).whole()
+                table = _table(opened, files[0].kind, scratch / uuid.uuid4().hex)
+                if as_written:
+                    texts = {**table.schema, **dict.fromkeys(table.readings, pl.String())}
+                    table = dataclasses.replace(table, schema=texts, readings={}, doubts={})
+                return table.whole()
     if table is None:
         raise SettingsError(f"{what} must be a DataFrame or one CSV, JSON, Parquet or Excel file.")
     return table.whole()

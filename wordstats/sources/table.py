@@ -41,7 +41,7 @@ class Table:
             about = [paths.alias("source_path"), *(c.alias(names[c.name]) for c in metadata)]
             rows_read += len(frame)
             share = rows_read / self.rows if self.rows else None
-            yield Documents(text_columns(texts), pl.DataFrame(about), share)
+            yield Documents(text_columns(texts), pl.DataFrame(about), share, text_column=text)
 
     def _warn_of_doubts(self, but: str | None = None) -> None:
         for name, doubt in self.doubts.items():

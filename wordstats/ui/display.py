@@ -16,6 +16,7 @@ CONTROLS = re.compile(
 _BREAKS = re.compile(r"\r\n|[\t\n\r\u2028\u2029]")
 _COUNTS = re.compile(r"(^|_)(count|total|weight)$")
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@＝＋－＠]")
+_INNER_FORMULA = re.compile(r'([;\t\n])(?="*[-=+@])')
 
 
 def inert(text: str) -> str:
@@ -68,7 +69,9 @@ def _csv_cell(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-    return ("'" if _FORMULA.match(value) else "") + inert(value.replace("\r\n", "\n"))
+    # Where semicolons or tabs separate cells, what follows one in a text is a cell too.
+    text = _INNER_FORMULA.sub(r"\1'", inert(value.replace("\r\n", "\n")))
+    return ("'" if _FORMULA.match(value) else "") + text
 
 
 def as_json(value: Any) -> str:

@@ -110,7 +110,7 @@ def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.Data
         shown = [q if q is None else f"{q:.3f}" if q >= 1e-3 else "<0.001" for q in rows["q_value"]]
         rows = rows.with_columns(q_value=pl.Series(shown, dtype=pl.String))
     hidden = {*_DETAILS, "top_source", *["log_likelihood"] * (sort_by == "evidence")} - {sort_by}
-    if "compared" in rows and not rows["compared"].is_between(2, _MANY_SOURCES).any():
+    if "compared" in rows and not is_agreement_telling(rows):
         hidden.add("agreeing")
     if "95% interval" in rows and not rows["95% interval"].count():
         hidden.add("95% interval")
@@ -119,6 +119,10 @@ def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.Data
         marks = pl.when("is_one_source").then(pl.format("* {}", "top_source"))
         rows = rows.with_columns(marks.alias("mostly in"))
     return rows.drop(hidden, strict=False)
+
+
+def is_agreement_telling(rows: pl.DataFrame) -> bool:
+    return rows["compared"].is_between(2, _MANY_SOURCES).any()
 
 
 def by_label(lines: pl.DataFrame) -> pl.DataFrame:
@@ -153,11 +157,12 @@ def _range(low: float, high: float) -> str:
 
 
 def titles(corpus: Corpus, doc_ids: pl.Series) -> pl.Series:
-    """A document's title, or else its file's name and its id. Other corpora's stay as they are."""
+    """A document's title, or else its file or metadata, with its id. Other corpora's stay."""
     query = "FROM documents WHERE doc_id IN (SELECT unnest(?::BIGINT[]))"
     own = doc_ids.cast(pl.Int64, strict=False).drop_nulls().unique().to_list()
     names = {}
     for row in corpus.sql(query, [own]).iter_rows(named=True):
-        file = PurePath(row["source_path"] or "document").name
+        about = [str(value)[:30] for value in list(row.values())[3:5] if value is not None]
+        file = PurePath(row["source_path"] or ", ".join(about) or "document").name
         names[str(row["doc_id"])] = str(row.get("title") or f"{file} ({row['doc_id']})")
     return doc_ids.cast(pl.String).replace(names)

@@ -9,13 +9,14 @@ from typing import Any
 import polars as pl
 
 from wordstats.errors import QueryError, import_extra
-from wordstats.ui.display import as_cell
+from wordstats.ui.display import as_cell, inert
 
 _MOST_ROWS = 1_048_575
 _WIDEST = 70
 
 
-def as_excel(frame: pl.DataFrame) -> bytes:
+def as_excel(frame: pl.DataFrame, question: dict[str, str] | None = None) -> bytes:
+    """What was asked goes on a second sheet."""
     if len(frame) > _MOST_ROWS:
         raise QueryError(f"Excel cannot hold {len(frame):,} rows. Save them as CSV.")
     xlsxwriter, data = import_extra("xlsxwriter", "excel", "Writing a workbook"), io.BytesIO()
@@ -32,6 +33,12 @@ def as_excel(frame: pl.DataFrame) -> bytes:
                     sheet.write(number, place, value, look)
                 elif value is not None:
                     sheet.write_string(number, place, as_cell(value), look)
+        if question:
+            sheet, look = book.add_worksheet("Question"), book.add_format(_look(pl.Series([""])))
+            sheet.set_column(1, 1, 110)
+            for number, row in enumerate(question.items()):
+                for place, text in enumerate(row):
+                    sheet.write_string(number, place, inert(text), look)
     return data.getvalue()
 
 

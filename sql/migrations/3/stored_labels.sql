@@ -4,5 +4,6 @@ SELECT
     NULL::VARCHAR AS line,
     NULL::BIGINT AS doc_id,
     NULL::VARCHAR AS label,
-    NULL::DOUBLE AS weight
+    NULL::DOUBLE AS weight,
+    NULL::VARCHAR AS stratum
 WHERE FALSE

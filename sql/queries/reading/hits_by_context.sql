@@ -1,5 +1,6 @@
 -- The hits, with the words at $offsets from them as a key: -1 is just before, 1 just after.
 -- A key is the words' alphabetical ranks. Past a segment's end there is none, which comes first.
+-- With $by_match, the words of the match come before those.
 -- given: hits_in_segments token_types
 WITH ranks AS (
     SELECT
@@ -19,6 +20,9 @@ by_id AS (
 -- noqa: disable=CP01,RF02
 SELECT
     list_transform(
+        range(position + 1, position + 1 + if($by_match, length, 0)),
+        lambda place: places[ids[place] + 1]
+    ) || [0] || list_transform(
         $offsets::INTEGER[],
         lambda step: coalesce(
             places[ids[greatest(0, position + step + if(step < 0, 1, length))] + 1], 0

@@ -4,6 +4,7 @@
 WITH drawn AS (
     SELECT
         hits.*,
+        selected_documents.group_id,
         count(*) OVER (PARTITION BY selected_documents.group_id) AS group_hits
     FROM hits
     INNER JOIN segment_texts ON hits.segment_id = segment_texts.segment_id
@@ -18,6 +19,6 @@ WITH drawn AS (
 )
 
 SELECT
-    * EXCLUDE (group_hits),
+    *,
     group_hits / least(group_hits, $sample) AS sample_weight
 FROM drawn

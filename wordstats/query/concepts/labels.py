@@ -24,9 +24,8 @@ def labels(store: Store, name: str) -> pl.DataFrame:
     with asking(store, Scope()) as question:
         rows = lines.existing(question.runner, _stored(question.runner, name))
         rows = rows.sort("doc_id", "start", "label")
-        return with_text(
-            question.runner, rows.select("line", "label", "weight", "doc_id", "start", "stop")
-        )
+        kept = ["line", "label", *["stratum"] * bool(rows["stratum"].count()), "weight"]
+        return with_text(question.runner, rows.select(*kept, "doc_id", "start", "stop"))
 
 
 def with_text(runner: Runner, rows: pl.DataFrame, as_one: bool = False) -> pl.DataFrame:

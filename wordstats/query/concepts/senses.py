@@ -84,11 +84,11 @@ class _Company:
         return clustering.centres(self._sample, labels), self._names(labels)
 
     def taught(self, examples: Any) -> tuple[Floats, list[str]]:
-        given = lines.filled(examples)
+        given = lines.filled(examples).filter(pl.col("label") != _NO_COMPANY)
         placed = lines.words_of(self._question, lines.Lines(given)).join(given, "line")
         placed = placed.sort("line", "label")
         uses = self._uses(placed)
-        placed = placed.filter(pl.Series(uses.any(axis=1)))
+        placed = placed.filter(np.asarray(uses.any(axis=1)))
         if lacking := set(given["label"]) - set(placed["label"]):
             raise QueryError(f"No example of {min(lacking)!r} has any company. Add another.")
         names, labels = np.unique(placed["label"].to_numpy(), return_inverse=True)

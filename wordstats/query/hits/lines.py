@@ -19,6 +19,7 @@ from wordstats.query.question import Question
 from wordstats.text.tokenize import Spans
 
 _LINE = r"^d(?<doc_id>\d{1,18}):(?<start>\d{1,18})-(?<stop>\d{1,18})$"
+_STRATUM = r"^(?<number>\d+) of (?<strata>\d+), with (?<hits>\d+) hits$"
 _HITS_AT_ONCE = 20_000
 
 
@@ -46,33 +47,66 @@ def existing(runner: Runner, rows: pl.DataFrame) -> pl.DataFrame:
     return rows.join(known, "line", "semi", maintain_order="left")
 
 
-def filled(given: Any) -> pl.DataFrame:
-    """line, label and weight, of the lines that have a label. One of each pair is enough."""
-    given = given if isinstance(given, pl.DataFrame) else pl.from_pandas(given)
-    names = {name.strip().lower(): name for name in reversed(given.columns)}
-    if not {"line", "label"} <= names.keys():
+def as_frame(given: Any) -> pl.DataFrame:
+    if isinstance(given, pl.DataFrame | pl.LazyFrame):
+        return given.lazy().collect()
+    if not hasattr(given, "to_numpy") or not hasattr(given, "columns"):
+        raise SettingsError(
+            f"Expected a frame of labelled lines, not {given!r:.60}. `labels` reads stored ones."
+        )
+    return pl.DataFrame(given.astype({name: "string" for name in given if name == "label"}))
+
+
+def filled(lines: Any) -> pl.DataFrame:
+    """line, label, weight and stratum, of the lines that have a label."""
+    given = as_frame(lines)
+    columns = {column.name.strip().lower(): column for column in reversed(given.get_columns())}
+    if not {"line", "label"} <= columns.keys():
         raise SettingsError(
             "Labelled lines need the columns `line` and `label`, as `concordance` gives them with "
             f"`sample`. These have {listing(given.columns, 30)}."
         )
-    label = given[names["label"]].cast(pl.String).str.strip_chars().replace("", None)
-    if given[names["label"]].dtype.is_float():
-        label = label.str.strip_suffix(".0")
-    weight = pl.repeat(1.0, len(given), eager=True)
-    if "weight" in names:
-        written = given[names["weight"]].cast(pl.String).str.replace(",", ".", literal=True)
-        weight = written.cast(pl.Float64, strict=False)
-        if (label.is_not_null() & ~(weight.is_finite() & (weight > 0)).fill_null(False)).any():
-            raise SettingsError("A labelled line's `weight` must be a number above 0. Restore it.")
-    rows = pl.DataFrame({"line": given[names["line"]], "label": label, "weight": weight})
-    if not label.count():
+    absent = pl.repeat(None, len(given), dtype=pl.String, eager=True)
+    names = ("line", "label", "weight", "stratum")
+    rows = pl.DataFrame({name: _written(columns.get(name, absent)) for name in names})
+    rows = rows.drop_nulls("label").unique(["line", "label"], keep="first", maintain_order=True)
+    if rows.is_empty():
         raise SettingsError("No line has a label. Fill in the column `label` first.")
-    if rows["weight"].n_unique() > 1:
-        # Lines of one weight are a stratum, and those that were labelled stand for all of it.
-        drawn, done = pl.len().over("weight"), pl.col("label").count().over("weight")
-        rows = rows.with_columns(pl.col("weight") * drawn / done)
-    rows = rows.with_columns(pl.col("line").cast(pl.String).str.strip_chars())
-    return rows.drop_nulls("label").unique(["line", "label"], keep="first", maintain_order=True)
+    if blank := _written(columns["label"]).null_count():
+        warn(
+            f"{blank:,} of {counted(len(given), 'line')} have no label. Shares are fair only if "
+            'the others are a random part, as the first rows are with order="random".'
+        )
+    weight = pl.col("weight").str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    rows = rows.with_columns(
+        weight if "weight" in columns else (1 / pl.len().over("line")).alias("weight")
+    )
+    rows = _weighted_back(rows)
+    if not (rows["weight"].is_finite() & (rows["weight"] > 0)).fill_null(False).all():
+        raise SettingsError("A labelled line's `weight` must be a number above 0. Restore it.")
+    return rows
+
+
+def stratum_name(number: pl.Expr, strata: pl.Expr, hits: pl.Expr) -> pl.Expr:
+    """It says all that is needed to weight its lines, however few of them are labelled."""
+    return pl.format("{} of {}, with {} hits", number, strata, hits).alias("stratum")
+
+
+def _weighted_back(rows: pl.DataFrame) -> pl.DataFrame:
+    parts = rows["stratum"].str.extract_groups(_STRATUM).struct.unnest().cast(pl.Int64)
+    strata, done = (
+        max(parts["strata"].drop_nulls(), default=0),
+        parts["number"].drop_nulls().n_unique(),
+    )
+    if done < strata:
+        warn(f"Only {done} of the sample's {strata} groups have a label. The rest are left out.")
+    return rows.with_columns(weight=pl.coalesce(parts["hits"] / pl.len().over("stratum"), "weight"))
+
+
+def _written(column: pl.Series) -> pl.Series:
+    if column.dtype.is_float():
+        return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    return column.cast(pl.String).str.strip_chars().replace("", None)
 
 
 def words_of(question: Question, lines: Lines) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, listing, warn
 from wordstats.query.hits.categories import Category, read_categories
 from wordstats.query.hits.finding import Findable
-from wordstats.query.hits.lines import Lines, filled
+from wordstats.query.hits.lines import Lines, as_frame, filled
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.syntax import plain
 from wordstats.syntax.cql import Cql, OneQuery, Queries
@@ -57,12 +57,12 @@ def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> li
 
 
 def is_frame(given: Any) -> bool:
-    return hasattr(given, "columns")
+    return hasattr(type(given), "columns")
 
 
 def _by_label(frame: Any) -> list[Asked]:
     """Lines that have no labels yet are one query."""
-    frame = frame if isinstance(frame, pl.DataFrame) else pl.from_pandas(frame)
+    frame = as_frame(frame)
     if "line" in frame and ("label" not in frame or not frame["label"].count()):
         return [Asked("lines", Lines(frame))]
     parts = filled(frame).partition_by("label", as_dict=True)

@@ -69,6 +69,8 @@ def ngrams(
             edge = Logic("none", tuple(Is("word", w) for w in left_out)) if left_out else ANY_TOKEN
             tests = [edge if place in (0, n - 1) else ANY_TOKEN for place in range(n)]
             found = hits.find(question, series(tests), punctuation)
+            if k is not None and evidence.min_sources < 2:
+                found = _commonest_words(question, found, k)
         else:
             # The commonest runs may lack the sources, so then all that repeat are candidates.
             most = k if evidence.min_sources < 2 else None

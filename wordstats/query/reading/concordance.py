@@ -86,15 +86,21 @@ def _sample(question: Question, found: Query, has_marks: bool, page: Page) -> pl
         sql("queries/reading/shown_hits", hits=found, ordered_hits=ordered, k=None, skip=page.skip)
     )
     rows = runner.answer(
-        _with_metadata(question, shown, False, ("line", "label", "weight")),
-        f"Python adds line, label, weight and {', '.join(_PARTS)}.",
+        _with_metadata(question, shown, False, ("line", "label", "stratum", "weight")),
+        f"Python adds line, label, any stratum and weight, and {', '.join(_PARTS)}.",
     )
     places = runner.frame(shown).sort("line")
     leading = lines.places_of(question, places, has_marks).select(
         "line", label=pl.lit(None, pl.String)
     )
     if selection.group_names:
-        leading = leading.with_columns(weight=places["sample_weight"])
+        number = pl.col("group_id").rank("dense")
+        leading = leading.hstack(
+            places.select(
+                lines.stratum_name(number, number.max(), pl.col("group_hits")),
+                weight="sample_weight",
+            )
+        )
     return pl.DataFrame(
         [*leading, rows[:, 0], *_lines(question, shown, page.width, has_marks), *rows[:, 1:]]
     )
@@ -162,18 +168,21 @@ def _ordered(question: Question, found: Query, page: Page) -> Query:
     if isinstance(order, str) and order in ("reading", "random"):
         seed = page.seed if order == "random" else None
         return sql("queries/reading/hits_in_order", hits=found, seed=seed)
+    is_by_match = isinstance(order, str) and order == "match"
+    order = "R1,R2" if is_by_match else order
     keys = order.split(",") if isinstance(order, str) else list(order or ())
     place = re.compile(r"\s*[LRlr][1-9]\d{0,2}\s*")
     if not keys or not all(isinstance(key, str) and place.fullmatch(key) for key in keys):
         raise SettingsError(
-            f"order must be reading, random, a place such as L1 or R2, or a list of places; not "
-            f"{order!r}."
+            "order must be reading, random, match, a place such as L1 or R2, or a list of places; "
+            f"not {order!r}."
         )
     layer = layers.layer_for(question.store, ["form"])
     return sql(
         "queries/reading/hits_by_context",
         hits_in_segments=sql("queries/hits/hits_in_segments", hits=found, segments=layer.segments),
         token_types=layer.types,
+        by_match=is_by_match,
         offsets=[int(key.strip().upper().replace("L", "-").replace("R", "")) for key in keys],
     )
 

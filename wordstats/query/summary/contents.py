@@ -34,6 +34,10 @@ class Contents:
         return best_space(self._store)
 
     @property
+    def is_writable(self) -> bool:
+        return self._store.workspace is not None
+
+    @property
     def is_older_format(self) -> bool:
         return self._store.format < migrations.FORMAT_VERSION
 

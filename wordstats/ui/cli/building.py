@@ -142,8 +142,9 @@ def label(file: str, name: str, lines: str, **rest: Any) -> None:
     """Store the labels of a sample that was filled in, under a name."""
     with _writable(file, rest) as corpus:
         corpus.label(name, lines, **options.given(rest))
-        stored = corpus.labels(name)["line"].n_unique()
-    tell(f"{inert(name)} has {counted(stored, 'labelled line')}.")
+        stored = corpus.labels(name)
+    each = ", ".join(f"{n} {label}" for label, n in stored["label"].value_counts(sort=True).rows())
+    tell(inert(f"{name} has {counted(stored['line'].n_unique(), 'labelled line')}: {each}."))
 
 
 def _writable(file: str, arguments: dict[str, Any]) -> Corpus:

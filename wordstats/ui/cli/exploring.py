@@ -12,13 +12,13 @@ from wordstats.corpus import Corpus
 from wordstats.errors import CorpusFileError
 from wordstats.settings import Settings
 from wordstats.ui.cli import options
-from wordstats.ui.cli.building import inputs
 from wordstats.ui.cli.group import main, tell
 from wordstats.ui.explorer import server
+from wordstats.ui.explorer.shelf import Shelf
 
 
 @main.command()
-@inputs
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @click.option("--port", type=int, help=f"By default {server.USUAL_PORT}, or else a free one.")
 @click.option("--browser/--no-browser", default=True, help="Open the page. [default: browser]")
 @click.option(
@@ -38,15 +38,26 @@ def explore(
     """Explore a corpus in the browser.
 
     An INPUT is a corpus file, or anything that `build` takes, which is then built first.
+    Without one, a start page lists the corpora of this folder, and builds new ones.
     """
     with (
         server.listen(port) as listener,
-        _corpus(inputs, options.given(rest)) as corpus,
-        server.Explorer(corpus, listener, browser, timeout) as explorer,
+        server.Explorer(
+            _shelf(inputs, options.given(rest)), listener, browser, timeout
+        ) as explorer,
         suppress(KeyboardInterrupt),
     ):
-        click.echo(f"The explorer is at {explorer.url} until you press Ctrl-C.")
+        click.echo(f"The explorer is at {explorer.address} until you press Ctrl-C.")
         explorer.wait()
+
+
+def _shelf(inputs: tuple[str, ...], arguments: dict[str, Any]) -> Shelf:
+    limits = {name: arguments.get(name) for name in ("threads", "memory_limit")}
+    if inputs:
+        return Shelf.of(_corpus(inputs, arguments), True, **limits)
+    if unused := [name for name in arguments if name not in limits]:
+        raise click.UsageError(f"--{unused[0].replace('_', '-')} needs an INPUT to build.")
+    return Shelf(Path.cwd(), None, True, **limits)
 
 
 def _corpus(inputs: tuple[str, ...], arguments: dict[str, Any]) -> Corpus:
@@ -59,7 +70,7 @@ def _corpus(inputs: tuple[str, ...], arguments: dict[str, Any]) -> Corpus:
                 "Leave it out, or change the corpus with `wordstats update`."
             )
         return wordstats.api.open(first, **limits)
-    name = first.resolve().stem if first.exists() else "corpus"
+    name = first.resolve().name if first.is_dir() else first.stem if first.exists() else "corpus"
     output = arguments.pop("output", f"{name}.duckdb")
     again = f"wordstats explore {shlex.quote(output)}"
     if Path(output).exists() and not arguments.get("overwrite"):

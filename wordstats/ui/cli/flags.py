@@ -40,7 +40,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "near": {"metavar": "WORD", "help": "Show the pairs that the cell (QUERY, WORD) counted."},
     "width": {"help": "Tokens on each side."},
     "use": {"type": click.Choice(["over", "under"]), "help": "Only one kind of key word."},
-    "order": {"help": "reading, random, or places to sort by, such as R1 or L1,L2."},
+    "order": {"help": "reading, random, match, or places to sort by, such as R1 or L1,L2."},
     "skip": {"help": "Pass over this many lines."},
     "punctuation": {
         "type": click.Choice(PUNCTUATION),

@@ -57,6 +57,9 @@ def _command(name: str) -> None:
                 arguments |= {key: value for key, value in best.items() if key not in typed}
             elif arguments.get("min_sources") and not arguments["across"]:
                 arguments["across"] = presenter.default_across(corpus)
+            if output and arguments.get("sample") and "order" not in options.given(given):
+                # Someone who stops halfway has then still labelled a random sample.
+                arguments["order"] = "random"
             if show_sql:
                 click.echo(inert(corpus.show_sql(name, **arguments)))
             elif output and name in _GIVE_LINES:

@@ -1,14 +1,16 @@
-"""The explorer's addresses, and the guards around them."""
+"""The explorer's addresses."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import parse_qsl
 
 import jinja2
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -18,23 +20,30 @@ from starlette.staticfiles import StaticFiles
 from wordstats.corpus import Corpus
 from wordstats.errors import WordstatsError, collected_warnings
 from wordstats.failures import errors_explained
+from wordstats.stop_lists import LANGUAGE_CODES
 from wordstats.ui import presenter
 from wordstats.ui.display import as_cell, as_number, inert
-from wordstats.ui.explorer import downloads, facets, jobs, panels, table
+from wordstats.ui.explorer import (
+    actions,
+    building,
+    concept_panels,  # noqa: F401  (it adds its panels)
+    downloads,
+    facets,
+    jobs,
+    lines,
+    panels,
+    table,
+    uploads,
+)
+from wordstats.ui.explorer.actions import Site
+from wordstats.ui.explorer.filters import FilterError
+from wordstats.ui.explorer.guards import Guard
+from wordstats.ui.explorer.method import method
 from wordstats.ui.explorer.pages import PAGES
-from wordstats.ui.explorer.state import State
-from wordstats.ui.workbooks import as_excel
+from wordstats.ui.explorer.shelf import Shelf
+from wordstats.ui.explorer.state import NoSecretError, State
 
 _SUGGESTIONS = 10
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    # The next corpus may be served at the same address.
-    "Cache-Control": "no-cache",
-}
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("wordstats.ui.explorer"),
     autoescape=True,
@@ -42,9 +51,24 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"cell": as_cell, "figure": as_number, "inert": inert}
-_TEMPLATES.globals |= {"views": panels, "tables": table, "facets": facets, "presenter": presenter}
+_TEMPLATES.globals |= {
+    "views": panels,
+    "tables": table,
+    "facets": facets,
+    "presenter": presenter,
+    "layout": lines,
+    "method": method,
+    "advised": actions.advised,
+    "without_command": lambda said: re.sub(r"Run `wordstats update [^`]*`", "Use the button", said),
+    "upload_limit": f"{uploads.MOST_BYTES / 1e9:g} GB",
+    "languages": sorted(
+        {**{c: n.title() for n, c in LANGUAGE_CODES.items()}, "th": "Thai"}.items(),
+        key=lambda each: each[1],
+    ),
+}
 
 View = Callable[[State, dict[str, Any]], Response]
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def _html(template: str, status: int = 200, **values: Any) -> Response:
@@ -59,13 +83,25 @@ def _one_of(choices: dict[str, Any], name: str) -> Any:
 
 def _page(state: State, path: dict[str, Any]) -> Response:
     name, file = path.get("name", "corpus"), state.corpus.path
-    page = _one_of(PAGES, name)(state)
-    title = file.stem if file else "wordstats"
-    return _html(f"pages/{name}.html", state=state, page=name, corpus_name=title, **page)
+    view = _one_of(PAGES, name)
+    frame = {
+        "state": state,
+        "page": name,
+        "corpus_name": file.stem if file else "wordstats",
+        "secret": state.site.secret if state.is_trusted else None,
+    }
+    try:
+        state.check_filters()
+    except FilterError as fault:
+        own = name if name == "compare" else "faulty"
+        return _html(f"pages/{own}.html", 400, **frame, title="Check the filters", fault=fault)
+    return _html(f"pages/{name}.html", **frame | view(state))
 
 
 def _table(state: State, path: dict[str, Any]) -> table.Table:
-    asked: table.Table = _one_of(panels.PANELS, path["name"])[1](state)
+    view = _one_of(panels.PANELS, path["name"])[1]
+    state.check_filters()
+    asked: table.Table = view(state)
     return asked
 
 
@@ -74,7 +110,8 @@ def _panel(state: State, path: dict[str, Any]) -> Response:
         asked = _table(state, path)
         frame = asked.shape(asked.call.run(state.corpus))
         frame = presenter.judged(state.corpus, frame, asked.call.kwargs.get("across"))
-    return _html(asked.template, state=state, table=asked, frame=frame, warnings=said, **path)
+    warnings = dict.fromkeys(said)
+    return _html(asked.template, state=state, table=asked, frame=frame, warnings=warnings, **path)
 
 
 def _sql(state: State, path: dict[str, Any]) -> Response:
@@ -84,19 +121,14 @@ def _sql(state: State, path: dict[str, Any]) -> Response:
 def _download(state: State, path: dict[str, Any]) -> Response:
     asked, kind = _table(state, path), path["kind"]
     media_type = _one_of(downloads.MEDIA_TYPES, kind)
-    if kind != "svg":
-        frame = (asked.whole or asked.call).run(state.corpus)
-        content = downloads.as_csv(frame) if kind == "csv" else as_excel(frame)
-    elif asked.chart:
-        content = downloads.as_svg(asked.chart.run(state.corpus))
-    else:
+    if media_type.startswith("image") and not asked.chart:
         raise HTTPException(404)
-    saved = {"Content-Disposition": f'attachment; filename="{path["name"]}.{kind}"'}
-    return Response(content, headers=saved, media_type=media_type)
+    saved = {"Content-Disposition": downloads.disposition(state, path["name"], kind)}
+    return Response(downloads.content(state, asked, kind), headers=saved, media_type=media_type)
 
 
 def _suggest(state: State, path: dict[str, Any]) -> Response:
-    typed = state.get("typed") or ""
+    typed = next(iter(state.all("typed")), "")
     if column := state.column("column"):
         return JSONResponse(state.facet(column).containing(typed, _SUGGESTIONS))
     before, space, last = typed.rpartition(" ")
@@ -108,54 +140,136 @@ def _suggest(state: State, path: dict[str, Any]) -> Response:
     return JSONResponse([before + space + word for word in found["word"]])
 
 
+def _start(site: Site, given: dict[str, str]) -> Response:
+    return _html("pages/start.html", title="Start", secret=site.secret, shelf=site.shelf)
+
+
+def _new(site: Site, given: dict[str, str]) -> Response:
+    drop = given.get("drop")
+    return _html(
+        "pages/new.html",
+        title="Add these texts" if "adding" in given else "A new corpus",
+        secret=site.secret,
+        given={"name": building.name_for(drop, site.uploads), "boundary": "sentence", **given},
+        table_names=[file.name for file in building.tables_in(drop, site.uploads)],
+    )
+
+
+def _preview(site: Site, given: dict[str, str]) -> Response:
+    command = None if "adding" in given else building.command(given, site.uploads)
+    return _html("preview.html", command=command, **building.preview(given, site.uploads))
+
+
+def _task(site: Site, given: dict[str, str]) -> Response:
+    task = site.task(given.get("id"))
+    template = "task.html" if "part" in given else "pages/task.html"
+    return _html(template, title=task.title, secret=site.secret, task=task, number=given["id"])
+
+
 def _problem(request: Request, message: str, status: int) -> Response:
-    is_part = request.url.path.startswith(("/panel/", "/sql/"))
-    return _html("problem.html" if is_part else "pages/problem.html", status, message=message)
+    if request.method != "GET":
+        return JSONResponse({"problem": inert(message)}, status)
+    is_part = request.url.path.startswith(("/panel/", "/sql/", "/preview"))
+    return _html(
+        "problem.html" if is_part else "pages/problem.html",
+        status,
+        message=message,
+        c=request.query_params.get("c"),
+        may_change=is_part and getattr(request.state, "is_trusted", False),
+    )
 
 
-async def _guarded(request: Request, rest: Callable[[Request], Awaitable[Response]]) -> Response:
-    # Another site may link to a page, but may not set the machine to work unseen.
-    is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if is_foreign and request.headers.get("sec-fetch-dest") != "document":
-        return Response("Other sites cannot use the explorer.", 403, _HEADERS)
-    response = await rest(request)
-    response.headers.update(_HEADERS)
-    return response
+def _explaining(endpoint: Endpoint) -> Endpoint:
+    async def explained(request: Request) -> Response:
+        try:
+            return await endpoint(request)
+        except WordstatsError as error:
+            return _problem(request, str(error), 403 if isinstance(error, NoSecretError) else 400)
+        except HTTPException:
+            raise
+        except Exception:
+            logging.getLogger("wordstats").exception("The explorer failed")
+            return _problem(request, "wordstats failed here. Its terminal has the cause.", 500)
+
+    return explained
 
 
-def create_app(corpus: Corpus, timeout: float) -> Starlette:
-    def route(address: str, view: View) -> Route:
+class _Endpoints:
+    def __init__(self, site: Site, timeout: float) -> None:
+        self._site, self._timeout = site, timeout
+
+    def of_corpus(self, view: View) -> Endpoint:
         async def endpoint(request: Request) -> Response:
+            name, is_trusted = request.query_params.get("c") or None, request.state.is_trusted
+            if name is None and not self._site.shelf.has_first:
+                return await self.of_folder(_start)(request)
+            if name is not None and not is_trusted:
+                raise NoSecretError
+            opened: list[Corpus] = []
+
             def work() -> Response:
-                with errors_explained("answering"), collected_warnings():
-                    state = State(corpus, request.query_params.multi_items())
-                    return view(state, request.path_params)
+                with self._site.shelf.reading(name) as corpus, collected_warnings():
+                    opened.append(corpus)
+                    pairs = request.query_params.multi_items()
+                    with errors_explained("answering"):
+                        return view(
+                            State(corpus, pairs, self._site, is_trusted), request.path_params
+                        )
 
-            try:
-                return await jobs.answer(work, corpus, request, timeout)
-            except WordstatsError as error:
-                return _problem(request, str(error), 400)
-            except HTTPException:
-                raise
-            except Exception:
-                logging.getLogger("wordstats").exception("The explorer failed")
-                return _problem(request, "wordstats failed here. Its terminal has the cause.", 500)
+            return await jobs.answer(work, opened, request, self._timeout)
 
-        return Route(address, endpoint)
+        return endpoint
 
+    def of_folder(self, view: Callable[[Site, dict[str, str]], Response]) -> Endpoint:
+        async def endpoint(request: Request) -> Response:
+            if not request.state.is_trusted:
+                raise NoSecretError
+            given = {name: value for name, value in request.query_params.items() if value}
+            return await run_in_threadpool(view, self._site, given)
+
+        return endpoint
+
+    async def upload(self, request: Request) -> Response:
+        drop, name = (request.query_params.get(key, "") for key in ("drop", "name"))
+        await self._site.uploads.receive(drop, name, request.stream())
+        return JSONResponse({})
+
+    async def act(self, request: Request) -> Response:
+        action = _one_of(actions.ACTIONS, request.path_params["name"])
+        form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+
+        def work() -> Response:
+            with collected_warnings() as said:
+                return JSONResponse({"go": action(self._site, form), "warnings": said})
+
+        return await run_in_threadpool(work)
+
+
+def create_app(served: Corpus | Site, timeout: float) -> Starlette:
+    site = served if isinstance(served, Site) else Site.around(Shelf.of(served))
+    ends = _Endpoints(site, timeout)
+    reads = {
+        "/": ends.of_corpus(_page),
+        "/start": ends.of_folder(_start),
+        "/new": ends.of_folder(_new),
+        "/preview": ends.of_folder(_preview),
+        "/task": ends.of_folder(_task),
+        "/suggest": ends.of_corpus(_suggest),
+        "/panel/{name}": ends.of_corpus(_panel),
+        "/sql/{name}": ends.of_corpus(_sql),
+        "/download/{name}.{kind}": ends.of_corpus(_download),
+        "/{name}": ends.of_corpus(_page),
+    }
     return Starlette(
         routes=[
             Mount("/static", StaticFiles(packages=[("wordstats.ui.explorer", "static")])),
-            route("/", _page),
-            route("/suggest", _suggest),
-            route("/panel/{name}", _panel),
-            route("/sql/{name}", _sql),
-            route("/download/{name}.{kind}", _download),
-            route("/{name}", _page),
+            Route("/upload", _explaining(ends.upload), methods=["PUT"]),
+            Route("/do/{name}", _explaining(ends.act), methods=["POST"]),
+            *(Route(address, _explaining(endpoint)) for address, endpoint in reads.items()),
         ],
         middleware=[
             Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"]),
-            Middleware(BaseHTTPMiddleware, dispatch=_guarded),
+            Middleware(Guard, secret=site.secret),
         ],
         exception_handlers={
             404: lambda request, _: _problem(request, "There is no such page.", 404)

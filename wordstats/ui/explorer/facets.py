@@ -1,10 +1,9 @@
 """The metadata columns that a reader can filter and group by."""
 
+import re
 from dataclasses import dataclass
-from typing import Any
 from weakref import WeakKeyDictionary
 
-import duckdb
 import polars as pl
 
 from wordstats.columns import quoted
@@ -16,8 +15,9 @@ _MOST_CHOICES, _MOST_STEPS = 60, 40
 @dataclass(frozen=True)
 class Facet:
     name: str
-    sql_type: Any
+    column: str  # as SQL has it
     values: pl.Series  # distinct and sorted
+    has_gaps: bool
 
     @property
     def is_range(self) -> bool:
@@ -45,17 +45,8 @@ class Facet:
 
     def stepped(self, step: int) -> str:
         """What to give as `group_by`."""
-        name = quoted(self.name)
+        name = self.column
         return self.name if step == 1 else f"floor({name} / {step})::BIGINT * {step} AS {name}"
-
-    @property
-    def column(self) -> duckdb.Expression:
-        # ColumnExpression would split a name at its dots.
-        return duckdb.SQLExpression(quoted(self.name))
-
-    def constant(self, text: str) -> duckdb.Expression:
-        value = duckdb.ConstantExpression(text)
-        return value if self.values.dtype == pl.String else value.cast(self.sql_type)
 
     def containing(self, text: str, k: int) -> list[str]:
         values = self.values.cast(pl.String)
@@ -69,10 +60,23 @@ _FACETS: WeakKeyDictionary[object, dict[str, Facet]] = WeakKeyDictionary()
 
 def facets_of(corpus: Corpus) -> dict[str, Facet]:
     if (contents := corpus.contents) not in _FACETS:
-        table = corpus.connection.table("documents")
-        types = dict(zip(table.columns, table.types, strict=True))
+        keywords = set(
+            corpus.sql("FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'")[
+                "keyword_name"
+            ]
+        )
+
+        def spelt(name: str) -> str:
+            is_plain = re.fullmatch("[a-z_][a-z_0-9]*", name) and name not in keywords
+            return name if is_plain else quoted(name)
+
         _FACETS[contents] = {
-            column.name: Facet(column.name, types[column.name], column.drop_nulls().unique().sort())
+            column.name: Facet(
+                column.name,
+                spelt(column.name),
+                column.drop_nulls().unique().sort(),
+                column.has_nulls(),
+            )
             for column in corpus.sql("FROM documents")
             if not column.dtype.is_nested() and column.dtype not in (pl.Binary, pl.Null)
         }
@@ -82,4 +86,11 @@ def facets_of(corpus: Corpus) -> dict[str, Facet]:
 def metadata(facets: dict[str, Facet]) -> list[Facet]:
     """Those that tell documents apart: the user's own columns first."""
     own = [f for name, f in facets.items() if name not in ("doc_id", "source_path", "token_count")]
-    return [facet for facet in [*own, facets["source_path"]] if len(facet.values) > 1]
+    return [
+        facet for facet in [*own, facets["source_path"]] if len(facet.values) + facet.has_gaps > 1
+    ]
+
+
+def options(facets: dict[str, Facet]) -> list[tuple[str, str]]:
+    """For a list to choose a column from."""
+    return [(facet.name, facet.name) for facet in metadata(facets)]

@@ -15,7 +15,10 @@ T = TypeVar("T")
 _INTERRUPT_EVERY_SECONDS = 0.02
 
 
-async def answer(work: Callable[[], T], corpus: Corpus, request: Request, timeout: float) -> T:
+async def answer(
+    work: Callable[[], T], opened: list[Corpus], request: Request, timeout: float
+) -> T:
+    """`work` puts its corpus in `opened`, where an interrupt can reach it."""
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
 
@@ -42,7 +45,7 @@ async def answer(work: Callable[[], T], corpus: Corpus, request: Request, timeou
     finally:
         left.cancel()
         if done.cancel():
-            threading.Thread(target=_stop, args=(worker, corpus), daemon=True).start()
+            threading.Thread(target=_stop, args=(worker, opened), daemon=True).start()
 
 
 async def _leaving(request: Request) -> None:
@@ -50,8 +53,9 @@ async def _leaving(request: Request) -> None:
         pass
 
 
-def _stop(worker: threading.Thread, corpus: Corpus) -> None:
+def _stop(worker: threading.Thread, opened: list[Corpus]) -> None:
     # An interrupt that falls between two statements is lost.
     while worker.is_alive():
-        corpus.interrupt(worker.ident)
+        for corpus in opened:
+            corpus.interrupt(worker.ident)
         worker.join(_INTERRUPT_EVERY_SECONDS)

@@ -3,31 +3,63 @@
 import re
 from typing import Any
 
-from wordstats.errors import QueryError
+import polars as pl
+
+from wordstats.errors import QueryError, SettingsError, UnknownWordError
+from wordstats.stop_lists import stop_list
+from wordstats.ui import presenter
 from wordstats.ui.explorer import panels
+from wordstats.ui.explorer.facets import metadata
 from wordstats.ui.explorer.state import State
 
 Page = dict[str, Any]
+DOCUMENTS_A_PAGE = 25
+_SUGGESTED_WORDS = 8
 
 
 def corpus(state: State) -> Page:
-    shown = ["word_list", "ngrams", "documents", "settings"]
-    return {"title": "The corpus", "panels": shown, "info": state.corpus.info()}
+    common = state.function_words
+    words = state.corpus.sql(
+        "SELECT word FROM vocabulary WHERE kept AND length(word) > 4 AND word NOT IN "
+        "(SELECT unnest(?::VARCHAR[])) "
+        "ORDER BY frequency * sqrt(frequency / document_count) DESC, word LIMIT ?",
+        [list(stop_list(common) or ()) if isinstance(common, str) else common, _SUGGESTED_WORDS],
+    )
+    facets = [facet for facet in metadata(state.facets) if facet.name != "source_path"]
+    return {
+        "title": "The corpus",
+        "panels": ["word_list", "ngrams", "documents", "settings"],
+        "size": state.size(state.where()),
+        "suggested": words["word"].to_list(),
+        "span": next((facet for facet in facets if facet.is_range and facet.name != "part"), None),
+        "grouping": min(
+            (f for f in facets if f.choices and not f.is_range),
+            key=lambda f: len(f.values),
+            default=None,
+        ),
+    }
 
 
 def word(state: State) -> Page:
-    query = (state.get("q") or "").strip()
+    query = state.get("q") or ""
     is_word = query in state.corpus or not re.search(r"[\s*?|\[<]", query)
+    is_parsed = "relation" in state.corpus.contents.attributes
     by = panels.default_group(state)
     shown = ["frequency", *["groups"] * bool(by), "collocates"]
-    shown += ["neighbours", "examples", "sketch"] if is_word else ["matches", "examples"]
+    shown += (
+        ["neighbours", "examples", *["sketch"] * is_parsed] if is_word else ["matches", "examples"]
+    )
     steps = [(step, step) for step in state.facet(by).steps] if by else []
-    return {"title": query or "Word", "panels": shown if query else [], "by": by, "steps": steps}
+    page = {"title": query or "Word", "panels": shown if query else [], "by": by, "steps": steps}
+    if is_parsed and _is_only_a_lemma(state, query):
+        return page | {"panels": ["sketch"]}
+    return page | _unknown(state, "q")
 
 
 def concordance(state: State) -> Page:
-    query = state.get("q")
-    return {"title": query or "Concordance", "panels": ["lines"] if query else []}
+    title = state.get("sense") or state.get("q") or state.get("category") or state.get("label")
+    page = {"title": title or "Concordance", "panels": ["lines"] if title else []}
+    return page if state.get("relation") else page | _unknown(state, "q")
 
 
 def why(state: State) -> Page:
@@ -35,12 +67,71 @@ def why(state: State) -> Page:
 
 
 def compare(state: State) -> Page:
-    shown = []
+    page: Page = {"title": "Compare", "panels": [], "others": _other_corpora(state)}
     if state.get("other"):
-        shown = ["contrast", "shared"]
-    elif state.condition("a") is not None:
+        if unknown := _unknown(state, "q") or _unknown(state, "other"):
+            return page | unknown
+        panels.require_two_words(state)
+        return page | {"panels": ["contrast", "shared"]}
+    if state.is_comparing:
+        sizes = [state.size(state.where(side)) for side in "ab"]
         shown = ["keywords", *["contrast"] * bool(state.get("q")), "meaning"]
-    return {"title": "Compare", "panels": shown}
+        return page | {"panels": shown, "sizes": sizes} | _unknown(state, "q")
+    return page | {"panels": ["keywords"] * bool(state.get("reference"))}
+
+
+def concepts(state: State) -> Page:
+    shown, by = [], panels.default_group(state)
+    if state.get("dictionary") or state.get("lexicon"):
+        shown = ["categories", *["category_groups"] * bool(by), "entries"]
+    elif state.get("topics"):
+        shown = ["topics", *["passages"] * bool(state.get("topic"))]
+    elif state.get("senses"):
+        return {"title": "Concepts", "panels": ["senses"], "by": by} | _unknown(state, "q")
+    return {"title": "Concepts", "panels": shown, "by": by}
+
+
+def label(state: State) -> Page:
+    state.require_trust()
+    names = dict.fromkeys(filter(None, map(str.strip, (state.get("labels") or "").split(","))))
+    if not 2 <= len(names) <= 9:
+        raise SettingsError("Give from 2 to 9 labels, with commas between them.")
+    size = min(state.number("size", 50), 1000)
+    lines = state.corpus.concordance(
+        state.query(), where=state.where(), sample=size, order="random", width=25
+    )
+    name = state.get("name") or "my labels"
+    stored = state.corpus.sql("SELECT line, label FROM labels WHERE name = ?", [name])
+    return {
+        "title": f"Labelling {state.get('q')}",
+        "panels": ["coded"],
+        "name": name,
+        "names": list(names),
+        "lines": lines.drop("label")
+        .join(stored.unique("line"), "line", "left", maintain_order="left")
+        .to_dicts(),
+        "unchangeable": state.site.shelf.why_unchangeable(state.corpus),
+    }
+
+
+def mend(state: State) -> Page:
+    state.require_trust()
+    skip, where = state.number("skip", 0), state.where()
+    chosen = f"FROM documents WHERE {where or 'true'} ORDER BY doc_id LIMIT ? OFFSET ?"
+    rows = state.corpus.sql(chosen, [DOCUMENTS_A_PAGE, skip])
+    columns = [
+        name for name in rows.columns[3:] if name in state.facets or rows[name].dtype == pl.Null
+    ]
+    return {
+        "title": "Mend the corpus",
+        "panels": ["duplicates"] * state.corpus.settings.keep_text,
+        "rows": rows.to_dicts(),
+        "columns": list(dict.fromkeys([*columns[:40], *state.all("column")])),
+        "skip": skip,
+        "step": DOCUMENTS_A_PAGE,
+        "total": state.size(where)["documents"],
+        "unchangeable": state.site.shelf.why_unchangeable(state.corpus),
+    }
 
 
 def document(state: State) -> Page:
@@ -55,7 +146,7 @@ def document(state: State) -> Page:
         own = state.corpus.passage(doc_id, segment, state.number("position", 0), reach=0)
         start = next(iter(own["start"]), None)
     return {
-        "title": str(about.get("title") or f"Document {doc_id}"),
+        "title": presenter.titles(state.corpus, pl.Series([doc_id]))[0],
         "panels": [],
         "about": about,
         "segments": state.corpus.passage(doc_id, centre).to_dicts(),
@@ -63,4 +154,46 @@ def document(state: State) -> Page:
     }
 
 
-PAGES = {page.__name__: page for page in (corpus, word, concordance, why, compare, document)}
+def _unknown(state: State, name: str) -> Page:
+    """What to show in the place of the tables, if the corpus lacks a word that was typed."""
+    try:
+        if state.get(name) and isinstance(query := state.query(name), str):
+            _look_up(state, query)
+    except UnknownWordError as error:
+        message, _, guesses = str(error).partition("Did you mean ")
+        meant = [
+            single or double for single, double in re.findall(r"""'([^']*)'|"([^"]*)\"""", guesses)
+        ]
+        message = message.replace("The relation `vocabulary` lists all.", "")
+        return {"panels": [], "unknown": message, "meant": meant, "misspelt": name}
+    return {}
+
+
+def _look_up(state: State, query: str) -> None:
+    try:
+        state.corpus.lookup(query)
+    except UnknownWordError:
+        # It may be a phrase or a pattern, which only a search can tell.
+        state.corpus.frequency(query)
+
+
+def _is_only_a_lemma(state: State, query: str) -> bool:
+    if not query or not _unknown(state, "q"):
+        return False
+    found = "FROM annotations WHERE lemma = ? LIMIT 1"
+    return bool(
+        state.corpus.sql(
+            found, [query.lower() if state.corpus.settings.lowercase else query]
+        ).height
+    )
+
+
+def _other_corpora(state: State) -> list[str]:
+    listed = state.site.shelf.listed() if state.is_trusted else []
+    return [path.stem for path in listed if path.resolve() != state.corpus.path]
+
+
+PAGES = {
+    page.__name__: page
+    for page in (corpus, word, concordance, why, compare, concepts, label, mend, document)
+}

@@ -1,24 +1,25 @@
 """Each table of the explorer, as a function of the address."""
 
-import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import polars as pl
 
-from wordstats.errors import QueryError
+from wordstats.errors import QueryError, UnknownWordError
 from wordstats.paths import how_to_update
+from wordstats.syntax.cql import Cql
 from wordstats.syntax.plain import escaped
 from wordstats.ui.explorer.facets import metadata
 from wordstats.ui.explorer.state import State
 from wordstats.ui.explorer.table import Call, Row, Table
 
 LINES_A_PAGE = 50
-MOST_DOWNLOADED = 100_000
 ORDERS = {
     "reading": "Reading order",
-    "L1,L2,L3": "Words to the left",
-    "R1,R2,R3": "Words to the right",
+    "L1,L2,L3": "Words before",
+    "R1,R2,R3": "Words after",
+    "match": "The match",
     "random": "At random",
 }
 _MOST_BARS, _MOST_POINTS = 25, 400
@@ -57,11 +58,11 @@ def panel(title: str) -> Callable[[Callable[[State], Table]], Callable[[State], 
     return lambda function: PANELS.setdefault(function.__name__, (title, function))[1]
 
 
-def _scope(state: State) -> dict[str, Any]:
-    return {"where": state.where(), "across": state.column("across")}
+def scope_of(state: State) -> dict[str, Any]:
+    return {"where": state.where(), "across": state.across()}
 
 
-def _lines(state: State, changes: Row | None = None, **more: Any) -> str | None:
+def lines_link(state: State, changes: Row | None = None, **more: Any) -> str | None:
     if not state.corpus.settings.keep_text:
         return None
     return (state if "side" in more else state.lasting()).link("/concordance", changes, **more)
@@ -79,9 +80,9 @@ def _leading(state: State, label: str, lines: Callable[[Row, str], str | None]) 
 @panel("Frequency")
 def frequency(state: State) -> Table:
     return Table(
-        state.call("frequency", state.query(), **_scope(state)),
+        state.call("frequency", state.query(), **scope_of(state)),
         headings={"word": "Query", "frequency": "Hits", "per_million": "Per million", **_SOURCES},
-        link=lambda row, column: _lines(state),
+        link=lambda row, column: lines_link(state),
     )
 
 
@@ -97,41 +98,55 @@ def _is_drawn(state: State, column: str) -> bool:
     return len(facet.values) <= most or step_of(state, column) > 1
 
 
-def step_of(state: State, column: str) -> int:
+def step_of(state: State, column: str, for_shares: bool = False) -> int:
+    """A share needs more sources than a rate does, and so wider steps."""
     steps = state.facet(column).steps
     asked = state.number("step", 0)
-    return asked if asked in steps else steps[-1]
+    return asked if asked in steps else steps[-1] * (2 if for_shares and steps[1:] else 1)
 
 
 @panel("Frequency by group")
 def groups(state: State) -> Table:
+    return by_group(state, state.query(), lambda row: {})
+
+
+def by_group(state: State, query: Any, searched: Callable[[Row], Row]) -> Table:
+    """`searched` gives the part of an address that names a row's query."""
     by, k = default_group(state), state.number("k", _MOST_POINTS)
     if by is None:
         raise QueryError("Choose a column to count by.")
     facet, step = state.facet(by), step_of(state, by)
-    group_by, heading = facet.stepped(step), by if step == 1 else f"{by}, in steps of {step}"
-    counted = state.call("frequency", state.query(), group_by, **_scope(state))
+    group_by = facet.stepped(step)
+
+    def spelt_out(found: pl.DataFrame, name: str) -> pl.DataFrame:
+        first = pl.nth(1)
+        span = pl.format("{} to {}", first, first + step - 1) if step > 1 else first
+        return found.select(pl.nth(0), span.alias(name), pl.nth(range(2, found.width)))
 
     def shown(found: pl.DataFrame) -> pl.DataFrame:
-        found = found.rename({found.columns[1]: "group"})
+        found = spelt_out(found, "group").with_columns(value=found.to_series(1))
         is_long = len(found) > _MOST_POINTS
         return (found.sort("frequency", descending=True) if is_long else found).head(k)
 
     def link(row: Row, column: str) -> str | None:
-        value = row["group"]
+        value = row["value"]
         if value is None:
-            return _lines(state, {f"f.none.{by}": 1})
-        if step == 1:
-            return _lines(state, {f"f.is.{by}": value})
-        ends = {f"a.from.{by}": value, f"a.to.{by}": min(value + step - 1, facet.values[-1])}
-        return _lines(state.lasting(), ends, side="a")
+            own = {f"a.none.{by}": 1}
+        elif step == 1:
+            own = {f"a.is.{by}": value}
+        else:
+            own = {f"a.from.{by}": value, f"a.to.{by}": value + step - 1}
+        return lines_link(state.lasting(), own | searched(row), side="a")
 
+    named = {} if isinstance(query, str | Cql) else {"word": "Category"}
     return Table(
-        counted,
+        state.call("frequency", query, group_by, **scope_of(state)),
         shape=shown,
-        headings={"group": heading, "frequency": "Hits", "per_million": "Per million", **_SOURCES},
+        saved=lambda found: spelt_out(found, found.columns[1]),
+        headings={**named, "group": by, "frequency": "Hits", "per_million": "Per million"}
+        | _SOURCES,
         link=link,
-        chart=state.call("plot.frequency", state.query(), group_by, **_scope(state)),
+        chart=state.call("plot.frequency", query, group_by, **scope_of(state)),
         shows_chart=_is_drawn(state, by),
         k=k,
     )
@@ -142,9 +157,9 @@ def matches(state: State) -> Table:
     k = state.number("k", 10)
     return _listed(
         state,
-        state.call("word_list", state.query(), k=k, **_scope(state)),
+        state.call("word_list", state.query(), k=k, **scope_of(state)),
         k,
-        lambda row, column: _lines(state, match=row["word"]),
+        lambda row, column: lines_link(state, match=row["word"]),
     )
 
 
@@ -152,35 +167,43 @@ def _listed(state: State, asked: Call, k: int, link: Callable[[Row, str], str | 
     headings = {"word": "Words", "frequency": "Hits", "per_million": "Per million"}
     return Table(
         asked,
-        headings=headings | {"documents": "Documents"},
+        headings=headings
+        | ({"sources": "Sources"} if asked.kwargs.get("across") else {"documents": "Documents"}),
         link=_leading(state, "word", link),
         k=k,
     )
 
 
+def _hidden_words(state: State) -> str | list[str] | None:
+    return None if state.get("all") else state.function_words or None
+
+
 @panel("Collocates")
 def collocates(state: State) -> Table:
     k = state.number("k", 15)
-    exclude = state.get("exclude") and (state.corpus.settings.language or "english")
+    exclude = _hidden_words(state)
     return Table(
-        state.call("collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
+        state.call("collocates", state.query(), k=k, exclude=exclude, **scope_of(state)),
         f"The words within {state.corpus.settings.window} tokens, most typical first. A PMI above "
         "0 means that they meet more often than by chance.",
         {"context": "Word", "count": "Count", "log_dice": "logDice", "pmi": "PMI", **_SOURCES},
-        _leading(state, "context", lambda row, column: _lines(state, near=row["context"])),
-        chart=state.call("plot.collocates", state.query(), k=k, exclude=exclude, **_scope(state)),
+        _leading(state, "context", lambda row, column: lines_link(state, near=row["context"])),
+        chart=state.call("plot.collocates", state.query(), k=k, exclude=exclude, **scope_of(state)),
         k=k,
     )
 
 
 @panel("Word sketch")
 def sketch(state: State) -> Table:
-    k, lemma = state.number("k", 5), state.corpus.lookup(str(state.query()))["lemma"][0]
+    k, lemma = state.number("k", 5), str(state.query())
+    # A lemma may never stand in the text as it is.
+    with suppress(UnknownWordError):
+        lemma = state.corpus.lookup(lemma)["lemma"][0]
     return Table(
-        state.call("sketch", lemma, k=k, **_scope(state)),
+        state.call("sketch", lemma, k=k, **scope_of(state)),
         f"The words in each grammatical relation with any form of “{lemma}”.",
         {"collocate": "Word", "count": "Count", "log_dice": "logDice", **_SOURCES},
-        lambda row, _: _lines(state, q=lemma, relation=row["relation"], near=row["collocate"]),
+        lambda row, _: lines_link(state, q=lemma, relation=row["relation"], near=row["collocate"]),
         k=k,
         extras={
             "split_by": "relation",
@@ -195,8 +218,7 @@ def neighbours(state: State) -> Table:
     k, space = state.number("k", 15), state.corpus.contents.best_space
     note = "Words used in like company, in the whole corpus."
     if space == "ppmi":
-        cure = how_to_update(state.corpus.path, dimensions=300)
-        note += f" There are no vectors. {cure} for better ones."
+        note += " There are no vectors, which would give better ones."
     return Table(
         state.call("most_similar", state.query(), k=k),
         f"{note} Well-attested ones come first. A number leads to their shared company.",
@@ -204,6 +226,11 @@ def neighbours(state: State) -> Table:
         _leading(state, "word", lambda row, _: state.lasting().link("/why", other=row["word"])),
         chart=state.call("plot.neighbours", state.query(), k=k, space=space),
         k=k,
+        extras={
+            "advice": how_to_update(state.corpus.path, dimensions=300) + "."
+            if space == "ppmi"
+            else None
+        },
     )
 
 
@@ -211,7 +238,7 @@ def neighbours(state: State) -> Table:
 def shared(state: State) -> Table:
     a, b, k = str(state.query()), str(state.query("other")), state.number("k", 20)
     # The cells are those of the whole corpus, so their lines are too.
-    whole = State(state.corpus, [])
+    whole = state.only(["c"])
     return Table(
         state.call("explain", a, b, k=k),
         "The best-attested contexts that both words favour, in the whole corpus. They are examples "
@@ -221,23 +248,21 @@ def shared(state: State) -> Table:
         _leading(
             state,
             "context",
-            lambda row, name: _lines(whole, q=b if name.endswith("_b") else a, near=row["context"]),
+            lambda row, name: lines_link(
+                whole, q=b if name.endswith("_b") else a, near=row["context"]
+            ),
         ),
         k=k,
         empty="These words favour no context in common.",
     )
 
 
-def is_right_to_left(texts: pl.Series) -> bool:
-    kinds = [unicodedata.bidirectional(letter) for letter in "".join(texts)]
-    return kinds.count("R") + kinds.count("AL") > kinds.count("L")
-
-
 def _concordance(state: State, k: int, skip: int, order: str, empty: str) -> Table:
+    searched = state.searched()
     narrowing = {name: state.get(name) for name in ("near", "relation", "match", "punctuation")}
     asked = {"where": state.where(state.get("side")), "width": 12, "order": order, **narrowing}
     return Table(
-        state.call("concordance", state.query(), k=k, skip=skip or None, **asked),
+        state.call("concordance", searched, k=k, skip=skip or None, **asked),
         link=lambda row, column: state.lasting().link(
             "/document",
             doc=row["doc_id"],
@@ -245,7 +270,7 @@ def _concordance(state: State, k: int, skip: int, order: str, empty: str) -> Tab
             position=row["position"],
             length=len(row["match"]),
         ),
-        whole=state.call("concordance", state.query(), k=MOST_DOWNLOADED, **asked),
+        whole=state.call("concordance", searched, k=k, **asked).with_all_rows(),
         template="lines.html",
         extras={"skip": skip, "is_paged": k == LINES_A_PAGE},
         empty=empty,
@@ -265,11 +290,19 @@ def lines(state: State) -> Table:
 
 
 def _sides(state: State) -> dict[str, Any]:
-    return {
-        "where": state.where("a"),
-        "against": state.where("b"),
-        "across": state.column("across"),
-    }
+    against = state.reference() or state.where("b")
+    return {"where": state.where("a"), "against": against, "across": state.across()}
+
+
+def require_two_words(state: State) -> None:
+    first, second = state.query(), state.query("other")
+    are_kept = first in state.corpus and second in state.corpus
+    if first == second or (
+        are_kept and len(state.corpus.lookup([str(first), str(second)]).unique()) == 1
+    ):
+        raise QueryError(
+            f"“{state.get('q')}” and “{state.get('other')}” are one word here. Choose another."
+        )
 
 
 def _difference(state: State, asked: Call, names: dict[str, str], lines: Any, **more: Any) -> Table:
@@ -294,11 +327,18 @@ def _side(row: Row, column: str) -> str:
 @panel("Keywords")
 def keywords(state: State) -> Table:
     k = state.number("k", 20)
+
+    def link(row: Row, column: str) -> str | None:
+        side, word = _side(row, column), escaped(row["word"])
+        if side == "b" and (other := state.get("reference")):
+            return lines_link(state.only([]), c=other, q=word)
+        return lines_link(state, q=word, side=side)
+
     return _difference(
         state,
         state.call("keyness", **_sides(state), k=k),
         {"word": "Word", "frequency": "In A", "reference_frequency": "In B"},
-        lambda row, column: _lines(state, q=escaped(row["word"]), side=_side(row, column)),
+        link,
         chart=state.call("plot.keyness", **_sides(state), k=k),
         k=k,
     )
@@ -307,17 +347,19 @@ def keywords(state: State) -> Table:
 @panel("Contrasting collocates")
 def contrast(state: State) -> Table:
     k, other = state.number("k", 20), state.get("other")
+    if other:
+        require_two_words(state)
     names = ("In A", "In B") if other is None else (f"With {state.get('q')}", f"With {other}")
 
     def link(row: Row, column: str) -> str | None:
         side, near = _side(row, column), row["context"]
         if other is None:
-            return _lines(state, near=near, side=side)
-        return _lines(state, near=near, q=other if side == "b" else state.get("q"))
+            return lines_link(state, near=near, side=side)
+        return lines_link(state, near=near, q=other if side == "b" else state.get("q"))
 
     return _difference(
         state,
-        state.call("contrast", state.query(), state.query("other"), **_scope(state), k=k)
+        state.call("contrast", state.query(), state.query("other"), **scope_of(state), k=k)
         if other
         else state.call("contrast", state.query(), **_sides(state), k=k),
         {"context": "Word", "count": names[0], "other_count": names[1]},
@@ -342,7 +384,7 @@ def meaning(state: State) -> Table:
         _leading(
             state,
             "word",
-            lambda row, column: _lines(
+            lambda row, column: lines_link(
                 state, q=escaped(row["word"]), side="b" if column.startswith("other_") else "a"
             ),
         ),
@@ -354,12 +396,14 @@ def meaning(state: State) -> Table:
 @panel("Words")
 def word_list(state: State) -> Table:
     k = state.number("k", 20)
-    asked = state.call("word_list", k=k, **_scope(state))
+    asked = state.call("word_list", k=k, **scope_of(state))
+    if (hidden := _hidden_words(state)) and state.corpus.settings.keep_text:
+        asked = state.call("ngrams", 1, k=k, exclude=hidden, **scope_of(state))
     if not state.corpus.settings.keep_text and state.where() is None:
         columns = "word, frequency, document_count AS documents"
         listed = f"SELECT {columns} FROM vocabulary ORDER BY frequency DESC, word LIMIT {k}"
         asked = state.call("sql", listed)
-    return _listed(state, asked, k, lambda row, column: _lines(state, q=escaped(row["word"])))
+    return _listed(state, asked, k, lambda row, column: lines_link(state, q=escaped(row["word"])))
 
 
 @panel("N-grams")
@@ -367,9 +411,11 @@ def ngrams(state: State) -> Table:
     k = state.number("k", 20)
     return _listed(
         state,
-        state.call("ngrams", state.number("n", 3), k=k, **_scope(state)),
+        state.call(
+            "ngrams", state.number("n", 3), k=k, exclude=_hidden_words(state), **scope_of(state)
+        ),
         k,
-        lambda row, column: _lines(state, q=escaped(row["word"]), punctuation="stop"),
+        lambda row, column: lines_link(state, q=escaped(row["word"]), punctuation="stop"),
     )
 
 

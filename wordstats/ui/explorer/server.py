@@ -10,6 +10,8 @@ from typing import Self
 from wordstats.corpus import Corpus
 from wordstats.errors import ResourceError, SettingsError, import_extra, option
 from wordstats.settings import whole_number
+from wordstats.ui.explorer.actions import Site
+from wordstats.ui.explorer.shelf import Shelf
 
 # The same port each time keeps bookmarks working.
 USUAL_PORT = 8642
@@ -33,10 +35,13 @@ def listen(port: int | None) -> socket.socket:
 
 
 class Explorer:
-    """A running explorer. It ends with `close()`, or with the program."""
+    """A running explorer. It ends with `close()`, or with the program.
+
+    `url` reads the first corpus. `address` has the secret too, which all else needs.
+    """
 
     def __init__(
-        self, corpus: Corpus, listener: socket.socket, browser: bool, timeout: float
+        self, served: Corpus | Shelf, listener: socket.socket, browser: bool, timeout: float
     ) -> None:
         if not isinstance(timeout, int | float) or not timeout > 0:
             listener.close()
@@ -44,9 +49,14 @@ class Explorer:
         uvicorn = importlib.import_module("uvicorn")
         from wordstats.ui.explorer.app import create_app  # needs the extra
 
+        shelf = served if isinstance(served, Shelf) else Shelf.of(served)
+        self._site = Site.around(shelf)
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        self.address = f"{self.url}?token={self._site.secret}"
+        if shelf.has_first:
+            shelf.warm(None)
         config = uvicorn.Config(
-            create_app(corpus, timeout),
+            create_app(self._site, timeout),
             log_config=None,
             access_log=False,
             lifespan="off",
@@ -56,7 +66,7 @@ class Explorer:
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         if browser:
-            webbrowser.open(self.url)
+            webbrowser.open(self.address)
 
     def __enter__(self) -> Self:
         return self
@@ -65,10 +75,10 @@ class Explorer:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<Explorer at {self.url}>"
+        return f"<Explorer at {self.address}>"
 
     def _repr_html_(self) -> str:
-        return f'<a href="{self.url}" target="_blank">The explorer is at {self.url}</a>'
+        return f'<a href="{self.address}" target="_blank">The explorer is at {self.url}</a>'
 
     def wait(self) -> None:
         """Until it is closed, or Ctrl-C."""
@@ -78,3 +88,4 @@ class Explorer:
     def close(self) -> None:
         self._server.should_exit = True
         self._thread.join()
+        self._site.close()

@@ -18,6 +18,18 @@ from wordstats.ui.plots.layout import PAGE, Points, placed_by_cosine, placed_by_
 from wordstats.ui.plots.saving import protect
 
 _BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
+# Each is of another lightness than the ones next to it.
+_IN_GREY_TOO = [
+    "#24507f",
+    "#e8963c",
+    "#2b2b2b",
+    "#8fc1e3",
+    "#a23b52",
+    "#c4cf6a",
+    "#5a4a9a",
+    "#bbbbbb",
+]
+_NAMES = {"log_dice": "logDice", "pmi": "PMI", "log_ratio": "Log ratio (1 is twice as common)"}
 _MOST_MARKS = 200
 _MOST_STRIPS = 40
 _MARK_NOTE = "At the right, how many sources have it; * if one has most of its hits."
@@ -60,7 +72,11 @@ class Plots:
             tooltip=["context:N", "count:Q", f"{sort_by}:Q"],
         )
         title = f"Collocates of {found['word'][0]}"
-        bars = base.mark_bar(color=_BLUE).encode(x=alt.X(f"{sort_by}:Q")).properties(width=320)
+        bars = (
+            base.mark_bar(color=_BLUE)
+            .encode(x=alt.X(f"{sort_by}:Q", title=_NAMES.get(sort_by, sort_by)))
+            .properties(width=320)
+        )
         if "sources" not in found:
             return bars.properties(title=_title(title, where))
         return (bars | _intervals(base, found, "context", "pmi")).properties(
@@ -158,15 +174,11 @@ class Plots:
         name = found.columns[1]
         found = found.rename({name: "group"})
         alt, dtype = _altair(), found["group"].dtype
-        base = _chart(
-            found,
-            title=_title(f"Frequency by {name}", where, note),
-            width=620,
-            height=300,
-        )
+        base = _chart(found, width=620, height=300)
+        title = _title(f"Frequency of {_listed(found['word'])} by {name}", where, note)
         shared = {
             "y": alt.Y("per_million:Q", title="per million tokens"),
-            "color": alt.Color("word:N", title=None, sort=None),
+            "color": alt.Color("word:N", title=None, sort=None).scale(range=_IN_GREY_TOO),
             "tooltip": ["word:N", "group:N", "frequency:Q", "per_million:Q", "sources:Q"],
         }
         interval = {"y": alt.Y("low:Q", title="per million tokens"), "y2": "high:Q"}
@@ -183,23 +195,32 @@ class Plots:
                 beside.mark_bar().encode(opacity=fill, **shared)
                 + beside.mark_rule().encode(**interval)
                 + counts
-            )
+            ).properties(title=title)
         base = base.encode(x=x)
         band = base.mark_area(opacity=0.15).encode(color=shared["color"], **interval)
-        line = base.mark_line().encode(**shared)
+        # Dashes tell the lines apart in a grey print.
+        line = base.mark_line().encode(
+            strokeDash=alt.StrokeDash("word:N", title=None, sort=None), **shared
+        )
         if found["group"].n_unique() > 40:
-            return band + line
+            return (band + line).properties(title=title)
         sizes = alt.Size("sources:Q").scale(range=[15, 150])
-        return band + line + base.mark_circle().encode(opacity=fill, size=sizes, **shared)
+        dots = base.mark_circle().encode(opacity=fill, size=sizes, **shared)
+        return (band + line + dots).properties(title=title)
 
     def keyness(
-        self, where: str, against: str | None = None, k: int = 20, *, across: str | None = None
+        self,
+        where: str | None = None,
+        against: Any = None,
+        k: int = 20,
+        *,
+        across: str | None = None,
     ) -> Any:
         """The key words of some documents: over-use to the right, under-use to the left."""
         k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
         found = presenter.ask(self._corpus, "keyness", where, against, k, across=across)
         other = "" if against is None else str(against)
-        notes = [f"{where}, against {other or 'the rest'}", _MARK_NOTE]
+        notes = [f"{where or 'This corpus'}, against {other or 'the rest'}", _MARK_NOTE]
         if found.is_empty():
             raise QueryError("Nothing to draw: the two sides use no kept word. Widen them.")
         found = found.sort("log_ratio", descending=True)
@@ -235,11 +256,15 @@ class Plots:
         base = _chart(found, width=190, height=120).encode(x=x)
         share = alt.Y("share:Q", title="share").axis(format="%")
         layers = base.mark_rule(color=_BLUE).encode(y=alt.Y("low:Q", title="share"), y2="high:Q")
-        layers += base.mark_circle(color=_BLUE, opacity=1, size=40).encode(y=share)
+        faint = alt.when("isValid(datum.low)").then(alt.value(1)).otherwise(alt.value(0.3))
+        layers += base.mark_circle(color=_BLUE, size=40).encode(y=share, opacity=faint)
         if is_ordered:
             layers += base.mark_line(color=_BLUE, strokeWidth=1).encode(y=share)
         panels = layers.facet(alt.Facet("label:N", title=None, sort=None), columns=4)
-        note = f"With 95% intervals across each {presenter.source_name(across)}."
+        source = presenter.source_name(across)
+        note = (
+            f"Of all panels together, with 95% intervals by {source}; faint if those are too few."
+        )
         return panels.properties(title=_title(f"Shares by {name}", where, note))
 
     def dispersion(self, query: Any, where: str | None = None) -> Any:
@@ -345,6 +370,11 @@ def _title(text: str, *notes: str | None) -> Any:
     )
 
 
+def _listed(words: pl.Series) -> str:
+    names = [f"“{word}”" for word in words.unique(maintain_order=True)]
+    return ", ".join(names) if len(names) <= 4 else f"{len(names)} words or categories"
+
+
 def _backed(found: pl.DataFrame) -> pl.DataFrame:
     if "sources" not in found:
         return found
@@ -359,7 +389,7 @@ def _intervals(base: Any, found: pl.DataFrame, label: str, estimate: str, width:
         domain=[values.min(initial=0) - 1.5, values.max(initial=0) + 1.5], clamp=True, nice=False
     )
     rows = base.encode(y=alt.Y(f"{label}:N", sort=None, axis=None))
-    title = f"{estimate}, with its 95% interval"
+    title = f"{_NAMES.get(estimate, estimate)}, with its 95% interval"
     ranges = rows.mark_rule(color=_BLUE).encode(
         x=alt.X("low:Q", title=title, scale=scale), x2="high:Q"
     )

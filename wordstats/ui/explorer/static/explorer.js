@@ -22,16 +22,31 @@ async function load(place, address) {
   place.removeAttribute("aria-busy");
 }
 
-const [first, ...rest] = document.querySelectorAll("[data-panel]");
-const start = (place) => load(place, place.dataset.panel);
-if (first) {
-  // The first table gets the processor to itself for a moment.
-  rest.forEach((place) => place.setAttribute("aria-busy", "true"));
-  Promise.race([start(first), new Promise((go) => setTimeout(go, 400))])
-    .then(() => Promise.all(rest.map(start)))
-    .then(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
+// The secret is in a cookie by now, and need not stay in the address.
+const address = new URL(location);
+address.searchParams.delete("token");
+history.replaceState(history.state, "", address);
+
+// The tables arrive after the browser has tried to restore the reader's place, so this does it.
+const scrolled = history.state?.scrolled;
+let remembering;
+addEventListener("scroll", () => {
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState({ scrolled: scrollY }, ""), 100);
+});
+function goToPlace() {
+  if (scrolled !== undefined) scrollTo(0, scrolled);
+  else if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  else document.querySelector(".text mark")?.scrollIntoView({ block: "center" });
 }
-document.querySelector("mark")?.scrollIntoView({ block: "center" });
+
+const places = [...document.querySelectorAll("[data-panel]")];
+const start = (place) => load(place, place.dataset.panel);
+places.forEach((place) => place.setAttribute("aria-busy", "true"));
+// A slow table would take the processor from the quick ones, so it waits for them.
+const quick = Promise.all(places.filter((place) => !("last" in place.dataset)).map(start));
+quick.then(goToPlace).then(() => places.filter((place) => "last" in place.dataset).forEach(start));
+document.addEventListener("saved", () => places.forEach(start));
 
 document.addEventListener("toggle", ({ target }) => {
   const place = target.querySelector(":scope > [data-on-opening]:empty");
@@ -43,7 +58,7 @@ document.addEventListener("input", async ({ target }) => {
   if (!target.list) return;
   suggesting?.abort();
   suggesting = new AbortController();
-  const asked = new URLSearchParams({ typed: target.value, column: target.dataset.column ?? "" });
+  const asked = new URLSearchParams({ typed: target.value, column: target.dataset.column ?? "", c: address.searchParams.get("c") ?? "" });
   try {
     const response = await fetch(`/suggest?${asked}`, { signal: suggesting.signal });
     target.list.replaceChildren(...(await response.json()).map((text) => new Option("", text)));

@@ -1,0 +1,222 @@
+"""What the explorer can change, who may ask it to, and its forms' odd cases."""
+
+import datetime
+import io
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import lxml.html
+import polars as pl
+import pytest
+from python_calamine import CalamineWorkbook
+
+import wordstats
+from tests.helpers import KINGS, counted
+from tests.test_explorer import Reader, assert_counts_lead_to_their_lines
+from wordstats.ui.explorer import tasks, uploads
+from wordstats.ui.explorer.server import Explorer, listen
+from wordstats.ui.explorer.shelf import Shelf
+
+pytestmark = pytest.mark.xdist_group("explorer")
+DROP = "0123abcd"
+
+
+class Owner(Reader):
+    """Someone who has opened the printed address of an explorer of this folder."""
+
+    def __init__(self):
+        self.explorer = Explorer(Shelf(Path.cwd()), listen(0), False, 120)
+        self.client = httpx.Client(base_url=self.explorer.url, trust_env=False, timeout=120)
+        self.client.get(self.explorer.address)
+        self.secret = {"X-Wordstats-Token": self.explorer.address.partition("token=")[2]}
+
+    def upload(self, name, content, drop=DROP):
+        where = {"drop": drop, "name": name}
+        return self.client.put("/upload", params=where, content=content, headers=self.secret)
+
+    def do(self, action, **form):
+        """What the reader is told in the end."""
+        answer = self.client.post(f"/do/{action}", data=form, headers=self.secret).json()
+        while answer.get("go") and "data-over" not in self.get(answer["go"]).text:
+            time.sleep(0.05)
+        return self.get(answer["go"]).text if answer.get("go") else str(answer)
+
+    def sql(self, query):
+        with wordstats.open("kings.duckdb") as corpus:
+            return corpus.sql(query).rows()
+
+
+@pytest.fixture
+def owner():
+    counted([KINGS.read_text()] * 2 + ["a king"], path="kings.duckdb", min_count=2).close()
+    with Owner() as owner:
+        yield owner
+
+
+def test_nothing_is_listed_or_changed_without_the_secret(owner):
+    with httpx.Client(base_url=owner.explorer.url, trust_env=False) as stranger:
+        for address in ("/", "/start", "/?c=kings", "/panel/lines?c=kings&q=king", "/task?id=0"):
+            answer = stranger.get(address + "&token=x" * ("?" in address))
+            assert answer.status_code == 403 and "kings" not in answer.text.replace("c=kings", "")
+    # The cookie alone is not enough, and nor is the secret from another site's page.
+    for headers in ({}, {**owner.secret, "Sec-Fetch-Site": "same-site"}):
+        assert (
+            owner.client.post(
+                "/do/remove_duplicates", data={"c": "kings"}, headers=headers
+            ).status_code
+            == 403
+        )
+        assert (
+            owner.client.put(f"/upload?drop={DROP}&name=a.txt", headers=headers).status_code == 403
+        )
+    assert not Path("uploads").exists() and "kings" in owner.get("/").text
+
+
+def test_an_upload_stays_in_its_folder_and_under_the_limit(owner, monkeypatch):
+    for name in ("../../a.txt", "/b.txt", "..\\c.txt"):
+        assert owner.upload(name, "a b").status_code == 200
+    assert sorted(map(str, Path().rglob("*.txt"))) == [f"uploads/{DROP}/{n}.txt" for n in "abc"]
+    assert owner.upload("a.txt", "x", drop="../..").status_code == 400
+    assert "letters" in owner.do("build", drop=DROP, name="../out")
+    assert "already" in owner.do("build", drop=DROP, name="kings")
+    monkeypatch.setattr(uploads, "MOST_BYTES", 20)
+    assert "limit" in owner.upload("d.txt", "x" * 20).text and not list(Path().rglob("d.txt"))
+    assert "Done" in owner.do("build", drop=DROP, name="kings", overwrite=1)
+    assert owner.sql("SELECT sum(token_count) FROM documents") == [(6,)]
+
+
+def test_a_corpus_is_mended_in_place(owner):
+    assert "Remove all 1" in owner.get("/panel/duplicates", c="kings").text
+    owner.upload("about.csv", "doc_id,year\n0,1900\n2,1950\n")
+    owner.upload("more.txt", "The kings rode.", drop="aaaaaaaa")
+    for action, form in {
+        "remove_duplicates": {},
+        "join_metadata": {"drop": DROP},
+        "add": {"drop": "aaaaaaaa"},
+        "update": {"annotate": "lemma", "language": "en", "stop_words": "english"},
+    }.items():
+        assert "Done" in owner.do(action, c="kings", **form)
+    assert owner.sql("SELECT doc_id, year FROM documents ORDER BY 1") == [
+        (0, 1900),
+        (2, 1950),
+        (3, None),
+    ]
+    assert "of 6" in owner.get("/panel/lines", c="kings", q='[lemma="king"]').text
+
+
+def test_advice_is_a_button_that_works(owner):
+    page = owner.html("/panel/neighbours", c="kings", q="king")
+    assert "wordstats update" not in page.text_content()
+    assert "Done" in owner.do("update", **dict(page.xpath("//form")[0].fields))
+    assert "no vectors" not in owner.get("/panel/neighbours", c="kings", q="king").text
+
+
+def test_a_cancelled_or_refused_change_leaves_the_corpus(owner, monkeypatch):
+    usual = tasks.Task.start
+
+    def cancelling(task, stage):
+        task.is_cancelled = stage == "Summing cells"
+        usual(task, stage)
+
+    monkeypatch.setattr(tasks.Task, "start", cancelling)
+    assert "Cancelled" in owner.do("remove_duplicates", c="kings")
+    holding = "import duckdb; c = duckdb.connect('kings.duckdb', True); print(flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", holding], stdin=-1, stdout=-1) as other:
+        other.stdout.readline()
+        assert re.search(
+            "(?i)another program|in use|locked", owner.do("remove_duplicates", c="kings")
+        )
+        assert "3 documents" in owner.get("/", c="kings").text
+        other.communicate(b"\n")
+
+
+def test_keywords_against_another_corpus(owner):
+    counted(["a dog and a cat"] * 3, path="pets.duckdb").close()
+    assert "pets" in owner.get("/compare", c="kings").text
+    assert "dog" in owner.get("/panel/keywords", c="kings", reference="pets").text
+
+
+@pytest.fixture(scope="module")
+def odd():
+    table = {
+        "text": ["God is good. a;=1+1;b", "god is near", "the end is near", "near the end"],
+        "sent": [datetime.datetime(2023, 1, day, 15) for day in (1, 2, 30, 31)],
+        "stars": [3, 4, 5, 5],
+        "gender": ["f", "m", None, None],
+    }
+    with Reader(counted(pl.DataFrame(table), boundary="sentence")) as reader:
+        yield reader
+
+
+@pytest.mark.parametrize(
+    ("filters", "said"),
+    [
+        ({"f.to.sent": "2023-01-31"}, "4 documents"),
+        ({"f.from.stars": "4.4"}, "2 documents"),
+        ({"f.none.gender": 1, "f.is.gender": "f"}, "3 documents"),
+        ({"a.is.gender": "f"}, "all the rest (3 documents"),
+        ({"b.is.gender": "f"}, "A: all the rest (3 documents"),
+    ],
+)
+def test_filters_take_in_what_they_say(odd, filters, said):
+    page = "/corpus" if next(iter(filters))[0] == "f" else "/compare"
+    assert said in lxml.html.fromstring(odd.get(page, **filters).text).text_content()
+
+
+@pytest.mark.parametrize(
+    ("filters", "said"),
+    [
+        ({"f.from.stars": 9}, "No document passes"),
+        ({"f.from.stars": 5, "f.to.stars": 3}, "ends before"),
+        ({"f.from.sent": "01/02/2023"}, "not a date"),
+        ({"a.to.stars": 4, "b.from.stars": 4}, "share 1 of"),
+        ({"f.from.stars": 4, "q": "God", "other": "god "}, "one word here"),
+    ],
+)
+def test_a_fault_is_told_once_in_plain_words(odd, filters, said):
+    page = odd.get("/compare", 400, **filters).text
+    assert page.count(said) == 1 and "data-panel" not in page
+
+
+def test_a_misspelt_word_leads_to_the_right_one(odd):
+    page = lxml.html.fromstring(odd.get("/word", q="neer").text)
+    assert page.xpath("//p[@class='problem']/a/@href")[0] == "/word?q=near"
+    assert odd.html("/panel/frequency", q="near ", across="gender").xpath("//tbody/tr")
+
+
+def test_lines_run_on_and_can_be_cited(odd):
+    row = odd.html("/panel/lines", q="god", near="good", show="stars").xpath("//tbody/tr")[0]
+    assert [cell.text_content() for cell in row] == ["1", "", "God", " is good. ¦ a;=1+1;b", "3"]
+    assert row.xpath(".//mark/text()") == ["good"]
+    by_match = odd.html("/panel/lines", q="near|god|end", order="match").xpath(
+        "//td[@class='match']"
+    )
+    assert [cell.text_content().lower() for cell in by_match] == ["end"] * 2 + ["god"] * 2 + [
+        "near"
+    ] * 3
+
+
+def test_downloads_are_whole_and_stay_text(odd):
+    assert ";'=1+1" in odd.get("/download/lines.csv", q="a").text
+    assert len(odd.get("/download/word_list.csv", k=1, all=1).text.splitlines()) == 10
+    book = CalamineWorkbook.from_filelike(
+        io.BytesIO(odd.get("/download/lines.xlsx", q="god").content)
+    )
+    assert "concordance('god'" in book.get_sheet_by_name("Question").to_python()[1][1]
+
+
+def test_concepts_lead_to_their_lines(speeches):
+    typed = {"dictionary": "war: war, cold war\ntax: tax*"}
+    with Reader(speeches) as reader:
+        assert_counts_lead_to_their_lines(reader, "categories", [1], **typed)
+        assert_counts_lead_to_their_lines(reader, "category_groups", [2], by="party", **typed)
+        assert_counts_lead_to_their_lines(reader, "senses", [1], q="power", senses=2)
+        link = reader.html("/panel/topics", topics=4).xpath("//tbody//a/@href")[0]
+        passages = reader.get(link.replace("/concepts", "/panel/passages").partition("#")[0])
+        assert passages.text.count("/document?doc=") == 5
+        figure = reader.get("/download/category_groups.svg", **typed, **{"f.from.year": 1990}).text
+        assert "year from 1990" in figure and "&gt;=" not in figure

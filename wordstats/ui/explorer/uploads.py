@@ -1,0 +1,55 @@
+"""Files that were dropped on a page. Each drop has a folder of its own under `uploads`."""
+
+import re
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from wordstats.errors import SourceError
+from wordstats.paths import shown
+
+MOST_BYTES = 2_000_000_000
+
+
+class Uploads:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / "uploads"
+        self._sizes: dict[str, int] = {}
+
+    def folder_of(self, drop: str | None) -> Path:
+        """As a command that is run in this folder would name it."""
+        if not (folder := self._named(drop)).is_dir():
+            raise SourceError("Those files are no longer here. Choose them again.")
+        return Path(shown(folder))
+
+    def files_of(self, drop: str | None) -> list[Path]:
+        return sorted(path for path in self.folder_of(drop).rglob("*") if path.is_file())
+
+    async def receive(self, drop: str, name: str, chunks: AsyncIterator[bytes]) -> None:
+        """`name` may have folders, and stays within the drop's whatever it says."""
+        parts = [re.sub(r'[\x00-\x1f<>:"|?*]', "_", part) for part in re.split(r"[/\\]", name)]
+        if not (parts := [part for part in parts if part.strip(". ")]):
+            raise SourceError("An uploaded file needs a name.")
+        target = self._named(drop).joinpath(*parts)
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            output = target.open("xb")
+        except OSError as error:
+            raise SourceError(f"Cannot save {name}: {error.strerror}. Rename it.") from error
+        try:
+            with output:
+                async for chunk in chunks:
+                    self._sizes[drop] = self._sizes.get(drop, 0) + len(chunk)
+                    if self._sizes[drop] > MOST_BYTES:
+                        raise SourceError(
+                            f"The files are over {MOST_BYTES:,} bytes, which is the limit of an "
+                            "upload. Use `wordstats build` on them where they are."
+                        )
+                    output.write(chunk)
+        except BaseException:
+            target.unlink()
+            raise
+
+    def _named(self, drop: str | None) -> Path:
+        if not re.fullmatch("[0-9a-f]{8}", drop or ""):
+            raise SourceError("Choose some files first.")
+        return self._folder / str(drop)
