@@ -23,11 +23,14 @@ WITH all_runs AS NOT MATERIALIZED (
     WHERE len(ids) >= $n
 ),
 
+left_out AS (
+    SELECT unnest($left_out::INTEGER[]) AS word_id
+),
+
 runs AS NOT MATERIALIZED (
-    SELECT * FROM all_runs
-    WHERE
-        len($left_out::INTEGER[]) = 0
-        OR NOT list_has_any($left_out::INTEGER[], [first_id, last_id])
+    SELECT all_runs.* FROM all_runs
+    ANTI JOIN left_out AS firsts ON all_runs.first_id = firsts.word_id
+    ANTI JOIN left_out AS lasts ON all_runs.last_id = lasts.word_id
 ),
 
 repeated AS MATERIALIZED (

@@ -10,6 +10,8 @@ from wordstats.columns import quoted
 from wordstats.corpus import Corpus
 
 _MOST_CHOICES, _MOST_STEPS = 60, 40
+# Fewer values than this make a chart as they are.
+_FEW_VALUES = 12
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Facet:
     column: str  # as SQL has it
     values: pl.Series  # distinct and sorted
     has_gaps: bool
+    documents: int
 
     @property
     def is_range(self) -> bool:
@@ -34,13 +37,14 @@ class Facet:
 
         A single year seldom has the sources for an interval.
         """
-        if len(self.values) <= _MOST_STEPS or not self.values.dtype.is_integer():
+        if len(self.values) <= _FEW_VALUES or not self.values.dtype.is_integer():
             return [1]
         least, greatest = self.values[0], self.values[-1]
         # Dividing rounds larger numbers.
         span = greatest - least if max(-least, greatest) < 2**50 else 0
         widths = [unit * 10**power for power in range(16) for unit in (1, 5)]
-        enough = next(width for width in widths if span <= width * _MOST_STEPS)
+        most = min(_MOST_STEPS, max(_FEW_VALUES, self.documents // 4))
+        enough = next(width for width in widths if span <= width * most)
         return [1, *[width for width in widths if 1 < width <= enough][-3:]]
 
     def stepped(self, step: int) -> str:
@@ -76,6 +80,7 @@ def facets_of(corpus: Corpus) -> dict[str, Facet]:
                 spelt(column.name),
                 column.drop_nulls().unique().sort(),
                 column.has_nulls(),
+                column.count(),
             )
             for column in corpus.sql("FROM documents")
             if not column.dtype.is_nested() and column.dtype not in (pl.Binary, pl.Null)

@@ -49,7 +49,8 @@ def laid_out(state: State, lines: pl.DataFrame) -> list[dict[str, Any]]:
 
 def shown_columns(state: State) -> list[str]:
     chosen = [state.facet(name).name for name in state.all("show")]
-    return chosen or [facet.name for facet in metadata(state.facets)[:2]]
+    names = [facet.name for facet in metadata(state.facets)]
+    return chosen or sorted(names, key=lambda name: name != "title")[:2]
 
 
 def _source(document: dict[str, Any], columns: list[str]) -> list[Any]:

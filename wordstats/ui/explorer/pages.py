@@ -18,6 +18,8 @@ _SUGGESTED_WORDS = 8
 
 
 def corpus(state: State) -> Page:
+    if name := state.get("c"):
+        state.site.shelf.warm(name)
     common = state.function_words
     words = state.corpus.sql(
         "SELECT word FROM vocabulary WHERE kept AND length(word) > 4 AND word NOT IN "

@@ -197,16 +197,20 @@ class Plots:
                 + counts
             ).properties(title=title)
         base = base.encode(x=x)
-        band = base.mark_area(opacity=0.15).encode(color=shared["color"], **interval)
+        # Only the lines have a legend, or each layer would add its own.
+        unlisted = {"color": shared["color"].legend(None)}
+        band = base.mark_area(opacity=0.15).encode(**unlisted, **interval)
         # Dashes tell the lines apart in a grey print.
         line = base.mark_line().encode(
             strokeDash=alt.StrokeDash("word:N", title=None, sort=None), **shared
         )
-        if found["group"].n_unique() > 40:
-            return (band + line).properties(title=title)
-        sizes = alt.Size("sources:Q").scale(range=[15, 150])
-        dots = base.mark_circle().encode(opacity=fill, size=sizes, **shared)
-        return (band + line + dots).properties(title=title)
+        layers = band + line
+        if found["group"].n_unique() <= 40:
+            sizes = alt.Size("sources:Q").scale(range=[15, 150])
+            sizes = sizes.legend(tickMinStep=1, tickCount=3, format="d")
+            layers += base.mark_circle().encode(opacity=fill, size=sizes, **shared | unlisted)
+        own = {"color": "independent", "strokeDash": "independent"}
+        return layers.resolve_scale(**own).properties(title=title)
 
     def keyness(
         self,
