@@ -1,4 +1,4 @@
-"""How soon a word's page shows in a real browser, and whether ten readers at once get errors."""
+"""How soon the novels' pages show in a real browser, and whether ten readers get errors."""
 
 import argparse
 import re
@@ -11,22 +11,24 @@ from urllib.request import urlopen
 from playwright.sync_api import sync_playwright
 
 import wordstats
-from benchmarks.common import WIKIPEDIA, build, output, print_table, timed
+from benchmarks.common import build, output, print_table, timed
+from benchmarks.evidence import NOVELS
 
-WORDS = ["violin", "river", "king", "war", "church", "cell", "poet", "bank", "island", "law"]
+WORDS = ["marriage", "river", "king", "war", "church", "sea", "poet", "bank", "island", "law"]
+PAGES = [*(f"word?q={word}" for word in WORDS[:4]), "compare?a.is.author=Hardy", ""]
 
 
 def page_times(url):
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"{url}word")
-        for word in WORDS[:4]:
+        for address in PAGES:
             start = time.perf_counter()
-            page.goto(f"{url}word?q={word}", wait_until="commit")
+            page.goto(url + address, wait_until="commit")
             page.wait_for_selector("table")
             first = time.perf_counter() - start
             page.wait_for_function("() => !document.querySelector('[aria-busy]')")
-            yield {"word": word, "first_table_s": first, "whole_s": time.perf_counter() - start}
+            yield {"page": address, "first_table_s": first, "whole_s": time.perf_counter() - start}
 
 
 def read(url, word):
@@ -41,9 +43,9 @@ def read(url, word):
 
 if __name__ == "__main__":
     argparse.ArgumentParser(description=__doc__).parse_args()
-    path = output("wikipedia.duckdb")
+    path = output("novels.duckdb")
     if not path.exists():
-        build(WIKIPEDIA[0], path)
+        build(NOVELS, path, boundary="sentence", language="en")
     with wordstats.open(path) as corpus, corpus.explore(0, browser=False) as explorer:
         print_table(list(page_times(explorer.url)))
         with ThreadPoolExecutor(len(WORDS)) as readers:

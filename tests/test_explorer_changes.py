@@ -5,7 +5,9 @@ import io
 import re
 import subprocess
 import sys
+import threading
 import time
+import zipfile
 from pathlib import Path
 
 import httpx
@@ -106,6 +108,60 @@ def test_a_corpus_is_mended_in_place(owner):
         (3, None),
     ]
     assert "of 6" in owner.get("/panel/lines", c="kings", q='[lemma="king"]').text
+
+
+def test_a_table_in_a_zip_describes_its_texts(owner):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("a.txt", "a king")
+        archive.writestr("../../b.txt", "the old queen")
+        archive.writestr("about.csv", "file,year\na.txt,1900\nb.txt,1950\n")
+    owner.upload("texts.zip", packed.getvalue())
+    chosen = dict(owner.html("/new", drop=DROP).xpath("//form")[0].fields)
+    chosen = {name: value for name, value in chosen.items() if value}
+    assert "Done" in owner.do("build", **chosen | {"name": "kings", "overwrite": 1})
+    assert owner.sql("SELECT source_path, token_count, year FROM documents") == [
+        (f"uploads/{DROP}/texts/a.txt", 2, 1900),
+        (f"uploads/{DROP}/texts/b.txt", 3, 1950),
+    ]
+
+
+def test_what_is_typed_is_stored_as_it_is_meant(owner):
+    for column, values in {"code": ["a1", "1.50", "TRUE"], "year": ["1900", "?", "1920"]}.items():
+        for doc_id, value in enumerate(values):
+            owner.do("correct", c="kings", doc_id=doc_id, column=column, value=value)
+    owner.do("correct", c="kings", doc_id=1, column="year", value="1910")
+    expected = [("a1", 1900), ("1.50", 1910), ("TRUE", 1920)]
+    assert owner.sql("SELECT code, year FROM documents ORDER BY doc_id") == expected
+    assert "corpus's own" in owner.do("correct", c="kings", doc_id=1, column="doc_id", value="7")
+    owner.do("update", c="kings", stop_words="it")
+    with wordstats.open("kings.duckdb") as corpus:
+        assert list(corpus.settings.stop_words) == ["it"]
+
+
+def test_the_samples_of_two_words_are_not_pooled(owner):
+    for word, label in {"king": "male", "queen": "female"}.items():
+        page = owner.html("/label", c="kings", q=word, labels="male,female")
+        fields = httpx.QueryParams(page.xpath("//input/@data-fields")[0].lstrip("?"))
+        owner.do("label", **fields, label=label)
+    stored = owner.sql("SELECT DISTINCT name, label FROM labels ORDER BY name")
+    assert stored == [("king", "male"), ("queen", "female")]
+
+
+def test_a_slow_question_gives_way_to_a_change():
+    counted(["a king"], path="kings.duckdb").close()
+    shelf, is_reading = Shelf(Path.cwd()), threading.Event()
+
+    def ask():
+        with pytest.raises(KeyboardInterrupt), shelf.reading("kings") as corpus:
+            is_reading.set()
+            corpus.sql("SELECT sum(hash(range)) FROM range(20_000_000_000)")
+
+    threading.Thread(target=ask, daemon=True).start()
+    is_reading.wait()
+    with shelf.changing("kings") as corpus:
+        corpus.set_metadata(pl.DataFrame({"doc_id": [0], "year": [1900]}))
+        assert corpus.sql("FROM documents")["year"].to_list() == [1900]
 
 
 def test_advice_is_a_button_that_works(owner):

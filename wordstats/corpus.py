@@ -598,6 +598,8 @@ class Corpus:
         table: Any = None,
         on: str | None = None,
         name_pattern: str | None = None,
+        *,
+        progress: bool | Progress | None = None,
         **reading: Any,
     ) -> None:
         """Add or correct columns of `documents`, from a table or from the names of the files.
@@ -606,7 +608,7 @@ class Corpus:
         `sheet` and `encoding`, describe the file as they do for `build`.
         """
         options = ReadOptions.only({**reading, "name_pattern": name_pattern}, "set_metadata")
-        changes.set_metadata(self._store, table, on, options)
+        changes.set_metadata(self._store, table, on, options, as_progress(progress))
 
     def label(self, name: str, lines: Any, **reading: Any) -> None:
         """Store labelled lines, from a frame or from the workbook or CSV file that was filled in.

@@ -108,13 +108,15 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
         _change(store, settings, changed, {"tokens": tokenize_anew}, progress)
 
 
-def set_metadata(store: Store, given: Any, on: str | None, options: ReadOptions) -> None:
+def set_metadata(
+    store: Store, given: Any, on: str | None, options: ReadOptions, progress: Progress
+) -> None:
     scratch = _scratch(store)
     if given is None and options.name_pattern is None:
         raise SettingsError("set_metadata needs a table, or a name_pattern.")
     rows = None if given is None else read_table(given, options, scratch, "The metadata")
     step = Step("", "Storing the metadata", (), lambda run: mend(run.runner, rows, on, options))
-    _change(store, store.requested, (), {}, Progress(False), [step])
+    _change(store, store.requested, (), {}, progress, [step])
 
 
 def label(store: Store, name: str, lines: Any, options: ReadOptions) -> None:

@@ -104,6 +104,7 @@ def run_steps(run: Run, steps: list[Step], actions: Mapping[str, Action]) -> Non
                     action(run)
             schema.write_settings(runner, run.settings, run.in_force)
             schema.describe(runner, run.settings)
+            run.progress.advance(1)  # the last moment to cancel
     finally:
         # A database that a full disk has shut down takes no more statements.
         with suppress(duckdb.Error):

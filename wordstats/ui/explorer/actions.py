@@ -15,11 +15,12 @@ from urllib.parse import urlencode
 import polars as pl
 
 import wordstats
+from wordstats.columns import OWN_COLUMNS
 from wordstats.corpus import Corpus
 from wordstats.errors import CorpusFileError, SettingsError
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.options import ReadOptions
-from wordstats.stop_lists import stop_list
+from wordstats.stop_lists import LANGUAGE_CODES, stop_list
 from wordstats.ui.explorer import building
 from wordstats.ui.explorer.shelf import Shelf
 from wordstats.ui.explorer.tasks import Task
@@ -127,24 +128,32 @@ def join_metadata(site: Site, form: Form) -> str:
     return site.change(
         form,
         "Storing the metadata",
-        lambda corpus, _: corpus.set_metadata(tables[0], form.get("on"), pattern),
+        lambda corpus, task: corpus.set_metadata(tables[0], form.get("on"), pattern, progress=task),
     )
 
 
 def correct(site: Site, form: Form) -> None:
-    value = typed_cells(
-        pl.Series(form.get("column", ""), [form.get("value")], pl.String), ReadOptions()
-    )
+    name, doc_id = form.get("column", ""), form.get("doc_id")
+    if name.lower() in OWN_COLUMNS:
+        raise SettingsError(f"The column {name!r} is the corpus's own. Choose another name.")
+    value = pl.Series(name, [form.get("value")], pl.String)
     with site.shelf.changing(form.get("c")) as corpus:
-        corpus.set_metadata(
-            pl.DataFrame([pl.Series("doc_id", [form.get("doc_id")], pl.String), value])
-        )
+        others = corpus.sql("FROM documents WHERE doc_id::VARCHAR <> ?", [doc_id])
+        # Among words, 1.50 stays as it was typed.
+        if not _holds_words(others.get_column(name, default=pl.Series())):
+            value = typed_cells(value, ReadOptions())
+        corpus.set_metadata(pl.DataFrame([pl.Series("doc_id", [doc_id], pl.String), value]))
+
+
+def _holds_words(column: pl.Series) -> bool:
+    is_text = column.dtype == pl.String and column.count() > 0
+    return is_text and typed_cells(column, ReadOptions()).dtype == pl.String
 
 
 def label(site: Site, form: Form) -> None:
     line = pl.DataFrame({"line": [form.get("line")], "label": [form.get("label")]})
     with site.shelf.changing(form.get("c")) as corpus:
-        corpus.label(form.get("name", "my labels"), line)
+        corpus.label(form.get("name", ""), line)
 
 
 def cancel(site: Site, form: Form) -> None:
@@ -169,7 +178,8 @@ def _setting(name: str, text: str) -> Any:
     if not words or words == ["none"]:
         return None
     if name == "stop_words":
-        return (len(words) == 1 and stop_list(words[0].lower())) or words
+        # A language's code, such as "it", may be meant as a word.
+        return (text.strip().lower() in LANGUAGE_CODES and stop_list(words[0].lower())) or words
     return words if name == "spaces" else int(text) if text.isdecimal() else text
 
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -42,6 +43,7 @@ from wordstats.ui.explorer.method import method
 from wordstats.ui.explorer.pages import PAGES
 from wordstats.ui.explorer.shelf import Shelf
 from wordstats.ui.explorer.state import NoSecretError, State
+from wordstats.ui.explorer.uploads import unpack_if_described
 
 _SUGGESTIONS = 10
 _TEMPLATES = jinja2.Environment(
@@ -150,7 +152,7 @@ def _new(site: Site, given: dict[str, str]) -> Response:
         "pages/new.html",
         title="Add these texts" if "adding" in given else "A new corpus",
         secret=site.secret,
-        given={"name": building.name_for(drop, site.uploads), "boundary": "sentence", **given},
+        given=building.first_choices(drop, site.uploads) | given,
         table_names=[file.name for file in building.tables_in(drop, site.uploads)],
     )
 
@@ -206,9 +208,11 @@ class _Endpoints:
             if name is not None and not is_trusted:
                 raise NoSecretError
             opened: list[Corpus] = []
+            shelf, reference = self._site.shelf, request.query_params.get("reference")
 
             def work() -> Response:
-                with self._site.shelf.reading(name) as corpus, collected_warnings():
+                other = shelf.reading(reference) if reference and is_trusted else nullcontext()
+                with shelf.reading(name) as corpus, other, collected_warnings():
                     opened.append(corpus)
                     pairs = request.query_params.multi_items()
                     with errors_explained("answering"):
@@ -231,7 +235,8 @@ class _Endpoints:
 
     async def upload(self, request: Request) -> Response:
         drop, name = (request.query_params.get(key, "") for key in ("drop", "name"))
-        await self._site.uploads.receive(drop, name, request.stream())
+        saved = await self._site.uploads.receive(drop, name, request.stream())
+        await run_in_threadpool(unpack_if_described, saved)
         return JSONResponse({})
 
     async def act(self, request: Request) -> Response:

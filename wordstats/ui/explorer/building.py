@@ -16,7 +16,7 @@ from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import open_source
 from wordstats.text.advice import Advice
 from wordstats.text.segment import split_segments
-from wordstats.ui.explorer.uploads import Uploads
+from wordstats.ui.explorer.uploads import TABLES, Uploads
 
 _CHOICES = (
     "language",
@@ -27,7 +27,6 @@ _CHOICES = (
     "encoding",
     "input_format",
 )
-_TABLES = ("csv", "tsv", "excel")
 _SHOWN_DOCUMENTS, _SHOWN_SEGMENTS = 5, 3
 _PREVIEW_SECONDS = 4
 
@@ -46,7 +45,14 @@ def arguments_of(given: Mapping[str, str], uploads: Uploads) -> dict[str, Any]:
 def tables_in(drop: str | None, uploads: Uploads) -> list[Path]:
     """Those that might describe the other files."""
     files = uploads.files_of(drop)
-    return [file for file in files if kind_of(file) in _TABLES and len(files) > 1]
+    return [file for file in files if kind_of(file) in TABLES and len(files) > 1]
+
+
+def first_choices(drop: str | None, uploads: Uploads) -> dict[str, str]:
+    """One table among texts is likely to describe them."""
+    tables = tables_in(drop, uploads)
+    described = {"metadata": tables[0].name} if len(tables) == 1 else {}
+    return {"name": name_for(drop, uploads), "boundary": "sentence", **described}
 
 
 def name_for(drop: str | None, uploads: Uploads) -> str:

@@ -124,7 +124,7 @@ def passages(state: State) -> Table:
 
 @panel("What your labels say of the whole corpus")
 def coded(state: State) -> Table:
-    name = state.get("name") or "my labels"
+    name = state.name_of_labels()
     if not state.corpus.sql("FROM labels WHERE name = ? LIMIT 1", [name]).height:
         raise QueryError("Label some lines, and their shares will show here.")
     lines = state.call("labels", name)

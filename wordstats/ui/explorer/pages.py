@@ -102,7 +102,7 @@ def label(state: State) -> Page:
     lines = state.corpus.concordance(
         state.query(), where=state.where(), sample=size, order="random", width=25
     )
-    name = state.get("name") or "my labels"
+    name = state.name_of_labels()
     stored = state.corpus.sql("SELECT line, label FROM labels WHERE name = ?", [name])
     return {
         "title": f"Labelling {state.get('q')}",

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections import Counter
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +16,7 @@ from wordstats.ui import presenter
 
 # Saving a label is over well within this, and a build is not.
 _PATIENCE_SECONDS = 10
+_GRACE_SECONDS = 2
 _SUFFIX = ".duckdb"
 
 
@@ -32,7 +33,7 @@ class Shelf:
         self.folder, self._is_ours = folder.resolve(), is_ours
         self.has_first, self._first_path = first is not None, None if first is None else first.path
         self._open: dict[Path | None, Corpus] = {} if first is None else {first.path: first}
-        self._readers: Counter[Path | None] = Counter()
+        self._readers: list[tuple[Path | None, int]] = []  # each with its thread
         self._changing: set[Path | None] = set()
         self._turn = threading.Condition()
 
@@ -80,12 +81,12 @@ class Shelf:
             if path not in self._open:
                 self._open[path] = wordstats.open(path or "", **self._limits)
             corpus = self._open[path]
-            self._readers[path] += 1
+            self._readers.append(reader := (path, threading.get_ident()))
         try:
             yield corpus
         finally:
             with self._turn:
-                self._readers[path] -= 1
+                self._readers.remove(reader)
                 self._turn.notify_all()
 
     @contextmanager
@@ -105,7 +106,7 @@ class Shelf:
 
     @contextmanager
     def released(self, path: Path | None) -> Iterator[None]:
-        """Let go of a file, once those who are reading it have finished."""
+        """Let go of a file, once those who are reading it have finished or been stopped."""
         if self.has_first and path == self._first_path and not self._is_ours:
             raise CorpusFileError("A program has that corpus open. Choose another name.")
         with self._turn:
@@ -113,8 +114,7 @@ class Shelf:
             self._changing.add(path)
         try:
             with self._turn:
-                if not self._turn.wait_for(lambda: not self._readers[path], _PATIENCE_SECONDS):
-                    raise CorpusFileError("A question is still being answered. Try again after it.")
+                self._await_readers(path)
                 if (corpus := self._open.pop(path, None)) is not None:
                     corpus.close()
             yield
@@ -140,6 +140,18 @@ class Shelf:
         for path, corpus in self._open.items():
             if self._is_ours or path != self._first_path:
                 corpus.close()
+
+    def _await_readers(self, path: Path | None) -> None:
+        """A question can be asked again, so a slow one gives way to a change."""
+        start = time.monotonic()
+        while threads := [thread for read, thread in self._readers if read == path]:
+            waited = time.monotonic() - start
+            if waited > _PATIENCE_SECONDS:
+                raise CorpusFileError("A question is still being answered. Try again after it.")
+            if waited > _GRACE_SECONDS:
+                for thread in threads:
+                    self._open[path].interrupt(thread)
+            self._turn.wait(0.02)
 
     def _await_change(self, path: Path | None) -> None:
         if not self._turn.wait_for(lambda: path not in self._changing, _PATIENCE_SECONDS):

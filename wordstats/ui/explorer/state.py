@@ -102,6 +102,10 @@ class State:
         assert path is not None
         return Call("Path", (shown(path),), {})
 
+    def name_of_labels(self) -> str:
+        """By default each sample has its own, or different samples would be pooled."""
+        return self.get("name") or ", ".join(filter(None, [self.get("q"), self.where()]))
+
     def require_trust(self) -> None:
         if not self.is_trusted:
             raise NoSecretError
