@@ -99,6 +99,17 @@ def test_years_are_counted_in_steps_on_both_sides_of_zero():
         assert_counts_lead_to_their_lines(reader, "groups", [1], q="king")
 
 
+def test_sparse_years_get_steps_that_have_intervals_and_the_method_says_which():
+    texts = pl.DataFrame({"text": "the king rules", "year": range(1800, 2000, 7)})
+    with Reader(wordstats.build(texts, dimensions=0)) as reader:
+        panel = reader.html("/panel/category_groups", dictionary="crown: king, rules")
+        periods = [row[1].text_content() for row in panel.xpath("//tbody/tr")]
+        assert periods == [f"{year} to {year + 49}" for year in (1800, 1850, 1900, 1950)]
+        said = panel.text_content()
+        assert "Categories: crown (king, rules). Counted by year, in steps of 50." in said
+        assert "too few" not in said
+
+
 def test_a_sketch_leads_to_its_lines(treebank):
     with Reader(treebank) as reader:
         assert_counts_lead_to_their_lines(reader, "sketch", [1], q="food")

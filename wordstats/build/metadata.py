@@ -106,7 +106,11 @@ def _merged(
         mended = typed_cells(_written(new).zip_with(is_named, _written(old)), options)
         if mended.dtype == pl.String != old.dtype:
             odd = new.filter(new.cast(old.dtype, strict=False).is_null()).drop_nulls().unique()
-            warn(f"Column {old.name!r} is now text: {listing(odd.to_list())} is no {old.dtype}.")
+            kind = "number" if old.dtype.is_numeric() else str(old.dtype).lower()
+            warn(
+                f"Column {old.name!r} is now text: {listing(odd.to_list())} is no {kind}. "
+                "Correct that value, and the column can be put in order again."
+            )
         return mended.alias(old.name)
     return pl.select(pl.when(is_named).then(new).otherwise(old).alias(old.name)).to_series()
 

@@ -34,8 +34,9 @@ def from_names(names: Sequence[str | None], options: ReadOptions) -> pl.DataFram
     is_doubtful = found.to_struct() != _matched(paths, pattern, first="+").to_struct()
     if "}{" not in pattern and (is_doubtful := is_doubtful & fits).any():
         example = found.filter(is_doubtful).row(0)
+        doubtful = paths.filter(is_doubtful).unique(maintain_order=True).to_list()
         warn(
-            f"name_pattern fits {listing(paths.filter(is_doubtful).unique().sort().to_list())} in "
+            f"name_pattern fits {listing(doubtful, 2)} in "
             f"more than one way. A name is cut at its first and last marks, as in {example}."
         )
     renamed = metadata_names(fields).values()

@@ -28,7 +28,7 @@ def read(file: Opened) -> Iterator[Part]:
             about, pages = pdf.get_metadata_dict(), list(map(text_of, range(len(pdf))))
     except pdfium.PdfiumError as error:
         raise SourceError(
-            f"Cannot read {name} ({error}) Save it again, without a password."
+            f"Cannot read {name} ({error}) It is damaged, or has a password. Save a new copy."
         ) from error
     if blank := [number for number, page in enumerate(pages, 1) if not page.strip()]:
         warn(

@@ -3,7 +3,9 @@
 from importlib.metadata import version
 
 from wordstats.errors import counted
+from wordstats.syntax.cql import Cql
 from wordstats.ui import presenter
+from wordstats.ui.explorer.panels import default_group, step_of
 from wordstats.ui.explorer.state import State
 from wordstats.ui.explorer.table import Call
 
@@ -33,6 +35,19 @@ def scope_in_words(state: State) -> list[str]:
     return said
 
 
+def _question(state: State, asked: Call) -> list[str]:
+    first, said = asked.args[0] if asked.args else None, []
+    if isinstance(first, dict):
+        categories = (f"{name} ({', '.join(entries)})" for name, entries in first.items())
+        said.append(f"Categories: {'; '.join(categories)}.")
+    elif state.get("q") and isinstance(first, str | Cql):
+        said.append(f"Query: {state.get('q')}.")
+    if asked.method == "frequency" and asked.args[1:] and (by := default_group(state)):
+        step = step_of(state, by)
+        said.append(f"Counted by {by}{f', in steps of {step}' * (step > 1)}.")
+    return said
+
+
 def method(state: State, asked: Call) -> str:
     corpus, settings, size = state.corpus, state.corpus.settings, state.size(None)
     name = f"the corpus {corpus.path.stem}" if corpus.path else "a corpus"
@@ -47,10 +62,11 @@ def method(state: State, asked: Call) -> str:
         f"Computed with wordstats {version('wordstats')} on {name} "
         f"({counted(size['documents'], 'document')}, {counted(size['tokens'], 'token')}; "
         f"{', '.join(choices)}).",
+        *_question(state, asked),
         *scope_in_words(state),
         _MEASURES.get(asked.method, "").format(window=settings.window),
     ]
     if asked.kwargs.get("across") and asked.method in presenter.ESTIMATES:
         source = presenter.source_name(state.get("across"))
-        sentences.append(f"The 95% intervals are a jackknife that leaves out each {source}.")
+        sentences.append(f"Any 95% intervals are a jackknife that leaves out each {source}.")
     return " ".join(filter(None, sentences))

@@ -90,7 +90,8 @@ def concepts(state: State) -> Page:
         shown = ["topics", *["passages"] * bool(state.get("topic"))]
     elif state.get("senses"):
         return {"title": "Concepts", "panels": ["senses"], "by": by} | _unknown(state, "q")
-    return {"title": "Concepts", "panels": shown, "by": by}
+    steps = [(step, step) for step in state.facet(by).steps] if by else []
+    return {"title": "Concepts", "panels": shown, "by": by, "steps": steps}
 
 
 def label(state: State) -> Page:
@@ -110,6 +111,7 @@ def label(state: State) -> Page:
         "name": name,
         "names": list(names),
         "lines": lines.drop("label")
+        .with_columns(document=presenter.titles(state.corpus, lines["doc_id"]))
         .join(stored.unique("line"), "line", "left", maintain_order="left")
         .to_dicts(),
         "unchangeable": state.site.shelf.why_unchangeable(state.corpus),

@@ -148,6 +148,7 @@ def by_group(state: State, query: Any, searched: Callable[[Row], Row]) -> Table:
         link=link,
         chart=state.call("plot.frequency", query, group_by, **scope_of(state)),
         shows_chart=_is_drawn(state, by),
+        extras={"as_written": ["word", "group"]},
         k=k,
     )
 

@@ -33,7 +33,7 @@ _NAMES = {"log_dice": "logDice", "pmi": "PMI", "log_ratio": "Log ratio (1 is twi
 _MOST_MARKS = 200
 _MOST_STRIPS = 40
 _MARK_NOTE = "At the right, how many sources have it; * if one has most of its hits."
-_FAINT_NOTE = "With 95% intervals, and how many sources have a hit; faint if one has most."
+_FAINT_NOTE = "A mark is faint if most of its hits come from one source."
 _CENTRE_FONT, _FONT = 17, 12
 # Vega keys plain JavaScript objects by a label, and those have these keys already.
 _OBJECT_KEYS = (
@@ -164,8 +164,7 @@ class Plots:
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
         found = presenter.ask(self._corpus, "frequency", words, group_by, where, across=across)
-        note = _FAINT_NOTE if "sources" in found else None
-        if note is None:
+        if "sources" not in found:
             found = found.with_columns(sources=1, is_one_source=False, low=None, high=None)
         # An interval on a few sources can be so wide that it would flatten everything else.
         top = 1.6 * found.select(pl.col("per_million").max()).item() or 1
@@ -175,7 +174,14 @@ class Plots:
         found = found.rename({name: "group"})
         alt, dtype = _altair(), found["group"].dtype
         base = _chart(found, width=620, height=300)
-        title = _title(f"Frequency of {_listed(found['word'])} by {name}", where, note)
+        counted = _listed(found["word"])
+        if isinstance(words, dict):
+            counted = f"the words for {counted}"
+        notes = [
+            "With 95% intervals." if found["low"].count() else None,
+            _FAINT_NOTE if found["is_one_source"].any() else None,
+        ]
+        title = _title(f"Frequency of {counted} by {name}", where, *notes)
         shared = {
             "y": alt.Y("per_million:Q", title="per million tokens"),
             "color": alt.Color("word:N", title=None, sort=None).scale(range=_IN_GREY_TOO),
@@ -207,7 +213,7 @@ class Plots:
         layers = band + line
         if found["group"].n_unique() <= 40:
             sizes = alt.Size("sources:Q").scale(range=[15, 150])
-            sizes = sizes.legend(tickMinStep=1, tickCount=3, format="d")
+            sizes = sizes.legend(title="sources with a hit", tickMinStep=1, tickCount=3, format="d")
             layers += base.mark_circle().encode(opacity=fill, size=sizes, **shared | unlisted)
         own = {"color": "independent", "strokeDash": "independent"}
         return layers.resolve_scale(**own).properties(title=title)
