@@ -44,10 +44,13 @@ def duplicates(size):
     corpus = wordstats.build(texts + copies, dimensions=0, window=1, progress=False)
     found, seconds = timed(corpus.duplicates)
     is_found = np.isin(len(texts) + np.arange(PLANTED), found["doc_id"])
+    # A long first paragraph can be over a fifth of a text, so that its copy is under the threshold.
+    loosely = corpus.duplicates(threshold=0.5)["doc_id"]
     return {
         "documents": len(texts) + PLANTED,
         "words_changed": is_found[::2].mean(),
         "new_first_paragraph": is_found[1::2].mean(),
+        "all_at_threshold_0.5": np.isin(len(texts) + np.arange(PLANTED), loosely).mean(),
         "seconds": seconds,
     }
 
@@ -58,7 +61,7 @@ def million_parts():
     for file in range(100):
         turns = (f"# {words[(file * 10_000 + turn) % len(words)]}" for turn in range(10_000))
         (source / f"{file}.txt").write_text("\n".join(turns), "utf-8")
-    settings = {"split": "^# ", "dimensions": 0, "memory_limit": "1GB"}
+    settings = {"split": "pattern:^# ", "dimensions": 0, "memory_limit": "1GB"}
     _, seconds, peak = isolated(build, source, output("turns.duckdb"), **settings)
     with wordstats.open(output("turns.duckdb")) as corpus:
         return [{"parts": len(corpus.sql("FROM documents")), "seconds": seconds, "peak_gb": peak}]

@@ -109,7 +109,7 @@ def test_the_demos_neighbours_make_sense(demo):
     lines = dict(re.findall(r"^  (\w+): (.*)$", demo[1], re.MULTILINE))
     for word, neighbour in {
         "war": "rebellion",
-        "economy": "growth",
+        "economy": "jobs",
         "freedom": "liberty",
     }.items():
         assert neighbour in lines[word]

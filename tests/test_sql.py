@@ -53,8 +53,9 @@ def test_the_model_and_the_views_run_as_pasted(kings_file):
     with duckdb.connect(kings_file, read_only=True) as console:
         for folder in ("model", "views"):
             for name, query in files_in(folder).items():
-                # A plain corpus has no annotation.
-                assert console.execute(query.text).fetchall() or name == "annotation_details", name
+                # A plain corpus has no annotation, and no labels.
+                rows = console.execute(query.text).fetchall()
+                assert rows or name in ("annotation_details", "labels"), name
         pasted = console.sql(sql("model/04_summed_pairs").text)
         assert pasted.sum("units").fetchall() == [(320,)]
 
