@@ -63,6 +63,16 @@ def test_a_key_can_be_any_column_and_a_fault_changes_nothing():
     assert documents(corpus, "author, born") == before
 
 
+def test_stray_spaces_do_not_split_a_group_and_an_empty_table_is_named(folder):
+    corpus = counted(folder)
+    write("about.csv", "doc_id,author\n0,Eliot \n1, Eliot\n")
+    corpus.set_metadata("about.csv")
+    assert documents(corpus, "author") == [("Eliot",), ("Eliot",)]
+    write("about.csv", "doc_id,author\n")
+    with pytest.raises(SourceError, match="no rows"):
+        corpus.set_metadata("about.csv")
+
+
 def test_an_older_file_takes_metadata():
     with wordstats.open(released_file("plain", 2), write=True) as corpus:
         corpus.set_metadata(corpus.sql("SELECT doc_id, doc_id * 2 AS twice FROM documents"))

@@ -38,7 +38,7 @@ from wordstats.query.scope import select
 from wordstats.settings import Settings, checked
 from wordstats.sources.files import InputFile
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.reading import read_table
+from wordstats.sources.reading import read_metadata, read_table
 from wordstats.sources.source import Source, open_source
 from wordstats.text.tokenize import Tokenizer
 
@@ -114,7 +114,7 @@ def set_metadata(
     scratch = _scratch(store)
     if given is None and options.name_pattern is None:
         raise SettingsError("set_metadata needs a table, or a name_pattern.")
-    rows = None if given is None else read_table(given, options, scratch, "The metadata")
+    rows = None if given is None else read_metadata(given, options, scratch, "The metadata")
     step = Step("", "Storing the metadata", (), lambda run: mend(run.runner, rows, on, options))
     _change(store, store.requested, (), {}, progress, [step])
 

@@ -19,6 +19,8 @@ def mend(runner: Runner, given: pl.DataFrame | None, on: str | None, options: Re
         named = from_names(documents["source_path"].to_list(), options)
         changes.append((named, named.select(pl.any_horizontal(pl.all().is_not_null())).to_series()))
     if given is not None:
+        if given.is_empty():
+            raise SourceError("The table of metadata has no rows. Add one for each document.")
         key, rows = _rows(documents, given, on)
         warn_of_unused(key, rows, "document")
         # A table that was made from `documents` has its own columns, which cannot change.
