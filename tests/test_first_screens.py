@@ -138,6 +138,12 @@ def test_ngrams_leave_out_runs_by_their_ends(k):
     assert corpus.ngrams(1, k=k, exclude=["of"])["word"][0] == "bill"
 
 
+@pytest.mark.parametrize("commoner", ["red wine of", "of red wine"])
+def test_a_run_that_is_left_out_takes_no_place_among_the_first(commoner):
+    corpus = counted([commoner] * 3 + ["bill of rights"] * 2)
+    assert corpus.ngrams(3, k=1, exclude=["of"])["word"].to_list() == ["bill of rights"]
+
+
 def test_no_interval_is_narrower_than_poissons():
     corpus = books([{"once": n == 0, "even": 2, "never": n == 5} for n in range(6)])
     found = corpus.frequency(["once", "even", "never"], where="doc_id < 5", across="doc_id")
