@@ -43,7 +43,8 @@ def clustered(uses: Floats, k: int | None) -> Indexes:
 
 
 def centres(uses: Floats, labels: Indexes) -> Floats:
-    return unit(np.eye(labels.max() + 1, dtype=np.float32)[labels].T @ uses)
+    members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    return unit((members.T @ uses).astype(np.float32))
 
 
 def taught(uses: Floats, examples: Floats, labels: Indexes) -> Floats:
