@@ -14,5 +14,6 @@ SELECT * FROM vocabulary
 WHERE word IN (
     SELECT uses.word FROM uses
     GROUP BY uses.word
-    HAVING list_contains($pos::VARCHAR[], first(uses.pos ORDER BY uses.frequency DESC, uses.pos ASC))
+    HAVING
+        list_contains($pos::VARCHAR[], first(uses.pos ORDER BY uses.frequency DESC, uses.pos ASC))
 )
