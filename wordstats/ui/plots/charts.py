@@ -177,8 +177,9 @@ class Plots:
         counted = _listed(found["word"])
         if isinstance(words, dict):
             counted = f"the words for {counted}"
+        cut_off = ", cut off at the top" if found["high"].max() == top else ""
         notes = [
-            "With 95% intervals." if found["low"].count() else None,
+            f"With 95% intervals{cut_off}." if found["low"].count() else None,
             _FAINT_NOTE if found["is_one_source"].any() else None,
         ]
         title = _title(f"Frequency of {counted} by {name}", where, *notes)
@@ -213,7 +214,7 @@ class Plots:
         layers = band + line
         if found["group"].n_unique() <= 40:
             sizes = alt.Size("sources:Q").scale(range=[15, 150])
-            sizes = sizes.legend(title="sources with a hit", tickMinStep=1, tickCount=3, format="d")
+            sizes = sizes.legend(tickMinStep=1, tickCount=3, format="d")
             layers += base.mark_circle().encode(opacity=fill, size=sizes, **shared | unlisted)
         own = {"color": "independent", "strokeDash": "independent"}
         return layers.resolve_scale(**own).properties(title=title)
