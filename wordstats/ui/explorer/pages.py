@@ -51,7 +51,7 @@ def word(state: State) -> Page:
     shown += (
         ["neighbours", "examples", *["sketch"] * is_parsed] if is_word else ["matches", "examples"]
     )
-    steps = [(step, step) for step in state.facet(by).steps] if by else []
+    steps = _step_options(state, by)
     page = {"title": query or "Word", "panels": shown if query else [], "by": by, "steps": steps}
     if is_parsed and _is_only_a_lemma(state, query):
         return page | {"panels": ["sketch"]}
@@ -90,7 +90,7 @@ def concepts(state: State) -> Page:
         shown = ["topics", *["passages"] * bool(state.get("topic"))]
     elif state.get("senses"):
         return {"title": "Concepts", "panels": ["senses"], "by": by} | _unknown(state, "q")
-    steps = [(step, step) for step in state.facet(by).steps] if by else []
+    steps = _step_options(state, by)
     return {"title": "Concepts", "panels": shown, "by": by, "steps": steps}
 
 
@@ -156,6 +156,10 @@ def document(state: State) -> Page:
         "segments": state.corpus.passage(doc_id, centre).to_dicts(),
         "marked": None if start is None else (segment, start, start + state.number("length", 0)),
     }
+
+
+def _step_options(state: State, by: str | None) -> list[tuple[int, int]]:
+    return [(step, step) for step in state.facet(by).steps] if by else []
 
 
 def _unknown(state: State, name: str) -> Page:
