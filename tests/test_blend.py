@@ -38,9 +38,9 @@ def test_cell_products_are_those_of_the_dense_product(operands):
 
 def test_spelling_draws_together_words_of_unrelated_company():
     words = ["walking", "talking", "table", "zebra", "of", "up"]
-    company = np.random.default_rng(0).normal(size=(6, 40)).astype(np.float32)
-    arguments = company[:, :5], blend.unit(company[:, 5:])
-    spelt, unspelt = (blend.blended(*arguments, w, np.ones(6), 1) for w in (words, list("abcdef")))
+    unspelt = blend.unit(np.random.default_rng(0).normal(size=(6, 40)).astype(np.float32))
+    spelt = unspelt.copy()
+    blend.add_spelling(spelt, words, np.ones(6), 1)
     assert spelt[0] @ spelt[1] > unspelt[0] @ unspelt[1] + 0.3
     assert spelt[2] @ spelt[3] == pytest.approx(unspelt[2] @ unspelt[3], abs=1e-5)
 

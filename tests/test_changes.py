@@ -98,9 +98,9 @@ def test_every_setting_is_read_by_a_step():
 @pytest.mark.parametrize(
     "change", [{"window": 2}, {"weighting": "linear"}, {"stop_words": ["the"]}, {"min_count": 2}]
 )
-def test_these_changes_start_from_the_pairs(change):
+def test_these_changes_start_from_the_tokens(change):
     corpus = wordstats.build(KINGS)
-    corpus.sql("DELETE FROM tokens_by_id; DELETE FROM segment_texts")
+    corpus.sql("DELETE FROM segment_texts")
     corpus.update(**change)
     assert_same_corpus(corpus, wordstats.build(KINGS, **change), leave_out=TEXT_RELATIONS)
 
@@ -109,10 +109,10 @@ def test_add_pairs_only_the_new_documents():
     corpus = counted(["a b"])
     corpus.sql("DELETE FROM tokens_by_id")
     corpus.add(["a b c"])
-    assert_same_corpus(corpus, counted(["a b", "a b c"]), leave_out=TEXT_RELATIONS)
+    assert_same_corpus(corpus, counted(["a b", "a b c"]), leave_out=["pairs", *TEXT_RELATIONS])
 
 
-def test_new_dimensions_start_from_ppmi():
+def test_new_dimensions_count_nothing_again():
     corpus, progress = wordstats.build(KINGS), wordstats.Progress(False)
     assert len(corpus.vector("king")) == 8
     corpus.update(dimensions=3, progress=progress)

@@ -67,7 +67,7 @@ def test_one_word_has_finite_scores():
 
 
 def test_totals_past_32_bits_and_products_past_64():
-    corpus = counted(["a b", "a c", "b d"])
+    corpus = counted(["a b", "a c", "b d"], keep_text=False)
     huge = 2**40 + 1
     corpus.sql("UPDATE pairs_by_id SET count = ?", [huge])
     corpus.update(weighting="harmonic")
@@ -119,15 +119,13 @@ def test_batch_sizes_change_nothing(addresses, monkeypatch, gaps):
         ("DELETE FROM segment_texts WHERE segment_id = 1", "segments"),
         ("UPDATE vocabulary SET frequency = 5 WHERE word = 'king'", "tokens"),
         ("UPDATE vocabulary SET kept = false WHERE word = 'king'", "vocabulary"),
-        ("UPDATE pairs_by_id SET distance = 9", "pairs"),
-        ("DELETE FROM pairs_by_id WHERE distance = 2", "pair_totals"),
+        ("INSERT INTO pairs_by_id VALUES (0, 1, 9, 1)", "pairs"),
         ("UPDATE cooccurrence_by_id SET units = units + 1 WHERE word_id = 0", "cooccurrence"),
         ("UPDATE marginals_by_id SET row_total = 1", "marginals"),
         ("UPDATE marginals_by_id SET row_total = 1", "collocations"),
-        ("DELETE FROM ppmi_by_id WHERE word_id = 0", "ppmi"),
         ("UPDATE vectors SET word = 'stranger' WHERE word = 'king'", "vectors"),
         ("DELETE FROM pmi_model_signs", "dimensions"),
-        ("DROP TABLE ppmi_by_id", "ppmi"),
+        ("DROP TABLE cooccurrence_by_id", "cooccurrence"),
     ],
 )
 def test_each_check_finds_its_damage(kings_file, cli, damage, check):

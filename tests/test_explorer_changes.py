@@ -175,7 +175,7 @@ def test_a_cancelled_or_refused_change_leaves_the_corpus(owner, monkeypatch):
     usual = tasks.Task.start
 
     def cancelling(task, stage):
-        task.is_cancelled = stage == "Summing cells"
+        task.is_cancelled = stage == "Counting pairs"
         usual(task, stage)
 
     monkeypatch.setattr(tasks.Task, "start", cancelling)

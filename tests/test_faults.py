@@ -48,21 +48,9 @@ def long_text(addresses):
     return write("long.txt", "\n".join(addresses["text"]))
 
 
-@pytest.mark.parametrize("stage", STAGES)
-def test_a_killed_build_leaves_the_old_file_and_the_next_clears_up(kings_file, stage):
-    before = kings_file.read_bytes()
-    process = stalled(stage, "build", KINGS, "-o", kings_file, "--overwrite", "--window", 2)
-    process.kill()
-    process.communicate()
-    assert kings_file.read_bytes() == before
-    assert len(files_here()) > 1
-    counted(KINGS, path="other.duckdb").close()
-    assert files_here() == ["kings.duckdb", "other.duckdb"]
-
-
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("stage", ["Reading", "Counting pairs", "Computing the SVD"])
-def test_an_interrupted_build_leaves_nothing(long_text, sign, stage):
+def test_an_interrupted_build_leaves_only_its_finished_stages_and_says_so(long_text, sign, stage):
     command = [*COMMAND, "build", long_text, "-o", "a.duckdb", "--window", "40"]
     process = subprocess.Popen(
         command,
@@ -72,9 +60,12 @@ def test_an_interrupted_build_leaves_nothing(long_text, sign, stage):
     )
     next(line for line in process.stderr if stage in line)
     process.send_signal(sign)
-    assert "Traceback" not in process.communicate()[1]
-    assert process.returncode == 130
-    assert files_here() == ["long.txt"]
+    said = process.communicate()[1]
+    assert ("Traceback" in said, process.returncode) == (False, 130)
+    # The signal may come a stage late.
+    left = [name for name in files_here() if name != "long.txt" and not name.endswith(".wal")]
+    assert left == ["a.duckdb.wordstats-unfinished"] * ("same build again" in said)
+    assert left or stage == "Reading"
 
 
 def test_a_running_build_is_not_cleared_by_another():
@@ -86,7 +77,7 @@ def test_a_running_build_is_not_cleared_by_another():
     assert files_here() == sorted([*running, "quick.duckdb"])
 
 
-@pytest.mark.parametrize("stage", [STAGES[0], STAGES[2], STAGES[5], STAGES[6]])
+@pytest.mark.parametrize("stage", [STAGES[0], STAGES[3], STAGES[5], STAGES[6]])
 @pytest.mark.parametrize(
     "change", [("add", "more.txt"), ("remove", "doc_id = 0"), ("update", "--no-lowercase")]
 )
@@ -122,7 +113,10 @@ def test_a_full_disk(kings_file, kings, long_text, arguments, room):
     assert (result.returncode, "ran out of space" in result.stderr) == (1, True), result.stderr
     with wordstats.open(kings_file, write=True) as corpus:
         assert_same_corpus(corpus, kings)
-    assert files_here() == ["kings.duckdb", "long.txt"]
+    assert [name for name in files_here() if "unfinished" not in name] == [
+        "kings.duckdb",
+        "long.txt",
+    ]
 
 
 def test_running_out_of_memory(kings_file, addresses):

@@ -11,8 +11,9 @@ from tests import naive
 from tests.helpers import counted, mapping
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
-COLUMNS = """SELECT doc_id, word, column_units / (SELECT max(weight_scale) FROM distance_weights)
-    FROM document_counts JOIN vocabulary USING (word_id) WHERE is_context AND column_units > 0"""
+COLUMNS = """SELECT doc_id, word, sum(column_units) / any_value(weight_scale) AS total
+    FROM document_counts JOIN vocabulary USING (word_id), parameters
+    WHERE is_context GROUP BY doc_id, word HAVING total <> 0"""
 
 
 def assert_indexed(corpus, texts, chosen):

@@ -52,6 +52,20 @@ def test_an_upgraded_file_of_format_2_is_a_fresh_build(cli, name):
         assert corpus.check().is_empty()
 
 
+@pytest.mark.parametrize("name", ["plain", "closed", "bare"])
+def test_a_file_that_stored_its_pairs_and_ppmi_reads_the_same_before_and_after(cli, name):
+    path, fresh = released_file(name, 3), second.build(name)
+    for is_upgraded in (False, True):
+        if is_upgraded:
+            cli("update", path)
+        with wordstats.open(path) as corpus:
+            assert_same_corpus(corpus, fresh, leave_out=[*second.FITTED, "settings"])
+            assert corpus.info()["pairs"] == fresh.info()["pairs"]
+            assert corpus.check().is_empty()
+    with wordstats.open(path) as corpus:
+        assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_sql_sees_what_an_upgrade_adds(version):
     with wordstats.open(released_file("plain", version), write=True) as corpus:
@@ -71,7 +85,7 @@ def test_an_older_file_has_every_public_relation_unwritten(version):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("stage", [UPGRADE, STEPS[2].doing])
+@pytest.mark.parametrize("stage", [UPGRADE, STEPS[3].doing])
 def test_a_killed_upgrade_leaves_the_older_format(stage):
     path = released_file("plain")
     with wordstats.open(path) as corpus:

@@ -71,7 +71,7 @@ def test_automatic_settings_are_stored_as_such(kings):
     assert stored["dimensions"] == ["8", None]
     assert stored["min_count"] == ["1", None]
     assert stored["window"] == ["5", "5"]
-    assert stored["format_version"][0] == "3"
+    assert stored["format_version"][0] == "4"
     assert (kings.settings.dimensions, kings.info()["tokens"]) == (8, 62)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from wordstats import corpus
 from wordstats.arguments import GroupBy, Words
-from wordstats.build.new import build_store, reading
+from wordstats.build.new import build_store, plan_for
 from wordstats.build.progress import Progress, as_progress
 from wordstats.corpus import all_explained, explained
 from wordstats.db.opening import open_store
@@ -36,7 +36,15 @@ class Corpus(corpus.Corpus):
     def report(
         self, words: Words, path: PathLike, group_by: GroupBy = None, *, across: str | None = None
     ) -> Path:
-        """Write an offline HTML page of each word's frequency, collocates, neighbours and lines."""
+        """Write one offline page with each word's frequency, collocates, neighbours and lines.
+
+        Args:
+            words: A word, or a list of words.
+            path: The HTML file to write.
+
+        Returns:
+            The path.
+        """
         return report.write_report(self, words, path, group_by, across)
 
     def explore(
@@ -46,7 +54,16 @@ class Corpus(corpus.Corpus):
         browser: bool = True,
         timeout: float = server.TIMEOUT_SECONDS,
     ) -> server.Explorer:
-        """Serve the explorer in the background, and open it. The result has `url` and `close()`."""
+        """Serve the explorer in the background, and open it.
+
+        Args:
+            port: The port to listen on. By default it is 8642, or else a free one.
+            browser: Whether to open the page in a browser.
+            timeout: How many seconds a question may take.
+
+        Returns:
+            The running explorer, which has an `address` and can `close()`.
+        """
         self._store.connections.check_open()
         return server.Explorer(self, server.listen(port), browser, timeout)
 
@@ -67,19 +84,22 @@ def build(
     progress: bool | Progress | None = None,
     **settings: Any,
 ) -> Corpus:
-    """Count a source, and return the corpus: read-only at `path`, or in memory without one.
+    """Count some text, and make a corpus of it.
 
-    A `str` or `Path` is a file, a folder or a glob; a list of `Path` is several. Any other iterable
-    yields documents, as strings or lists of tokens. A Polars, pandas or Arrow table or a DuckDB
-    relation has a document a row, and its other columns are metadata.
+    Args:
+        source: A file, a folder or a glob, as a `str` or `Path`; a list of `Path`; a Polars,
+            pandas, Arrow or DuckDB table with a document in each row; or any other iterable of
+            documents, as strings or lists of tokens.
+        path: The file to write. Without one, the corpus is in memory.
+        settings: Any settings, such as `window=5`, and the other keywords that describe a source,
+            such as `split` and `name_pattern`.
 
-    `settings` are the fields of `Settings`, such as `window=5` and `min_count=5`. The keywords
-    `skip_rows`, `quoting`, `decimal`, `date_format`, `markup`, `on_error`, `split`,
-    `name_pattern` and `columns` describe the source.
+    Returns:
+        The Corpus, which is read-only if it has a file.
     """
     options = ReadOptions.taken_from(settings, text_column, encoding, metadata, sheet, input_format)
     store = build_store(
-        lambda scratch, target: reading(open_source(source, options, scratch, target)),
+        lambda scratch, target: plan_for(open_source(source, options, scratch, target), target),
         path,
         overwrite,
         Settings().changed(settings),
@@ -97,15 +117,28 @@ def open(
     threads: int | None = None,
     memory_limit: str | None = None,
 ) -> Corpus:
-    """Open a corpus file. Any number of readers can share it; a writer needs it alone."""
+    """Open a corpus file.
+
+    Args:
+        path: The file.
+        write: Allow changes. Any number of readers can share a file, but a writer needs it alone.
+
+    Returns:
+        The Corpus.
+    """
     return Corpus(open_store(resolved(path), write, Resources(threads, memory_limit)))
 
 
 @explained
 def dictionary(path: Any, encoding: str = "utf-8") -> dict[str, list[str]]:
-    """Categories and their entries, for any method that takes a query.
+    """Read a dictionary, which any method takes in the place of a query.
 
-    `path` is a LIWC .dic file, a YAML file as quanteda has them, a table of categories and words,
-    or word lists that are named after their categories: one, several, a folder or a zip.
+    Args:
+        path: A LIWC .dic file, a YAML file as quanteda has them, a table of categories and words,
+            or word lists that are named after their categories: one, several, a folder or a zip.
+        encoding: The encoding of those files.
+
+    Returns:
+        A dict from each category to its entries.
     """
     return read_dictionary(path, encoding)

@@ -5,6 +5,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 import scipy.sparse
+from numpy.typing import NDArray
+
+# Some cells, as their rows, their columns and their values.
+Cells = tuple[NDArray[np.int32], NDArray[np.int32], NDArray[Any]]
 
 
 def cells_frame(

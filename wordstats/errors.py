@@ -56,6 +56,7 @@ class WordstatsWarning(UserWarning):
 
 
 _COLLECTED: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+_COPIES: ContextVar[list[str] | None] = ContextVar("copies of warnings", default=None)
 
 
 @contextmanager
@@ -69,11 +70,26 @@ def collected_warnings() -> Iterator[list[str]]:
         _COLLECTED.reset(before)
 
 
-def warn(message: str) -> None:
-    """Point at the user's own line, however deep the cause lies."""
+@contextmanager
+def warnings_copied_to(copies: list[str]) -> Iterator[None]:
+    """The lasting ones. All are still given as usual."""
+    before = _COPIES.set(copies)
+    try:
+        yield
+    finally:
+        _COPIES.reset(before)
+
+
+def warn(message: str, lasting: bool = True) -> None:
+    """Point at the user's own line, however deep the cause lies.
+
+    A warning about the machine is not `lasting`, since it may not hold when a build is resumed.
+    """
     if (said := _COLLECTED.get()) is not None:
         said.append(message)
         return
+    if lasting and (copies := _COPIES.get()) is not None:
+        copies.append(message)
     ours = itertools.takewhile(
         lambda place: (
             place[0].f_globals.get("__name__", "").startswith(("wordstats", "contextlib"))

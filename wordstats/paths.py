@@ -10,6 +10,7 @@ from pathlib import Path
 from wordstats.errors import CorpusFileError, SettingsError, SourceError
 
 PathLike = str | os.PathLike[str]
+UNFINISHED_SUFFIX = ".wordstats-unfinished"
 
 
 def resolved(path: PathLike) -> Path:
@@ -57,3 +58,14 @@ def how_to_update(path: Path | None, **change: object) -> str:
 def refuse_own_file(target: Path, digests: Collection[str]) -> None:
     if target.exists() and path_digest(target) in digests:
         raise CorpusFileError(f"{target} is the corpus or one of its inputs. Choose another name.")
+
+
+def unfinished(target: Path) -> Path:
+    """Where a build that can be resumed writes its corpus."""
+    return target.with_name(target.name + UNFINISHED_SUFFIX)
+
+
+def remove_database(path: Path) -> None:
+    # The log goes first, since it would be replayed into any new file of that name.
+    path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+    path.unlink(missing_ok=True)

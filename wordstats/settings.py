@@ -101,7 +101,7 @@ class Settings:
         "keep", ("keep", "close"), "Whether a dropped word still takes up its position.", "pairs")
     smoothing: float = described(
         1.0, [0, 4], "The exponent on context totals; 0.75 is a common choice.", "marginals")
-    shift: float = described(1.0, [1e-9, 1e9], "PPMI subtracts ln(shift).", "ppmi")
+    shift: float = described(1.0, [1e-9, 1e9], "PPMI subtracts ln(shift).", "svd")
     dimensions: int | None = described(
         None, range(MAX_DIMENSIONS + 1),
         "The vectors' length; 0 builds none. Automatic is 300, and at most a third of the kept "

@@ -1,5 +1,7 @@
 """A hidden folder for half-built and spilled data, which the next build clears if ours cannot."""
 
+import hashlib
+import os
 import shutil
 import tempfile
 import uuid
@@ -49,6 +51,22 @@ def drafts_for(*targets: Path) -> Iterator[list[Path]]:
             draft.replace(target)
     finally:
         workspace.close()
+
+
+@contextmanager
+def claimed(target: Path) -> Iterator[bool]:
+    """Whether this is the only build of that file, and stays so. A sweep clears a dead claim."""
+    digest = hashlib.sha256(os.fsencode(target.name)).hexdigest()[:32]
+    lock = FileLock(target.with_name(f"{_PREFIX}{digest}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except (Timeout, PermissionError):
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        _remove(Path(lock.lock_file).with_suffix(""), lock)
 
 
 def _remove(folder: Path, lock: FileLock) -> None:

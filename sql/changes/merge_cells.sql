@@ -1,12 +1,6 @@
--- Take out the cells of words that are no longer kept, and add the changes to the others.
+-- Add some changes to the stored cells.
 -- reads: cooccurrence_by_id
--- given: changed_cells lost_words
-DELETE FROM cooccurrence_by_id
-WHERE word_id IN (SELECT lost_words.word_id FROM lost_words);
-
-DELETE FROM cooccurrence_by_id
-WHERE context_id IN (SELECT lost_words.word_id FROM lost_words);
-
+-- given: changed_cells
 MERGE INTO cooccurrence_by_id
 USING changed_cells
     ON

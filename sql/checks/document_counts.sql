@@ -4,7 +4,7 @@ WITH sums AS (
     SELECT
         word_id,
         sum(count) AS frequency,
-        count(*) AS document_count,
+        count(*) FILTER (WHERE count > 0) AS document_count,
         sum(column_units) AS column_units
     FROM document_counts
     GROUP BY word_id

@@ -1,4 +1,5 @@
 -- One row for each segment, without its dropped words: what gaps = 'close' pairs.
+-- defines: closed_segments
 -- reads: kept_ids tokens_by_id
 SELECT
     tokens_by_id.doc_id,

@@ -1,9 +1,9 @@
 -- One row for each positive cell of the PPMI matrix.
 -- defines: ppmi_cells
--- reads: mirrored_cells
+-- reads: smoothed_pmi
 SELECT
     word_id,
     context_id,
-    value AS ppmi
-FROM mirrored_cells
-WHERE space = 'ppmi'
+    ppmi
+FROM smoothed_pmi
+WHERE ppmi > 0

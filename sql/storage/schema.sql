@@ -75,9 +75,10 @@ CREATE TABLE vocabulary (
     is_context BOOLEAN
 );
 
+-- Filled only in a corpus without its text.
 CREATE TABLE pairs_by_id (left_id INTEGER, right_id INTEGER, distance SMALLINT, count BIGINT);
 
-CREATE TABLE ppmi_by_id (word_id INTEGER, context_id INTEGER, ppmi DOUBLE);
+CREATE TABLE cooccurrence_by_id (word_id INTEGER, context_id INTEGER, units DOUBLE);
 
 -- A line is a stretch of a document's characters. Labels stay even if their document is removed.
 CREATE TABLE stored_labels (

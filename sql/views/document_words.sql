@@ -7,3 +7,4 @@ SELECT
     document_counts.count
 FROM document_counts
 INNER JOIN vocabulary ON document_counts.word_id = vocabulary.word_id
+WHERE document_counts.count > 0

@@ -14,7 +14,7 @@ from wordstats.build.index import find_layers
 from wordstats.build.ingest import ingest
 from wordstats.build.labels import store_labels
 from wordstats.build.metadata import mend
-from wordstats.build.new import build_store, reading
+from wordstats.build.new import Plan, build_store, reading
 from wordstats.build.progress import Progress
 from wordstats.build.run import Run
 from wordstats.build.steps import UPGRADE, Action, Step, run_steps, steps_to_run
@@ -96,7 +96,7 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
         store.require_text()
         for name in TEXT_TABLES.difference(INDEX_TABLES):
             run.runner.clear(name)
-        for name in ("annotation_types", "vocabulary", "pairs_by_id"):
+        for name in ("annotation_types", "vocabulary"):
             run.runner.clear(name)
         # Another cursor still sees the corpus as it was before this transaction.
         with store.runner() as before:
@@ -152,10 +152,10 @@ def subset(
             run.runner.append_frame(table("stored_labels"), runner.frame(labels))
         ingest(run, Source(stored_documents(runner, selection.metadata, settings.annotate)))
 
-    def plan(_scratch: Path, target: Path | None) -> dict[str, Action]:
+    def plan(_scratch: Path, target: Path | None) -> Plan:
         if target is not None and target == store.path:
             raise CorpusFileError("A subset cannot replace its own corpus. Use `remove` for that.")
-        return {"tokens": copy_documents}
+        return Plan({"tokens": copy_documents})
 
     with store.runner() as runner:
         selection = select(runner, Scope(condition(where)))
@@ -181,14 +181,16 @@ def _change(
 ) -> None:
     with store.lock, store.connections.cursor() as cursor:
         runner = Runner(cursor)
-        run = Run(runner, settings, store.resources, progress, earlier=store.settings)
+        run = Run(
+            runner, settings, store.resources, progress, _scratch(store), earlier=store.settings
+        )
         run.automatic = {name: getattr(store.settings, name) for name in run.automatic}
         run.has_index = not store.is_unindexed
         steps = [*steps_to_run(changed if run.has_index else {*changed, "index"}), *more]
         if store.format < FORMAT_VERSION:
             steps.insert(0, Step("", UPGRADE, (), partial(_upgrade, store)))
         try:
-            run_steps(run, steps, actions)
+            run_steps(run, [steps], actions)
         finally:
             # An interrupt can come just after the commit.
             for same_file in {store, *stores_at(store.path)}:

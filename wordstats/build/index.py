@@ -4,47 +4,63 @@ import polars as pl
 
 from wordstats.build.lexicon import Lexicon
 from wordstats.build.run import Run
-from wordstats.db import index, windows
+from wordstats.db import batches, index, windows
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.text.tokenize import Tokenizer
 
 _SEGMENTS_AT_ONCE = 20_000
+_COUNTS = table("document_counts")
 
 
 def build_index(run: Run) -> None:
-    runner, segments = run.runner, table("tokens_by_id")
     # Without keep_text that table is empty, and so is the index: it would give the text away.
+    runner, segments = run.runner, table("tokens_by_id")
     if not run.has_index:
-        runner.store("postings", _by_word(index.postings(segments), "segment_id"))
+        runner.store("postings", runner.keep(index.postings(segments), empty=True))
+        _append_postings(run, segments)
     elif run.added:
-        runner.append(table("postings"), _by_word(index.postings(run.added), "segment_id"))
+        _append_postings(run, run.added)
     elif run.removed:
         runner.run(sql("changes/forget_postings", removed_segments=run.removed))
-        runner.run(sql("changes/forget_counts", chosen=run.removed))
 
-    if run.has_index and (run.added or run.removed):
-        _recount_stale_documents(run)
+    window = windows.stored(run.settings)
+    if run.is_incremental:
+        _correct_counts(run)
     else:
-        counts = index.document_counts(segments, windows.stored(run.settings))
-        runner.store("document_counts", _by_word(counts, "doc_id"))
-        runner.store("document_totals", index.document_totals(table("document_counts")))
+        runner.store(_COUNTS.name, runner.keep(index.document_counts(segments, window), empty=True))
+        _append_counts(run, segments)
+    runner.store("document_totals", index.document_totals(_COUNTS))
 
 
-def _recount_stale_documents(run: Run) -> None:
-    runner = run.runner
-    stale = runner.keep(
-        sql(
-            "index/stale_documents",
-            earlier_vocabulary=run.earlier_vocabulary,
-            first_new_doc_id=run.first_new_doc_id,
-        )
+def _append_postings(run: Run, segments: Query) -> None:
+    """Each batch is sorted by itself. A question then reads one row group of each."""
+    parts = batches.of_segments(run.runner, segments, run.resources.rows_at_once)
+    for number, part in enumerate(parts, 1):
+        run.runner.append(table("postings"), _by_word(index.postings(part), "segment_id"))
+        run.progress.advance(number / len(parts) / 2)
+
+
+def _append_counts(run: Run, segments: Query) -> None:
+    parts = batches.of_documents(run.runner, segments, run.resources.rows_at_once)
+    for number, part in enumerate(parts, 1):
+        counts = index.document_counts(part, windows.stored(run.settings))
+        run.runner.append(_COUNTS, _by_word(counts, "doc_id"))
+        run.progress.advance((1 + number / len(parts)) / 2)
+
+
+def _correct_counts(run: Run) -> None:
+    if run.added:
+        _append_counts(run, run.added)
+    else:
+        run.runner.run(sql("changes/forget_counts", chosen=run.removed))
+    now, before = windows.stored(run.settings), windows.stored(run.settings, run.earlier_vocabulary)
+    corrections = sql(
+        "index/count_corrections",
+        counts=index.document_counts(run.touched, now),
+        earlier_counts=index.document_counts(run.touched, before),
     )
-    runner.run(sql("changes/forget_counts", chosen=stale))
-    segments = runner.keep(sql("storage/document_segments", chosen=stale))
-    counts = runner.keep(index.document_counts(segments, windows.stored(run.settings)))
-    runner.append(table("document_counts"), _by_word(counts, "doc_id"))
-    runner.append(table("document_totals"), index.document_totals(counts))
+    run.runner.append(_COUNTS, _by_word(corrections, "doc_id"))
 
 
 def _by_word(rows: Query, then: str) -> Query:
@@ -69,6 +85,6 @@ def find_layers(runner: Runner, before: Runner, tokenizer: Tokenizer) -> None:
     layered = sql("storage/layers/layered_segments", found_layers=found)
     runner.store("tokens_by_id", sql("storage/layers/in_reading_order", unsorted=layered))
     runner.drop(found)
-    lexicon.store_types(runner, table("tokens_by_id"), len(types))
+    lexicon.store_types(runner, table("tokens_by_id"))
     ids = {name: counters[name] for name in ("next_doc_id", "next_segment_id")}
     runner.run(sql("changes/advance_counters", **ids, next_word_id=lexicon.next_id))

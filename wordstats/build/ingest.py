@@ -9,6 +9,7 @@ from wordstats.build.documents import DocumentWriter
 from wordstats.build.lexicon import Lexicon
 from wordstats.build.run import Run
 from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
+from wordstats.db import batches
 from wordstats.db.statements import sql, table
 from wordstats.paths import path_digest
 from wordstats.sources.files import InputFile
@@ -20,6 +21,8 @@ def ingest(run: Run, source: Source) -> None:
     parts = tokenized(
         source.batches, run.tokenizer, run.resources, Advice(run.settings), run.progress.advance
     )
+    if run.forecast:
+        parts = run.forecast.watching(parts, source.files)
     store_tokens(run, parts, source.files)
 
 
@@ -33,7 +36,7 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
     words, types = runner.frame(run.earlier_vocabulary), runner.frame(table("annotation_types"))
     lexicon = Lexicon(words, counters["next_word_id"], types)
     first_segment = next_segment = counters["next_segment_id"]
-    next_doc = run.first_new_doc_id = counters["next_doc_id"]
+    next_doc = counters["next_doc_id"]
     writer = DocumentWriter(runner)
     file_ranges, recounted = [], []
     for batch, about in whole_documents(parts):
@@ -60,7 +63,7 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
                 parses = segments.select("doc_id", "segment_id", "parser", "parse")
                 runner.append_frame(table("segment_parses"), parses.drop_nulls("parser"))
             run.progress.advance(share_read)
-    lexicon.store_types(runner, run.segments, len(types))
+    lexicon.store_types(runner, run.segments)
     if recounted:
         with runner.lent("token_counts", pl.concat(recounted)) as token_counts:
             runner.run(sql("changes/recount_documents", token_counts=token_counts))
@@ -69,10 +72,13 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
     ids = {"next_doc_id": next_doc, "next_segment_id": next_segment}
     runner.run(sql("changes/advance_counters", **ids, next_word_id=lexicon.next_id))
     run.added = sql("storage/batch", tokens_by_id=run.segments, first_segment=first_segment)
-    tallies = sql("storage/word_tallies", tokens_by_id=run.added)
+    tallies = runner.keep(sql("storage/word_tallies"), empty=True)
+    for part in batches.of_documents(runner, run.added, run.resources.rows_at_once):
+        runner.append(tallies, sql("storage/word_tallies", tokens_by_id=part))
     with runner.lent("lexicon", lexicon.words) as spellings:
         counts = sql("storage/word_counts", word_tallies=tallies, lexicon=spellings, sign=1)
         run.word_counts = runner.keep(counts)
+    runner.drop(tallies)
 
 
 def _file_ranges(about: pl.DataFrame) -> pl.DataFrame:

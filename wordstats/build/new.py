@@ -1,12 +1,17 @@
 """Make a new corpus. It is written beside its target, and takes that name only when whole."""
 
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from wordstats.build.forecast import Forecast
 from wordstats.build.ingest import ingest
 from wordstats.build.progress import Progress
+from wordstats.build.resuming import Journal
 from wordstats.build.run import Run
-from wordstats.build.steps import STEPS, Action, run_steps
+from wordstats.build.steps import Action, run_steps
 from wordstats.db import file
 from wordstats.db.connections import Connections
 from wordstats.db.opening import open_store, stores_at
@@ -14,16 +19,22 @@ from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.errors import CorpusFileError, counted, warn
+from wordstats.errors import CorpusFileError, counted, warn, warnings_copied_to
 from wordstats.failures import errors_explained
-from wordstats.paths import PathLike, resolved
+from wordstats.paths import PathLike, remove_database, resolved, unfinished
 from wordstats.settings import Settings
 from wordstats.sources.source import Source
 from wordstats.text.advice import look_like_sentences
-from wordstats.workspace import Workspace
+from wordstats.workspace import Workspace, claimed
 
-# Given a scratch folder and the target, the actions that bring the tokens in.
-Plan = Callable[[Path, Path | None], Mapping[str, Action]]
+
+class Plan(NamedTuple):
+    actions: Mapping[str, Action]  # those that bring the tokens in
+    source_digest: str | None = None  # without one, the build cannot be resumed
+
+
+def plan_for(source: Source, target: Path | None) -> Plan:
+    return Plan(reading(source), source.digest() if target else None)
 
 
 def reading(source: Source) -> dict[str, Action]:
@@ -45,49 +56,72 @@ def _repeats(run: Run) -> int:
 
 
 def build_store(
-    plan: Plan,
+    plan_in: Callable[[Path, Path | None], Plan],
     path: PathLike | None,
     overwrite: bool,
     settings: Settings,
     resources: Resources,
     progress: Progress,
 ) -> Store:
+    """`plan_in` is given a scratch folder and the target."""
     target = None if path is None else resolved(path)
     if target is not None:
         check_target(target, overwrite)
-    with errors_explained("starting the build"):
+    with ExitStack() as cleanup, errors_explained("starting the build"):
         workspace = Workspace(beside=target)
-    draft = workspace.path / "corpus.duckdb"
-    connection = None
-    try:
-        with errors_explained("starting the build"):
-            actions = plan(workspace.path, target)
-            connection = file.create(draft if target else None, workspace.path / "spill")
-            with Connections(connection).cursor() as cursor:
-                file_id = _fill(Run(Runner(cursor), settings, resources, progress), actions)
-            if target is None:
-                return Store(connection, None, resources, workspace)
-            connection.close()
-        _move_into_place(draft, target, overwrite)
-    except BaseException:
-        if connection is not None:
-            connection.close()
-        workspace.close()
-        raise
-    workspace.close()
+        cleanup.callback(workspace.close)
+        plan, spill = plan_in(workspace.path, target), workspace.path / "spill"
+        journal = Journal(plan.source_digest, settings, resources)
+        draft = target and _draft_for(target, plan, workspace, cleanup)
+        if draft and draft.parent != workspace.path:
+            connection = cleanup.enter_context(journal.opened(draft, spill))
+        else:
+            connection = cleanup.enter_context(file.create(draft, spill))
+        if draft and target and target.exists():
+            draft.chmod(target.stat().st_mode)
+        with Connections(connection).cursor() as cursor:
+            run = Run(Runner(cursor), settings, resources, progress, workspace.path)
+            run.forecast = Forecast(settings, resources, progress, target)
+            file_id = _fill(run, plan.actions, journal)
+            _finish(run.runner, journal, target, overwrite)
+        if not (draft and target):
+            cleanup.pop_all()
+            return Store(connection, None, resources, workspace)
+        connection.close()
+        _move_into_place(draft, target)
     return _reopened(target, file_id, resources)
 
 
-def _fill(run: Run, actions: Mapping[str, Action]) -> str:
-    runner = run.runner
-    runner.run(sql("storage/schema"))
+def _draft_for(target: Path, plan: Plan, workspace: Workspace, cleanup: ExitStack) -> Path:
+    """Only one build at a time can have the name under which a later one would find it."""
+    if cleanup.enter_context(claimed(target)):
+        if plan.source_digest:
+            return unfinished(target)
+        remove_database(unfinished(target))
+    return workspace.path / "corpus.duckdb"
+
+
+def _finish(runner: Runner, journal: Journal, target: Path | None, overwrite: bool) -> None:
+    """What may well fail comes first, while the build can still be resumed."""
+    with errors_explained("saving the corpus"):
+        runner.connection.checkpoint()
+        if target is not None:
+            # The build took a while, and someone else may have come to the name since.
+            check_target(target, overwrite)
+        journal.take_out(runner)
+        # Only the file is renamed, so nothing may be left in its log.
+        runner.connection.checkpoint()
+
+
+def _fill(run: Run, actions: Mapping[str, Action], journal: Journal) -> str:
+    runner, stages = run.runner, journal.resume(run)
+    if not journal.finished:
+        runner.run(sql("storage/schema"))
     if not run.settings.keep_text:
         # Dropping the tokens later would leave their bytes in the file.
         run.segments = runner.keep(run.segments, empty=True)
-    run_steps(run, list(STEPS), actions)
-    # Only the file is renamed, so nothing may be left in its log.
-    with errors_explained("saving the corpus"):
-        runner.connection.checkpoint()
+    with warnings_copied_to(journal.warnings):
+        run_steps(run, stages, actions, partial(journal.record, run))
     is_explained = look_like_sentences(runner.row(sql("storage/vocabulary_sizes")))
     if not runner.row(table("totals"))["grand_total"] and not is_explained:
         warn(
@@ -122,9 +156,7 @@ def check_target(target: Path, overwrite: bool) -> None:
         )
 
 
-def _move_into_place(draft: Path, target: Path, overwrite: bool) -> None:
-    # The build took a while, and someone else may have come to the name since.
-    check_target(target, overwrite)
+def _move_into_place(draft: Path, target: Path) -> None:
     for store in stores_at(target):
         store.close(because="was replaced by a new build")
     log = target.with_name(f"{target.name}.wal")
@@ -133,8 +165,6 @@ def _move_into_place(draft: Path, target: Path, overwrite: bool) -> None:
         with file.connect(target, write=True) as old:
             old.checkpoint()
     log.unlink(missing_ok=True)
-    if target.exists():
-        draft.chmod(target.stat().st_mode)
     try:
         draft.replace(target)
     except PermissionError as error:

@@ -53,6 +53,10 @@ class Progress:
             self._bar.bar_format = "{desc} {percentage:3.0f}% {bar:20} {remaining} left"
             self._bar.update(max(0, min(share_of_stage, 1) - self._bar.n))
 
+    def say(self, message: str) -> None:
+        if self._show is not False:
+            tqdm.write(message, file=sys.stderr)
+
     def finish(self) -> None:
         now = time.monotonic()
         self.close()

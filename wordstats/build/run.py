@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
+from wordstats.build.forecast import Forecast
 from wordstats.build.progress import Progress
 from wordstats.db import schema
 from wordstats.db.resources import Resources
@@ -18,6 +20,7 @@ class Run:
     settings: Settings  # as requested
     resources: Resources
     progress: Progress
+    scratch: Path
     # The settings in force when the stored pairs were counted; None if there are none to build on.
     earlier: Settings | None = None
     # Whether there is an index to build on.
@@ -31,9 +34,12 @@ class Run:
     # The segments that this run stored, or took out.
     added: Query | None = None
     removed: Query | None = None
-    first_new_doc_id: int | None = None
-    # The pairs of those segments, if they are all that changed among the stored pairs.
-    changed_pairs: Query | None = None
+    # The other segments that have a word which thereby became kept, or stopped being so.
+    touched: Query = field(init=False)
+    # Tallies of all pairs, if the tokens are not what the pairs are to be made from.
+    tallies: Query | None = None
+    forecast: Forecast | None = None  # of a new corpus
+    has_told_of_memory: bool = False
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -44,8 +50,11 @@ class Run:
         return self.settings.changed(self.automatic)
 
     @property
-    def sign(self) -> int:
-        return -1 if self.removed else 1
+    def is_incremental(self) -> bool:
+        """Whether the counts can be corrected for the text that came or went."""
+        # Rounded weights would not cancel exactly.
+        has_whole_units = self.settings.weighting != "harmonic" or self.settings.window <= 16
+        return self.has_index and bool(self.added or self.removed) and has_whole_units
 
     def write_parameters(self) -> None:
         schema.write_parameters(self.runner, self.in_force, self.tokenizer.normalize)

@@ -1,20 +1,21 @@
 """The steps from tokens to vectors, and which of them a change has to run again."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import duckdb
 
+from wordstats.build.cells import count_cells, sum_marginals
 from wordstats.build.index import build_index
-from wordstats.build.pairs import count_pairs
+from wordstats.build.pairs import store_pairs
 from wordstats.build.run import Run
 from wordstats.build.vectors import fit_blend, fit_pmi_model, fit_svd
 from wordstats.build.vocabulary import choose_vocabulary
 from wordstats.db import schema
-from wordstats.db.statements import sql, table
+from wordstats.db.statements import table
 from wordstats.failures import errors_explained
-from wordstats.settings import Settings, descriptions
+from wordstats.settings import FITTED_SPACES, Settings, descriptions
 
 Action = Callable[[Run], None]
 
@@ -26,45 +27,15 @@ class Step(NamedTuple):
     action: Action | None = None
 
 
-def _sum_cells(run: Run) -> None:
-    runner, settings = run.runner, run.settings
-    # Rounded weights would not cancel exactly.
-    has_whole_units = settings.weighting != "harmonic" or settings.window <= 16
-    symmetric = settings.symmetric_counts
-    if run.changed_pairs and has_whole_units:
-        earlier = {"earlier_vocabulary": run.earlier_vocabulary}
-        pairs = sql(
-            "changes/pairs_to_sum", changed_pairs=run.changed_pairs, sign=run.sign, **earlier
-        )
-        cells = sql("model/04_summed_pairs", pairs_by_id=pairs)
-        changed = runner.keep(sql("storage/triangle", cells=cells, symmetric=symmetric))
-        lost = runner.keep(sql("changes/lost_words", **earlier))
-        runner.run(sql("changes/merge_cells", changed_cells=changed, lost_words=lost))
-    else:
-        cells = sql("storage/triangle", cells=sql("model/04_summed_pairs"), symmetric=symmetric)
-        runner.store("cooccurrence_by_id", sql("storage/tiles", cells=cells))
-
-
-def _sum_marginals(run: Run) -> None:
-    run.runner.store("marginals_by_id", sql("model/05_marginals_by_id"))
-    run.runner.store("totals", sql("storage/totals"))
-
-
-def _score(run: Run) -> None:
-    cells, symmetric = sql("storage/positive_cells"), run.settings.symmetric_ppmi
-    run.runner.store("ppmi_by_id", sql("storage/triangle", cells=cells, symmetric=symmetric))
-
-
 STEPS = (
     # Where the tokens come from is the caller's to say.
     Step("tokens", "Reading and tokenising", ()),
     Step("vocabulary", "Choosing the vocabulary", ("tokens",), choose_vocabulary),
-    Step("pairs", "Counting pairs", ("vocabulary",), count_pairs),
-    Step("cooccurrence", "Summing cells", ("pairs",), _sum_cells),
-    Step("marginals", "Summing marginals", ("cooccurrence",), _sum_marginals),
-    Step("ppmi", "Scoring PPMI", ("marginals",), _score),
+    Step("pairs", "Storing pairs", ("vocabulary",), store_pairs),
+    Step("cooccurrence", "Counting pairs", ("pairs",), count_cells),
+    Step("marginals", "Summing marginals", ("cooccurrence",), sum_marginals),
     Step("index", "Indexing", ("cooccurrence",), build_index),
-    Step("svd", "Computing the SVD", ("ppmi", "spaces"), fit_svd),
+    Step("svd", "Computing the SVD", ("marginals", "spaces"), fit_svd),
     Step("pmi_model", "Fitting the PMI model", ("cooccurrence", "spaces"), fit_pmi_model),
     Step("blend", "Blending the vectors", ("svd", "pmi_model", "spaces"), fit_blend),
 )
@@ -78,37 +49,63 @@ def steps_to_run(changed: Collection[str]) -> list[Step]:
     for step in STEPS:
         if stale & set(step.reads):
             stale.add(step.name)
+    # Memory decides which words get vectors, so the spaces agree only if all are fitted together.
+    if stale & set(FITTED_SPACES):
+        stale.update(FITTED_SPACES)
     return [step for step in STEPS if step.name in stale]
 
 
-def run_steps(run: Run, steps: list[Step], actions: Mapping[str, Action]) -> None:
-    """Run the steps, with `actions` in place of some of their own, as one transaction."""
+def run_steps(
+    run: Run,
+    stages: Sequence[Sequence[Step]],
+    actions: Mapping[str, Action],
+    record: Callable[[Sequence[Step]], None] = lambda _: None,
+) -> None:
+    """Run the steps, with `actions` in place of some of their own. Each stage is one transaction,
+    which ends with a call of `record`. The last stage also stores the settings and the views."""
     runner = run.runner
-    has_parameters = False
-    fitted = run.settings.spaces if run.settings.dimensions != 0 else ()
-    run.progress.plan(s.doing for s in steps if s.name in fitted or "spaces" not in s.reads)
+    run.progress.plan(
+        step.doing
+        for stage in stages
+        for step in stage
+        if step.name in actions or _has_work(run, step)
+    )
     # Free to store rows in any order, DuckDB writes in parallel and buffers less.
     runner.configure(preserve_insertion_order=False)
-    run.resources.apply_for_counting(runner)
+    run.resources.apply(runner)
     try:
-        with errors_explained("saving the corpus"), runner.transaction():
-            run.earlier_vocabulary = run.word_counts = runner.keep(table("vocabulary"))
-            for step in steps:
-                run.progress.start(step.doing)
-                action = actions.get(step.name) or step.action
-                assert action is not None
-                if step.name and not has_parameters:
-                    run.write_parameters()
-                    has_parameters = True
-                with errors_explained(step.doing[0].lower() + step.doing[1:]):
-                    action(run)
-            schema.write_settings(runner, run.settings, run.in_force)
-            schema.describe(runner, run.settings)
-            run.progress.advance(1)  # the last moment to cancel
+        run.earlier_vocabulary = run.word_counts = runner.keep(table("vocabulary"))
+        for stage in stages:
+            with errors_explained("saving the corpus"), runner.transaction():
+                _run_stage(run, stage, actions)
+                if stage is stages[-1]:
+                    schema.write_settings(runner, run.settings, run.in_force)
+                    schema.describe(runner, run.settings)
+                record(stage)
+                run.progress.advance(1)  # the last moment to cancel
     finally:
         # A database that a full disk has shut down takes no more statements.
         with suppress(duckdb.Error):
             runner.configure(preserve_insertion_order=True)
-            run.resources.apply(runner)
         run.progress.close()
     run.progress.finish()
+
+
+def _run_stage(run: Run, steps: Sequence[Step], actions: Mapping[str, Action]) -> None:
+    has_parameters = False
+    for step in steps:
+        run.progress.start(step.doing)
+        action = actions.get(step.name) or step.action
+        assert action is not None
+        if step.name and not has_parameters:
+            run.write_parameters()
+            has_parameters = True
+        with errors_explained(step.doing[0].lower() + step.doing[1:]):
+            action(run)
+
+
+def _has_work(run: Run, step: Step) -> bool:
+    settings = run.settings
+    if "spaces" in step.reads:
+        return step.name in settings.spaces and settings.dimensions != 0
+    return step.name != "pairs" or not settings.keep_text

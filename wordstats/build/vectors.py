@@ -1,4 +1,4 @@
-"""The steps that turn stored matrices into stored vectors."""
+"""The steps that turn the counts into stored vectors."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,35 +6,56 @@ from contextlib import contextmanager
 import numpy as np
 import polars as pl
 import pyarrow as pa
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from wordstats.build.pairs import all_pairs
 from wordstats.build.run import Run
-from wordstats.db.matrix import cell_count, load_matrix, load_positional
+from wordstats.db import batches
+from wordstats.db.matrix import is_symmetric, matrix_cells, streamed
 from wordstats.db.statements import sql, table
-from wordstats.errors import option
-from wordstats.linalg import pmi_model
-from wordstats.linalg.blend import blended, by_position
-from wordstats.linalg.svd import Floats, truncated_svd
+from wordstats.errors import ResourceError, option, warn
+from wordstats.linalg import blend, pmi_model
+from wordstats.linalg.pmi_model.model import Signs
+from wordstats.linalg.sparse_rows import Scratch, SparseRows
+from wordstats.linalg.svd import Floats, bytes_a_row, truncated_svd
 
 # Shorter than this beside the longest, a vector is rounding error, and its direction is noise.
 _ZERO_LENGTH = 1e-5
 # Rarer contexts would add little to the positional matrix but time and memory.
-_POSITIONAL_CONTEXTS = 30_000
+_POSITIONAL_CONTEXTS = 8_000
+# Vectors of fewer words than this would be of little use.
+_FEWEST_WORDS = 5_000
+_VECTORS_AT_ONCE = 10_000
 _NONE = np.zeros((0, 0), np.float32)
 
 
-def require_memory(run: Run, words: int, cells: int) -> None:
-    dimensions = run.settings.dimensions_for(words)
-    if dimensions:
-        # The matrix twice over while it is put together; later, with a second set of values,
-        # beside four dense blocks.
-        needed = max(16 * cells, 12 * cells + 4 * 4 * words * (dimensions + 20))
-        run.resources.require(
-            needed,
-            f"The SVD of {words:,} words in {dimensions} dimensions",
-            f"Lower {option('max_words')} or {option('dimensions')} (0 builds no vectors)",
+def check_memory(run: Run) -> None:
+    """Say, once in a run, if not all kept words can have a vector."""
+    resources, kept = run.resources, _kept_words(run)
+    dimensions, fitted = run.settings.dimensions_for(kept), _fitted_words(run)
+    if not dimensions or fitted == kept or run.has_told_of_memory:
+        return
+    run.has_told_of_memory = True
+    needed = resources.limit_for_vectors(kept * bytes_a_row(dimensions))
+    cause = (
+        f"The SVD of {kept:,} words in {dimensions} dimensions needs about {needed / 1e6:,.0f} MB, "
+        + (
+            f"and memory_limit is {resources.memory_limit}."
+            if resources.memory_limit
+            else "which this machine cannot spare."
         )
+    )
+    cure = f"lower {option('dimensions')} or raise {option('memory_limit')}"
+    if fitted < _FEWEST_WORDS:
+        raise ResourceError(f"{cause} Set {option('max_words')}, {cure}.")
+    least = _axes(run)["frequency"][-1]
+    warn(
+        f"{cause} So only the {fitted:,} commonest words, down to {least:,} uses, get vectors and "
+        f"serve as their contexts. Counts, collocates and concordances cover all words. "
+        f"For more vectors, {cure}.",
+        lasting=False,
+    )
 
 
 def fit_svd(run: Run) -> None:
@@ -52,28 +73,7 @@ def fit_pmi_model(run: Run) -> None:
 
 
 def fit_blend(run: Run) -> None:
-    settings, vectors = run.settings, _NONE
-    if "blend" in settings.spaces and (dimensions := _dimensions(run)):
-        axes = run.runner.frame(sql("storage/matrix_axes"))
-        with run.resources.given_to_python(run.runner, still_joining=True):
-            positional = load_positional(run.runner, settings, len(axes), _POSITIONAL_CONTEXTS)
-        with _computing(run) as threads:
-            by_place = by_position(positional, dimensions, settings.seed, threads)
-        del positional
-        # The model is the better account of a word's company, but needs a symmetric matrix.
-        if settings.symmetric_counts:
-            company = (
-                _stored(run, "pmi_model_vectors")
-                if "pmi_model" in settings.spaces
-                else _model(run)[0]
-            )
-        else:
-            company = _stored(run, "vectors") if "svd" in settings.spaces else _svd(run)
-        if company.any():
-            with _computing(run) as threads:
-                vectors = blended(
-                    company, by_place, axes["word"].to_list(), axes["frequency"].to_numpy(), threads
-                )
+    vectors = _blend(run) if "blend" in run.settings.spaces else _NONE
     _store_vectors(run, "blend_vectors", vectors)
     run.automatic["dimensions"] = run.runner.row(sql("storage/vector_length"))["dimensions"]
 
@@ -82,19 +82,46 @@ def _svd(run: Run) -> Floats:
     settings = run.settings
     if not (dimensions := _dimensions(run)):
         return _NONE
+    matrix = _matrix(run, "ppmi")
     with _computing(run) as threads:
         vectors, values = truncated_svd(
-            _matrix(run, "ppmi"), dimensions, settings.seed, threads, settings.symmetric_ppmi
+            matrix, dimensions, settings.seed, threads, settings.symmetric_ppmi
         )
         vectors *= values**settings.singular_power
         return vectors
 
 
-def _model(run: Run) -> tuple[Floats, np.ndarray[tuple[int, ...], np.dtype[np.int8]]]:
+def _model(run: Run) -> tuple[Floats, Signs]:
     if not run.settings.symmetric_counts or not (dimensions := _dimensions(run)):
         return _NONE, np.zeros(0, np.int8)
+    matrix = _matrix(run, "counts")
     with _computing(run) as threads:
-        return pmi_model.fit(_matrix(run, "counts"), dimensions, run.settings.seed, threads)
+        return pmi_model.fit(matrix, dimensions, run.settings.seed, threads)
+
+
+def _blend(run: Run) -> Floats:
+    if not (dimensions := _dimensions(run)):
+        return _NONE
+    axes, positional = _axes(run), _positional_matrix(run)
+    frequencies = axes["frequency"].to_numpy()
+    with _computing(run) as threads:
+        by_place = blend.by_position(positional, dimensions, run.settings.seed, threads)
+    del positional
+    if not (vectors := _company(run)).any():
+        return _NONE
+    with _computing(run) as threads:
+        vectors = blend.joined(vectors, by_place, frequencies)
+        del by_place
+        blend.add_spelling(vectors, axes["word"].to_list(), frequencies, threads)
+    return vectors
+
+
+def _company(run: Run) -> Floats:
+    """The model is the better account of a word's company, but needs a symmetric matrix."""
+    spaces = run.settings.spaces
+    if run.settings.symmetric_counts:
+        return _stored(run, "pmi_model_vectors") if "pmi_model" in spaces else _model(run)[0]
+    return _stored(run, "vectors") if "svd" in spaces else _svd(run)
 
 
 @contextmanager
@@ -103,40 +130,78 @@ def _computing(run: Run) -> Iterator[int]:
         yield run.resources.workers
 
 
-def _matrix(run: Run, space: str) -> csr_array:
-    return load_matrix(run.runner, run.settings, space, np.float32)[0]
+def _matrix(run: Run, space: str) -> SparseRows:
+    axes = _axes(run)
+    cells = matrix_cells(run.runner, run.settings, space, axes, np.float32)
+    shape = len(axes), int(axes["is_context"].sum())
+    with run.resources.given_to_python(run.runner, still_working=True):
+        return _scratch(run).matrix(cells, shape, mirror=is_symmetric(run.settings, space))
 
 
-def _words(run: Run) -> pl.Series:
-    return run.runner.frame(sql("storage/matrix_axes"))["word"]
+def _positional_matrix(run: Run) -> SparseRows:
+    """Words by contexts at each of four offsets."""
+    runner, words = run.runner, _fitted_words(run)
+    contexts = min(words, _POSITIONAL_CONTEXTS)
+    wanted = {"words": words, "contexts": contexts, "direction": run.settings.direction}
+    parts = [sql("storage/positional_counts", counted_pairs=p, **wanted) for p in all_pairs(run, 2)]
+    counts = runner.keep(parts[0], empty=True)
+    for band in batches.summed_cells(runner, parts, run.resources.rows_at_once, lambda _: None):
+        runner.append(counts, band)
+    cells = streamed(runner, sql("storage/positional_cells", positional_counts=counts), np.float32)
+    with run.resources.given_to_python(runner, still_working=True):
+        matrix = _scratch(run).matrix(cells, (words, 4 * contexts), mirror=False)
+    runner.drop(counts)
+    return matrix
+
+
+def _scratch(run: Run) -> Scratch:
+    return Scratch(run.scratch, 2 * run.resources.rows_at_once)
+
+
+def _kept_words(run: Run) -> int:
+    return int(run.runner.row(sql("storage/vocabulary_sizes"))["kept_words"])
+
+
+def _fitted_words(run: Run) -> int:
+    """How many of the commonest words have room for a vector."""
+    kept = _kept_words(run)
+    return min(kept, run.resources.vector_bytes // bytes_a_row(run.settings.dimensions_for(kept)))
+
+
+def _axes(run: Run) -> pl.DataFrame:
+    return run.runner.frame(sql("storage/matrix_axes")).head(_fitted_words(run))
 
 
 def _dimensions(run: Run) -> int:
-    words = run.runner.row(sql("storage/vocabulary_sizes"))["kept_words"]
-    if not run.settings.dimensions_for(words):
-        return 0
-    # The counts have every cell that PPMI has, so this refuses before either is begun.
-    cells = cell_count(run.runner, run.settings, "counts")
-    require_memory(run, words, cells)
-    return run.settings.dimensions_for(words) if cells else 0
+    check_memory(run)
+    has_cells = run.runner.row(table("totals"))["grand_total"]
+    return run.settings.dimensions_for(_kept_words(run)) if has_cells else 0
 
 
 def _stored(run: Run, name: str) -> Floats:
-    """A row for each kept word, in the matrix's order."""
-    words, rows = _words(run), run.runner.frame(table(name))
-    if rows.is_empty():
-        return _NONE
-    vectors = np.zeros((len(words), rows["vector"].arr.len()[0]), np.float32)
-    vectors[rows["word"].cast(pl.Enum(words)).to_physical()] = rows["vector"].to_numpy()
+    """A row for each word, in the matrix's order."""
+    words, vectors = pl.Enum(_axes(run)["word"]), _NONE
+    with run.resources.given_to_python(run.runner):
+        for batch in map(pl.DataFrame, run.runner.stream(table(name), _VECTORS_AT_ONCE)):
+            rows = batch["vector"].to_numpy()
+            if vectors is _NONE:
+                vectors = np.zeros((len(words.categories), rows.shape[1]), np.float32)
+            vectors[batch["word"].cast(words).to_physical()] = rows
     return vectors
 
 
 def _store_vectors(run: Run, name: str, vectors: Floats) -> None:
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     present = np.flatnonzero(lengths > _ZERO_LENGTH * lengths.max(initial=0))
-    flat = vectors[present].astype(np.float32, copy=False).ravel()
-    # DuckDB has no array of length 0, so a table without vectors has the type FLOAT[1].
-    arrays = pa.FixedSizeListArray.from_arrays(flat, max(1, vectors.shape[1]))
-    run.runner.store_frame(
-        name, pa.table({"word": _words(run).gather(present).to_arrow(), "vector": arrays})
-    )
+    words = _axes(run)["word"]
+
+    def rows(chosen: NDArray[np.integer]) -> pa.Table:
+        flat = vectors[chosen].astype(np.float32, copy=False).ravel()
+        # DuckDB has no array of length 0, so a table without vectors has the type FLOAT[1].
+        arrays = pa.FixedSizeListArray.from_arrays(flat, max(1, vectors.shape[1]))
+        return pa.table({"word": words.gather(chosen).to_arrow(), "vector": arrays})
+
+    run.runner.store_frame(name, rows(present[:0]))
+    with run.resources.given_to_python(run.runner, still_working=True):
+        for start in range(0, len(present), _VECTORS_AT_ONCE):
+            run.runner.append_frame(table(name), rows(present[start : start + _VECTORS_AT_ONCE]))

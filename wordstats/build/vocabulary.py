@@ -3,7 +3,7 @@
 import polars as pl
 
 from wordstats.build.run import Run
-from wordstats.build.vectors import require_memory
+from wordstats.build.vectors import check_memory
 from wordstats.db.statements import sql, table
 from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
 from wordstats.stop_lists import own_entries
@@ -35,8 +35,8 @@ def choose_vocabulary(run: Run) -> None:
         warn(UNSPLIT_SENTENCES)
     if settings.contexts is not None:
         _check_contexts(run, run.tokenizer.normalize(settings.contexts))
-    # The matrix's size is not known yet, but vectors that cannot fit are better refused now.
-    require_memory(run, sizes["kept_words"], cells=0)
+    # Vectors that cannot fit are better spoken of before anything is counted.
+    check_memory(run)
 
 
 def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:

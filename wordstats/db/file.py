@@ -22,8 +22,6 @@ def not_a_corpus(path: Path | None) -> CorpusFileError:
 
 def create(path: Path | None, spill: Path) -> duckdb.DuckDBPyConnection:
     config = {"storage_compatibility_version": STORAGE_VERSION, "temp_directory": str(spill)}
-    # On scores and vectors, this method takes seconds to save a tenth.
-    config["disabled_compression_methods"] = "alprd"
     return duckdb.connect(path or ":memory:", config={**config})
 
 

@@ -20,14 +20,19 @@ def postings(segments: Query) -> Query:
 
 def document_counts(segments: Query, window: windows.Window) -> Query:
     paired = window.paired(segments)
-    gaps = sql("index/gap_places", tokens_by_id=paired)
+    gaps = sql("index/gap_places", tokens_by_id=paired, vocabulary=window.vocabulary)
     shares = sql(
         "index/column_shares",
         tokens_by_id=paired,
         near_gaps=window.near(gaps),
         distance_weights=window.weights,
     )
-    dropped = sql("index/unpaired_tokens", tokens_by_id=segments, closed=window.closes_gaps)
+    dropped = sql(
+        "index/unpaired_tokens",
+        tokens_by_id=segments,
+        vocabulary=window.vocabulary,
+        closed=window.closes_gaps,
+    )
     return sql("index/document_counts", column_shares=shares, unpaired_tokens=dropped)
 
 

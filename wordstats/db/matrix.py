@@ -1,46 +1,56 @@
-"""Bring a stored matrix into SciPy, as integer ids and floats."""
+"""Bring a stored matrix into Python, as integer ids and floats."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from wordstats.arguments import SPARSE_SPACES
+from wordstats.cells import Cells
 from wordstats.db.runner import Runner
-from wordstats.db.statements import sql
+from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.settings import Settings, one_of
+
+_CELLS_AT_ONCE = 2**20
 
 
 def is_symmetric(settings: Settings, space: str) -> bool:
     return settings.symmetric_counts if space == "counts" else settings.symmetric_ppmi
 
 
-def cell_count(runner: Runner, settings: Settings, space: str) -> int:
-    """At most this many cells are not zero."""
-    return runner.count(sql("storage/matrix", space=space)) * (1 + is_symmetric(settings, space))
+def streamed(runner: Runner, cells: Query, dtype: Any) -> Iterator[Cells]:
+    """A relation of three columns, a batch at a time."""
+    for batch in runner.stream(cells, _CELLS_AT_ONCE):
+        rows, columns, values = (column.to_numpy() for column in batch)
+        yield rows, columns, values.astype(dtype, copy=False)
+
+
+def matrix_cells(
+    runner: Runner, settings: Settings, space: str, axes: pl.DataFrame, dtype: Any
+) -> Iterator[Cells]:
+    """The cells among some rows of matrix_axes. Of a symmetric matrix, only one triangle."""
+    row_of, column_of = _places(axes["word_id"]), _places(axes.filter("is_context")["word_id"])
+    stored = {"count_cells": table("cooccurrence_by_id")} if is_symmetric(settings, space) else {}
+    cells = sql("storage/count_values" if space == "counts" else "storage/ppmi_cells", **stored)
+    for word_ids, context_ids, values in streamed(runner, cells, dtype):
+        rows, columns = row_of.take(word_ids, mode="clip"), column_of.take(context_ids, mode="clip")
+        is_inside = (rows >= 0) & (columns >= 0)
+        yield rows[is_inside], columns[is_inside], values[is_inside]
 
 
 def load_matrix(
-    runner: Runner, settings: Settings, space: str, dtype: Any
+    runner: Runner, settings: Settings, space: str
 ) -> tuple[csr_array, pl.Series, pl.Series]:
-    """The matrix, its words and its contexts."""
+    """The whole matrix in memory, its words and its contexts."""
     axes = runner.frame(sql("storage/matrix_axes"))
     contexts = axes.filter("is_context")
-    row_of, column_of = _places(axes["word_id"]), _places(contexts["word_id"])
-    query = sql("storage/matrix", space=space)
-    stored = runner.count(query)
-    # Filled a batch at a time, so that no second copy of the cells is ever held.
-    rows, columns = np.empty(stored, np.int32), np.empty(stored, np.int32)
-    values = np.empty(stored, dtype)
-    filled = 0
-    for batch in runner.stream(query, 1 << 18):
-        part = slice(filled, filled + len(batch))
-        rows[part] = row_of[batch["word_id"].to_numpy()]
-        columns[part] = column_of[batch["context_id"].to_numpy()]
-        values[part] = batch["value"].to_numpy()
-        filled = part.stop
+    none = np.zeros(0, np.int32), np.zeros(0, np.int32), np.zeros(0)
+    batches = matrix_cells(runner, settings, space, axes, np.float64)
+    rows, columns, values = map(np.concatenate, zip(none, *batches, strict=True))
     if is_symmetric(settings, space):
         # Adding the transpose counts the diagonal twice.
         values[rows == columns] /= 2
@@ -54,23 +64,13 @@ def load_matrix(
 def labelled_matrix(store: Store, space: str) -> tuple[csr_array, list[str], list[str]]:
     one_of("space", space, SPARSE_SPACES)
     with store.runner() as runner:
-        matrix, words, contexts = load_matrix(runner, store.settings, space, np.float64)
+        matrix, words, contexts = load_matrix(runner, store.settings, space)
     return matrix, words.to_list(), contexts.to_list()
 
 
-def _places(word_ids: pl.Series) -> np.ndarray[Any, np.dtype[np.int32]]:
+def _places(word_ids: pl.Series) -> NDArray[np.int32]:
+    """The place of each id, or -1. One extra slot covers all higher ids."""
     ids = word_ids.to_numpy()
-    places = np.zeros(ids.max() + 1, np.int32)
+    places = np.full(ids.max(initial=0) + 2, -1, np.int32)
     places[ids] = np.arange(len(ids))
     return places
-
-
-def load_positional(runner: Runner, settings: Settings, words: int, contexts: int) -> csr_array:
-    """Words by contexts at each of four offsets."""
-    cells = runner.frame(
-        sql("storage/positional_cells", contexts=contexts, direction=settings.direction)
-    )
-    rows, columns, values = (column.to_numpy() for column in cells)
-    return csr_array(
-        coo_array((values, (rows, columns)), shape=(words, 4 * min(words, contexts))).tocsc()
-    )

@@ -12,7 +12,7 @@ from wordstats.db.statements import Query, files_in, sql, table
 from wordstats.errors import CorpusFileError
 from wordstats.settings import Settings
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 # The first format with an index, and with the punctuation among its layers.
 INDEXED_FORMAT = 3
 # The settings that a format brought, with the values that stand for how it was before.
@@ -24,6 +24,8 @@ _EARLIER_RULES: dict[int, dict[str, Any]] = {
         "spaces": ("svd", "pmi_model"),
     },
 }
+# The internal relations that a format did away with.
+_DROPPED = {4: ("mirrored_cells", "stored_cells", "ppmi_by_id")}
 
 
 def earlier_rules(version: int) -> dict[str, Any]:
@@ -47,7 +49,10 @@ def migrate(runner: Runner, version: int) -> None:
         changed = files_in(f"migrations/{number}")
         new = {name for name, query in changed.items() if name not in query.inputs}
         new.update(INDEX_TABLES if number == INDEXED_FORMAT else ())
-        for name, *_ in runner.run(sql("storage/relations")):
+        for name, is_table, comment in runner.run(sql("storage/relations")):
+            # Under an earlier format, such a name may be the user's.
+            if name in _DROPPED.get(number, ()) and (comment or "").startswith("Internal:"):
+                runner.drop_stored(name, is_table)
             if name in new:
                 raise CorpusFileError(
                     f"Format {number} needs the name {name}, which a table or view of yours has. "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import duckdb
 import polars as pl
@@ -16,9 +16,18 @@ from wordstats.settings import whole_number
 
 # DuckDB cannot spill what its threads hold open, so a low limit needs few of them.
 _BYTES_A_THREAD = 200_000_000
-# The rest is for the batches that Python holds, and for what DuckDB does not count.
-_DUCKDB_SHARE = 0.7
-_DUCKDB_RESTING_BYTES = 256_000_000
+# Python, its libraries and the batches that they hold, and what DuckDB does not count.
+_BESIDE_DUCKDB_BYTES, _DUCKDB_SHARE = 700_000_000, 0.65
+# The same beside the vectors, where DuckDB rests and each thread has a block of cells.
+_BESIDE_VECTORS_BYTES, _VECTOR_BYTES_A_THREAD = 800_000_000, 150_000_000
+# A limit that hardly holds Python cannot bound the process, and then bounds the data alone.
+_LEAST_SHARE = 0.45
+_DUCKDB_RESTING_BYTES = 200_000_000
+# What DuckDB holds for each group of an aggregation. From three threads on, a group is held many
+# times over, and an aggregation that then outgrows its memory becomes ten times slower.
+_BYTES_A_ROW, _BYTES_A_ROW_OF_MANY_THREADS = 120, 280
+# Larger batches take more memory and are no faster.
+_MOST_BATCH_BYTES = 4_800_000_000
 
 
 @dataclass(frozen=True)
@@ -37,10 +46,7 @@ class Resources:
         if self.memory_limit is None:
             return None
         try:
-            with duckdb.connect() as connection:
-                return int(
-                    Runner(connection).run(sql("storage/bytes", size=self.memory_limit))[0][0]
-                )
+            return _in_bytes(self.memory_limit)
         except duckdb.Error as error:
             raise SettingsError(
                 f"memory_limit must be a size such as '2GB' or '500MB', not {self.memory_limit!r}."
@@ -53,6 +59,34 @@ class Resources:
         if self.memory_bytes is None:
             return wanted
         return max(1, min(wanted, self.memory_bytes // _BYTES_A_THREAD))
+
+    @property
+    def duckdb_bytes(self) -> int:
+        if self.memory_bytes is None:
+            return _in_bytes(None)
+        left = _DUCKDB_SHARE * (self.memory_bytes - _BESIDE_DUCKDB_BYTES)
+        # Under a very low limit, DuckDB needs most of it to work at all.
+        needed = min(0.7 * self.memory_bytes, 2 * _BYTES_A_THREAD)
+        return int(max(left, needed, _LEAST_SHARE * self.memory_bytes))
+
+    @property
+    def rows_at_once(self) -> int:
+        """How many rows one statement may sort, or give as groups."""
+        each = _BYTES_A_ROW if self.workers <= 2 else _BYTES_A_ROW_OF_MANY_THREADS
+        return min(self.duckdb_bytes, _MOST_BATCH_BYTES) // each
+
+    @property
+    def vector_bytes(self) -> int:
+        """What the dense blocks of a fit may take."""
+        limit = self.memory_bytes or _in_bytes(None)
+        return int(max(limit - self._beside_vectors, _LEAST_SHARE * limit))
+
+    def limit_for_vectors(self, vector_bytes: int) -> float:
+        return min(vector_bytes + self._beside_vectors, vector_bytes / _LEAST_SHARE)
+
+    @property
+    def _beside_vectors(self) -> int:
+        return _BESIDE_VECTORS_BYTES + self.workers * _VECTOR_BYTES_A_THREAD
 
     def unless(self, threads: int | None, memory_limit: str | None) -> "Resources":
         return Resources(
@@ -73,25 +107,16 @@ class Resources:
     def apply(self, runner: Runner) -> None:
         runner.configure(threads=self.workers)
         if self.memory_bytes is not None:
-            runner.configure(memory_limit=f"{int(self.memory_bytes * _DUCKDB_SHARE)}B")
-
-    def apply_for_counting(self, runner: Runner) -> None:
-        self.apply(runner)
-        # Below three threads DuckDB grows one hash table a thread, which falls out of the cache.
-        # Three threads on two cores count a fifth faster.
-        if self.threads is None and self.memory_bytes is None and self.workers == 2:
-            runner.configure(threads=3)
+            runner.configure(memory_limit=f"{self.duckdb_bytes}B")
 
     @contextmanager
-    def given_to_python(self, runner: Runner, still_joining: bool = False) -> Iterator[None]:
+    def given_to_python(self, runner: Runner, still_working: bool = False) -> Iterator[None]:
         """Make DuckDB give back its cache, so that it and a matrix do not each fill the limit."""
         pa.default_memory_pool().release_unused()
-        left = max(_DUCKDB_RESTING_BYTES, still_joining * self.workers * _BYTES_A_THREAD)
-        is_tight = self.memory_bytes is not None and self.memory_bytes * _DUCKDB_SHARE < left
         # Without a limit, a corpus in memory is meant to stay there.
-        if is_tight or (
-            self.memory_bytes is None and not runner.run(sql("storage/file_path"))[0][0]
-        ):
+        stays = self.memory_bytes is None and not runner.run(sql("storage/file_path"))[0][0]
+        left = max(_DUCKDB_RESTING_BYTES, still_working * self.duckdb_bytes // 2)
+        if stays or self.duckdb_bytes < left:
             yield
             return
         runner.configure(memory_limit=f"{left}B")
@@ -108,3 +133,9 @@ class Resources:
                 f"{purpose} needs about {needed_bytes / 1e6:,.0f} MB, and memory_limit is "
                 f"{self.memory_limit}. {cure}, or raise {option('memory_limit')}."
             )
+
+
+@cache
+def _in_bytes(size: str | None) -> int:
+    with duckdb.connect() as connection:
+        return int(Runner(connection).run(sql("storage/bytes", size=size))[0][0])

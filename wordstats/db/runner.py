@@ -119,6 +119,9 @@ class Runner:
     def drop(self, kept: Query) -> None:
         self.connection.execute(f"DROP TABLE temp.main.{kept.name}")
 
+    def drop_stored(self, name: str, is_table: bool = True) -> None:
+        self.connection.execute(f"DROP {'TABLE' if is_table else 'VIEW'} {quoted(name)}")
+
     def store(self, name: str, query: Query) -> None:
         self.run(query, f"CREATE OR REPLACE TABLE {quoted(name)} AS {{}}")
 

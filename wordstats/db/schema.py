@@ -67,9 +67,12 @@ def _relation(name: str) -> Query:
 
 
 def _guarded(relation: str, settings: Settings) -> Query | None:
-    if not settings.keep_text and _relation(relation).tables() & TEXT_TABLES:
-        return sql("storage/without_text", relation=defined(relation))
-    return None
+    if settings.keep_text or not _relation(relation).tables() & TEXT_TABLES:
+        return None
+    # The pairs are then stored, and must not be read through the views that refuse.
+    if relation == "pairs":
+        return defined(relation)
+    return sql("storage/without_text", relation=defined(relation))
 
 
 def write_parameters(

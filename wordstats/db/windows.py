@@ -5,11 +5,14 @@ from typing import NamedTuple
 from wordstats.db.statements import Query, sql, table
 from wordstats.settings import Settings
 
+_VOCABULARY = table("vocabulary")
+
 
 class Window(NamedTuple):
     size: int
     closes_gaps: bool
     weights: Query  # rows as in distance_weights
+    vocabulary: Query = _VOCABULARY  # says which words are gaps
 
     @property
     def is_stored(self) -> bool:
@@ -18,7 +21,7 @@ class Window(NamedTuple):
     def paired(self, segments: Query) -> Query:
         """The segments as windows count them."""
         if self.closes_gaps:
-            return sql("storage/closed_segments", tokens_by_id=segments)
+            return sql("storage/closed_segments", tokens_by_id=segments, vocabulary=self.vocabulary)
         return segments
 
     def near(self, places: Query) -> Query:
@@ -28,8 +31,8 @@ class Window(NamedTuple):
         )
 
 
-def stored(settings: Settings) -> Window:
-    return Window(settings.window, settings.gaps == "close", table("distance_weights"))
+def stored(settings: Settings, vocabulary: Query = _VOCABULARY) -> Window:
+    return Window(settings.window, settings.gaps == "close", table("distance_weights"), vocabulary)
 
 
 def asked(settings: Settings, size: int | None, direction: str | None) -> Window:

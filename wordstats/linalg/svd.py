@@ -1,12 +1,15 @@
 """Truncated decompositions of large sparse matrices, in float32 and with bounded memory."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+
+from wordstats.linalg.sparse_rows import Matrix, row_blocks, transpose
 
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
 
 # Few enough rows that their sums stay in the cache.
 _PRODUCT_ROWS = 256
@@ -25,6 +28,11 @@ _SVD_CELLS = 50_000_000
 _FEWEST_PRODUCTS, _MOST_PRODUCTS = 6, 20
 
 
+def bytes_a_row(k: int) -> int:
+    """A decomposition holds three dense blocks at once, and no later step holds more."""
+    return 3 * 4 * (k + _OVERSAMPLING)
+
+
 def aligned_zeros(rows: int, columns: int) -> Floats:
     """A kernel reads a row a quarter faster if it starts on a cache line."""
     spare = np.zeros(rows * columns + _CACHE_LINE, np.float32)
@@ -32,10 +40,10 @@ def aligned_zeros(rows: int, columns: int) -> Floats:
     return spare[start : start + rows * columns].reshape(rows, columns)
 
 
-def sparse_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
+def sparse_product(matrix: Matrix, dense: Floats, threads: int) -> Floats:
     """Return `matrix @ dense`. Threads share out rows, so their number changes no bit."""
     if matrix.nnz < _COMPILED_CELLS:
-        return np.asarray(matrix @ dense, np.float32)
+        return np.asarray(matrix[:] @ dense, np.float32)
     from wordstats.linalg.kernels import add_product
 
     if not dense.flags.c_contiguous or dense.ctypes.data % _CACHE_LINE:
@@ -43,11 +51,13 @@ def sparse_product(matrix: csr_array, dense: Floats, threads: int) -> Floats:
     result = aligned_zeros(matrix.shape[0], dense.shape[1])
 
     def multiply(rows: slice) -> None:
-        bounds = matrix.indptr[rows.start : rows.stop + 1]
-        add_product(bounds, matrix.indices, matrix.data, dense, result[rows])
+        block, out = matrix[rows], result[rows]
+        for part in _blocks(len(out), _PRODUCT_ROWS):
+            bounds = block.indptr[part.start : part.stop + 1]
+            add_product(bounds, block.indices, block.data, dense, out[part])
 
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(multiply, _blocks(len(result), _PRODUCT_ROWS)))
+        list(pool.map(multiply, row_blocks(matrix.indptr)))
     return result
 
 
@@ -56,7 +66,7 @@ def _blocks(rows: int, size: int) -> list[slice]:
 
 
 def truncated_svd(
-    matrix: csr_array,
+    matrix: Matrix,
     k: int,
     seed: int,
     threads: int,
@@ -73,7 +83,7 @@ def truncated_svd(
 
 
 def truncated_eigh(
-    matrix: csr_array, k: int, seed: int, threads: int, products: int
+    matrix: Matrix, k: int, seed: int, threads: int, products: int
 ) -> tuple[Floats, Floats]:
     """Return a symmetric matrix's eigenvectors and eigenvalues, largest in magnitude first."""
     left, values, basis, turn = _subspace_iteration(matrix, k, seed, threads, True, products)
@@ -86,17 +96,28 @@ def truncated_eigh(
     return _oriented(_transform(left, rotation[:, order])), eigenvalues[order].astype(np.float32)
 
 
-def principal_components(tall: Floats, k: int, whitening: float = 0) -> Floats:
-    """The first `k`, uncentred, each divided by its spread to the power `whitening`."""
-    left, values, _ = _thin_svd(tall, k)
-    return _oriented(left * (values / values[:1]) ** (1 - whitening))
+def principal_components(parts: list[Floats], k: int, whitening: float) -> Floats:
+    """Of some matrices side by side: the first `k`, uncentred, each divided by its spread to the
+    power `whitening`. They are written over the first matrix, which has `k` columns or more."""
+
+    def side_by_side(rows: slice) -> Floats:
+        return np.hstack([part[rows] for part in parts])
+
+    values, rotation = _axes(side_by_side, len(parts[0]))
+    values, rotation = values[:k], rotation[:, :k]
+    factor = (rotation / values * (values / values[:1]) ** (1 - whitening)).astype(np.float32)
+    result = parts[0][:, : len(values)]
+    for rows in _blocks(len(result), _BLOCK_ROWS):
+        result[rows] = side_by_side(rows) @ factor
+    return _oriented(result)
 
 
 def _subspace_iteration(
-    matrix: csr_array, k: int, seed: int, threads: int, symmetric: bool, products: int
-) -> tuple[Floats, Floats, Floats, NDArray[np.float64]]:
+    matrix: Matrix, k: int, seed: int, threads: int, symmetric: bool, products: int
+) -> tuple[Floats, Floats, Floats, Doubles]:
     """Return (left, values, basis, turn), where matrix @ basis @ turn = left * values."""
     rows, columns = matrix.shape
+    momentum, transposed = None, matrix if symmetric else transpose(matrix)
     width = (
         max(rows, columns)
         if max(rows, columns) <= _EXACT_SIZE
@@ -108,8 +129,8 @@ def _subspace_iteration(
         basis, products = np.eye(rows, dtype=np.float32), 2
     else:
         shape = (columns if products % 2 else rows, width)
-        basis = np.random.default_rng(seed).standard_normal(shape, dtype=np.float32)
-    momentum, transposed = None, matrix if symmetric else csr_array(matrix.T)
+        basis = aligned_zeros(*shape)
+        np.random.default_rng(seed).standard_normal(dtype=np.float32, out=basis)
     for remaining in range(products - 1, 0, -1):
         operator = transposed if remaining % 2 else matrix
         image = sparse_product(operator, basis, threads)
@@ -128,26 +149,31 @@ def _subspace_iteration(
     return left, values, basis, rotation
 
 
-def _thin_svd(tall: Floats, most: int | None = None) -> tuple[Floats, Floats, NDArray[np.float64]]:
-    """Decompose `tall` through its Gram matrix, overwriting it with its left singular vectors.
+def _thin_svd(tall: Floats) -> tuple[Floats, Floats, Doubles]:
+    """Decompose `tall`, overwriting it with its left singular vectors."""
+    values, rotation = _axes(tall.__getitem__, len(tall))
+    return _transform(tall, rotation / values), values.astype(np.float32), rotation
+
+
+def _axes(read: Callable[[slice], Floats], height: int) -> tuple[Doubles, Doubles]:
+    """The singular values and right singular vectors of a tall matrix, through its Gram matrix.
 
     This costs about as much as Cholesky QR, and unlike it can drop dependent columns.
     """
     # Squaring in float32 loses all below 1/3000 of the largest value, which seldom is anything.
-    for precision in (np.float32, np.float64)[len(tall) <= _EXACT_SIZE :]:
-        gram = np.zeros((tall.shape[1], tall.shape[1]))
-        for rows in _blocks(len(tall), _BLOCK_ROWS):
-            block: Floats = tall[rows].astype(precision, copy=False)
+    for precision in (np.float32, np.float64)[height <= _EXACT_SIZE :]:
+        gram = np.zeros((read(slice(0)).shape[1],) * 2)
+        for rows in _blocks(height, _BLOCK_ROWS):
+            block: Floats = read(rows).astype(precision, copy=False)
             gram += block.T @ block
         squares, rotation = np.linalg.eigh(gram)
         if squares.min(initial=np.inf) > 1e-4 * squares.max(initial=0):
             break
-    kept = np.flatnonzero(squares > _RANK_TOLERANCE**2 * squares.max(initial=0))[::-1][:most]
-    values, rotation = np.sqrt(squares[kept]), rotation[:, kept]
-    return _transform(tall, rotation / values), values.astype(np.float32), rotation
+    kept = np.flatnonzero(squares > _RANK_TOLERANCE**2 * squares.max(initial=0))[::-1]
+    return np.sqrt(squares[kept]), rotation[:, kept]
 
 
-def _transform(tall: Floats, small: NDArray[np.float64]) -> Floats:
+def _transform(tall: Floats, small: Doubles) -> Floats:
     """Return `tall @ small`, written over the first columns of `tall`."""
     factor = small.astype(np.float32)
     result = tall[:, : factor.shape[1]]

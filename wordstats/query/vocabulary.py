@@ -157,7 +157,9 @@ class Vocabulary:
             )
         return UnknownWordError(
             f"{entry.word!r} has a zero vector in the {space} space: no context of it counts "
-            "there. Try the counts space, more dimensions, or a lower shift."
+            "there. Try the counts space, more dimensions, or a lower shift. Or the build warned "
+            "that memory held only the commonest words' vectors: then build with a "
+            "higher memory_limit."
         )
 
     def of_passage(self, text: Words) -> list[str]:

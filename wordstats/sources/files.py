@@ -14,6 +14,7 @@ from functools import cached_property
 from pathlib import Path
 
 from wordstats.errors import SourceError, counted, listing, option, warn
+from wordstats.paths import UNFINISHED_SUFFIX
 from wordstats.sources.archives import (
     COMPRESSED,
     MAX_ENTRIES,
@@ -90,10 +91,10 @@ def find_files(
             found = [_spooled(item, input_format, scratch / f"stream-{len(files)}")]
         elif os.path.isfile(item):
             # A shell's * brings the metadata and the corpus along.
-            is_input = Path(item).resolve() not in leave_out
+            is_input = _is_input(Path(item), leave_out)
             found = [_named_file(Path(item), input_format)] if is_input else []
         else:
-            paths = [path for path in _expand(item) if path.resolve() not in leave_out]
+            paths = [path for path in _expand(item) if _is_input(path, leave_out)]
             is_readable = {p: p.is_file() and bool(input_format or kind_of(p)) for p in paths}
             found = [_named_file(path, input_format) for path in paths if is_readable[path]]
             skipped += [path for path in paths if not is_readable[path]]
@@ -109,6 +110,10 @@ def find_files(
         raise SourceError("The only input is the corpus or its metadata. Name the text to read.")
     _warn_of_skipped(skipped)
     return list(files.values())
+
+
+def _is_input(path: Path, leave_out: Collection[Path]) -> bool:
+    return path.resolve() not in leave_out and UNFINISHED_SUFFIX not in path.suffixes
 
 
 def unpacked(file: InputFile, input_format: str | None, scratch: Path) -> list[InputFile]:

@@ -1,6 +1,7 @@
 """Read a list of files, in order, as batches of documents."""
 
 import dataclasses
+import hashlib
 import itertools
 import os
 import uuid
@@ -20,6 +21,7 @@ from wordstats.errors import (
     option,
     warn,
 )
+from wordstats.paths import path_digest
 from wordstats.sources.archives import decompressed
 from wordstats.sources.decode import copy_as_utf8, read_utf8
 from wordstats.sources.delimited import read_delimited
@@ -119,6 +121,18 @@ class FileReader:
         elif options.metadata is not None:
             table = read_metadata(options.metadata, options, scratch, option("metadata"))
             self._join(names, metadata_for(names, table))
+
+    def digest(self) -> str | None:
+        """Of all that decides what is read: the files, their metadata and the options."""
+        try:
+            files = [
+                (file.name, path_digest(file.origin), file.content_digest) for file in self.files
+            ]
+        except PermissionError:
+            return None
+        metadata = [(table.schema, table.rows()) for _, table in self._joined]
+        options = dataclasses.replace(self._options, metadata=None)
+        return hashlib.sha256(ascii([files, metadata, options]).encode()).hexdigest()
 
     def batches(self) -> Iterator[Documents]:
         total = sum(file.path.stat().st_size for file in self.files) or 1

@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,8 @@ from wordstats.sources.splitting import Splitter
 class Source:
     batches: Iterable[Documents]
     files: Sequence[InputFile] = ()
+    # Tells one source from another without reading its documents, which only files allow.
+    digest: Callable[[], str | None] = lambda: None
 
 
 def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path | None) -> Source:
@@ -51,7 +53,7 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
     reader = FileReader(
         find_files(paths, options.input_format, scratch, leave_out), options, scratch
     )
-    return Source(_split(reader.batches(), options), reader.files)
+    return Source(_split(reader.batches(), options), reader.files, reader.digest)
 
 
 def _in_memory(batches: Iterable[Documents], options: ReadOptions) -> Source:

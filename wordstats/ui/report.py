@@ -33,7 +33,7 @@ _TEMPLATES.filters["cell"] = as_cell
 
 
 def notebook_summary(corpus: Corpus) -> str:
-    sizes = None if corpus.closed else corpus.info()
+    sizes = None if corpus.closed else corpus.contents.sizes
     return _TEMPLATES.get_template("notebook.html").render(heading=repr(corpus), info=sizes)
 
 
@@ -48,7 +48,7 @@ def write_report(
     across = presenter.default_across(corpus) if across is None else across
     page = _TEMPLATES.get_template("report.html").render(
         name=corpus.path.name if corpus.path else "A corpus in memory",
-        info=corpus.info(),
+        info=corpus.contents.sizes,
         sections=[_section(corpus, entry, group_by, across) for entry in chosen],
         sources=across and sources,
         one_source_note=presenter.one_source_note(across),

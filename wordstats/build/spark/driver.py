@@ -14,7 +14,7 @@ import polars as pl
 
 from wordstats.build.documents import DocumentWriter
 from wordstats.build.ingest import store_tokens
-from wordstats.build.new import build_store
+from wordstats.build.new import Plan, build_store
 from wordstats.build.progress import Progress
 from wordstats.build.run import Run
 from wordstats.build.spark import worker
@@ -62,7 +62,7 @@ def build_with(
     with failures_explained(), ExitStack() as cleanup:
         job = _Job(*_documents(dataframe, text_column), cleanup)
         actions: dict[str, Action] = {"tokens": partial(job.read, files), "pairs": job.count_pairs}
-        return build_store(lambda *_: actions, path, overwrite, settings, resources, progress)
+        return build_store(lambda *_: Plan(actions), path, overwrite, settings, resources, progress)
 
 
 class _Job:
@@ -106,8 +106,10 @@ class _Job:
             vocabulary = vocabulary.filter("kept")
         tally = partial(worker.pair_tallies, run.settings, worker.packed(vocabulary))
         sums = ("changes/summed_tallies", "pairs_by_id")
+        stored = table("pairs_by_id")
+        run.tallies = run.runner.keep(stored, empty=True) if run.settings.keep_text else stored
         for frame in self._summed(run, tally, sums, run.settings.window / 2):
-            run.runner.append_frame(table("pairs_by_id"), frame)
+            run.runner.append_frame(run.tallies, frame)
 
     def _spread(self) -> Any:
         """The documents in their order, in enough partitions to keep every core busy."""

@@ -3,9 +3,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordstats.linalg.pmi_model.model import Model
+from wordstats.linalg.sparse_rows import Matrix, row_blocks
 
 _CALIBRATED_WORDS = 8192
 _CALIBRATION_STEPS = 6
@@ -21,16 +21,17 @@ def shrink(model: Model) -> None:
         model.vectors *= np.float32(np.clip(0.5 * counts_each**0.39, _LEAST_SHARE, 1) ** 0.5)
 
 
-def calibrate(model: Model, counts: csr_array, threads: int) -> None:
+def calibrate(model: Model, counts: Matrix, threads: int) -> None:
     """Fit the frequent words' lengths and biases by Poisson regression on their own pairs."""
     size = min(len(model.totals), _CALIBRATED_WORDS)
-    vectors, counts = model.vectors[:size], counts[:size, :size]
+    vectors = model.vectors[:size]
     products = (vectors * model.signs) @ vectors.T
-    words = np.repeat(np.arange(size, dtype=np.int32), np.diff(counts.indptr))
-    counts.data[words == counts.indices] = 0
-    observed, observed_products = counts.sum(axis=1), counts
-    observed_products.data *= products[words, counts.indices]
-    del words
+    observed_products = np.empty_like(products)
+    for rows in row_blocks(counts.indptr[: size + 1]):
+        counts[rows][:, :size].toarray(out=observed_products[rows])
+    np.fill_diagonal(observed_products, 0)
+    observed = observed_products.sum(axis=1)
+    observed_products *= products
     margins = (model.totals[:size] / np.sqrt(model.totals.sum())).astype(np.float32)
     lengths, biases = np.ones(size, np.float32), model.table[:size, -1] - model.offsets[:size]
     moments = np.empty((3, size))

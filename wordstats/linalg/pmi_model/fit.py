@@ -1,7 +1,6 @@
 """The stages of the fit, in order."""
 
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,23 +10,27 @@ from threadpoolctl import threadpool_limits
 from wordstats.linalg.pmi_model.calibration import calibrate, shrink
 from wordstats.linalg.pmi_model.model import Model, Signs
 from wordstats.linalg.pmi_model.sampling import Sample, rounds, sample_contexts
+from wordstats.linalg.sparse_rows import Matrix, SparseRows, row_blocks
 from wordstats.linalg.svd import Floats, truncated_eigh
 
 _START_POWER = 0.18
 _START_PRODUCTS = 5
-_SWEEPS = 2
+# A second sweep adds about 0.005 to the ratings at 30 million cells, and half to the time. A corpus
+# of several times that size goes without it.
+_CELLS_FOR_ONE_SWEEP = 100_000_000
 # Biases take two dimensions, which a smaller model cannot spare.
 _FEWEST_DIMENSIONS_FOR_BIASES = 16
 
 
-def fit(counts: csr_array, dimensions: int, seed: int, threads: int) -> tuple[Floats, Signs]:
+def fit(counts: Matrix, dimensions: int, seed: int, threads: int) -> tuple[Floats, Signs]:
     """Return vectors and signs such that sum(signs * a * b) estimates PMI(a, b) in nats.
 
-    `counts` is symmetric, with the most frequent word first, and is left unchanged. A word with no
-    counts gets a zero vector. A matrix of low rank gives fewer dimensions than asked for.
+    `counts` is float32 and symmetric, with the most frequent word first, and is left
+    unchanged. A word with no counts gets a zero vector. A matrix of low rank gives fewer
+    dimensions than asked for.
     """
-    counts = counts.astype(np.float32, copy=False)
-    totals = counts.sum(axis=1).astype(np.float64)
+    totals = np.concatenate([counts[rows].sum(axis=1) for rows in row_blocks(counts.indptr)])
+    totals = totals.astype(np.float64)
     present = totals > 0
     if dimensions < 1 or not present.any():
         return np.zeros((len(totals), 0), np.float32), np.zeros(0, np.int8)
@@ -46,37 +49,38 @@ def fit(counts: csr_array, dimensions: int, seed: int, threads: int) -> tuple[Fl
 
 
 def _start(
-    counts: csr_array, totals: NDArray[np.float64], dimensions: int, seed: int, threads: int
+    counts: Matrix, totals: NDArray[np.float64], dimensions: int, seed: int, threads: int
 ) -> tuple[Floats, Signs]:
     """Factor sqrt(count / expected), each word weighted so that all cells are about as noisy."""
     margins = (totals / np.sqrt(totals.sum())).astype(np.float32)
     scale = margins**-_START_POWER
-    data = np.sqrt(counts.data)
-    for rows, _ in chain.from_iterable(rounds(counts)):
-        bounds = counts.indptr[rows.start : rows.stop + 1]
-        cells = slice(bounds[0], bounds[-1])
-        data[cells] *= np.repeat(scale[rows], np.diff(bounds)) * scale[counts.indices[cells]]
-    matrix = csr_array((data, counts.indices, counts.indptr), shape=counts.shape)
+
+    def scaled(rows: slice) -> csr_array:
+        block = counts[rows]
+        scales = np.repeat(scale[rows], np.diff(block.indptr)) * scale[block.indices]
+        return csr_array((np.sqrt(block.data) * scales, block.indices, block.indptr), block.shape)
+
+    matrix = SparseRows(counts.shape, counts.indptr, scaled)
     vectors, values = truncated_eigh(matrix, dimensions + 1, seed, threads, _START_PRODUCTS)
     # The largest eigenvalue stands for independence, where PMI is 0. Keep it only if it is alone.
     kept = np.delete(np.arange(len(values)), values.argmax()) if len(values) > 1 else [0]
-    del matrix, data
     vectors, values = vectors[:, kept], values[kept]
     vectors *= np.sqrt(np.abs(values))
     vectors /= (scale * np.sqrt(margins))[:, None]
     return vectors, np.where(values < 0, -1, 1).astype(np.int8)
 
 
-def _sweep(model: Model, counts: csr_array, rng: np.random.Generator, threads: int) -> None:
+def _sweep(model: Model, counts: Matrix, rng: np.random.Generator, threads: int) -> None:
     # Numba takes a second to load, which a question should not wait for.
     from wordstats.linalg.pmi_model.newton import newton_moves
 
     def moves_for(rows: slice, sample: Sample) -> Floats:
         return newton_moves(model, rows, counts[rows], sample)
 
+    sweeps = 1 if counts.nnz >= _CELLS_FOR_ONE_SWEEP else 2
     # A thread for each block keeps the cores busier than threads inside BLAS can.
     with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-        for blocks in list(rounds(counts)) * _SWEEPS:
+        for blocks in list(rounds(counts)) * sweeps:
             slices = [rows for rows, _ in blocks]
             samples = [sample_contexts(model.totals, size, rng) for _, size in blocks]
             for rows, moves in zip(slices, list(pool.map(moves_for, slices, samples)), strict=True):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
+from wordstats.linalg.sparse_rows import Matrix
 from wordstats.linalg.svd import Floats
 
 Ids = NDArray[np.integer]
@@ -21,7 +21,7 @@ _BLOCK_COUNTS = 2**20
 _BLOCKS_A_ROUND = 8
 
 
-def rounds(counts: csr_array) -> Iterator[list[Block]]:
+def rounds(counts: Matrix) -> Iterator[list[Block]]:
     """Blocks that step at once. They do not depend on the threads, so neither does the result."""
     words, start = counts.shape[0], 0
     while start < words:

@@ -80,10 +80,9 @@ def find_phrases(store: Store, k: int | None, min_pair_count: float | None) -> p
     if min_pair_count is None:
         least = max(least, store.tokens // _TOKENS_A_PHRASE_HIT)
     pairs = table("pairs_by_id")
-    if store.settings.gaps == "close":
-        # The stored pairs at distance 1 may have had dropped words between them.
-        side_by_side = sql("storage/distances", nearest=1, farthest=1)
-        pairs = sql("storage/pair_tallies", distance_weights=side_by_side)
+    # Under gaps="close", stored pairs at distance 1 may have had dropped words between them.
+    if store.settings.keep_text or store.settings.gaps == "close":
+        pairs = sql("queries/collocation/adjacent_pairs", min_pair_count=least)
     tables = sql("queries/collocation/phrase_contingency", pairs_by_id=pairs, min_pair_count=least)
     with store.runner() as runner:
         return runner.answer(sql("queries/collocation/phrases", contingency=tables, k=row_limit(k)))

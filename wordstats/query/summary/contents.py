@@ -1,11 +1,13 @@
 """What a corpus has, for a program that must know which questions it can ask."""
 
 from functools import cached_property
+from typing import Any
 
 from wordstats.db import migrations
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.paths import path_digest
+from wordstats.query.summary.overview import info
 from wordstats.query.vectors.space import best_space
 
 
@@ -23,6 +25,11 @@ class Contents:
     def documents(self) -> int:
         with self._store.runner() as runner:
             return runner.count(table("documents"))
+
+    @property
+    def sizes(self) -> dict[str, Any]:
+        """What `info` gives, but for the numbers of cells, which are slow in a large corpus."""
+        return info(self._store, with_cells=False)
 
     @property
     def attributes(self) -> set[str]:

@@ -16,9 +16,10 @@ from wordstats.paths import shown
 from wordstats.query.vocabulary import vocabulary_of
 
 
-def info(store: Store) -> dict[str, Any]:
-    with store.runner(whatever_text=True) as runner:
-        sizes = {**runner.row(sql("queries/summary/corpus_sizes")), **store.sizes}
+def info(store: Store, with_cells: bool = True) -> dict[str, Any]:
+    sizes = {**store.fact("queries/summary/corpus_sizes"), **store.sizes}
+    if with_cells:
+        sizes |= store.fact("queries/summary/matrix_sizes")
     order = (
         *("documents", "empty_documents", "segments", "tokens", "kept_tokens", "words"),
         *("kept_words", "context_words", "pairs", "cells", "ppmi_cells", "vectors"),
@@ -27,7 +28,7 @@ def info(store: Store) -> dict[str, Any]:
     return {
         "path": store.path and str(store.path),
         "file_bytes": store.path and store.path.stat().st_size,
-        **{name: sizes[name] for name in order},
+        **{name: sizes[name] for name in order if name in sizes},
         "dimensions": store.settings.dimensions,
         "settings": store.settings.as_dict(),
     }
@@ -37,7 +38,7 @@ def as_text(store: Store) -> str:
     place = repr(shown(store.path)) if store.path else "in memory"
     if store.connections.closed_because:
         return f"<Corpus {place}, closed>"
-    sizes = info(store)
+    sizes = info(store, with_cells=False)
     parts = (
         counted(sizes["documents"], "document"),
         counted(sizes["tokens"], "token"),

@@ -107,7 +107,7 @@ def best_space(store: Store, dense: bool = False) -> str:
 
 def _load_sparse(store: Store, name: str) -> Space:
     with store.runner() as runner:
-        matrix, labels, _ = load_matrix(runner, store.settings, name, np.float64)
+        matrix, labels, _ = load_matrix(runner, store.settings, name)
     lengths = np.sqrt(matrix.power(2).sum(axis=1))
     present = lengths > 0
     return Space(name, labels.filter(present), matrix[present], lengths[present])

@@ -106,7 +106,7 @@ def contexts_by_bundle(question: Question, bundles: Query, words: list[str]) -> 
     entries = question.vocabulary.find(words)
     return sql(
         "queries/vectors/contexts_by_bundle",
-        tokens_by_id=windows.stored(question.store.settings).paired(segments),
+        paired_segments=windows.stored(question.store.settings).paired(segments),
         bundles=bundles,
         word_ids=[entries[word].word_id for word in words],
     )

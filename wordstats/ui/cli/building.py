@@ -156,7 +156,7 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
     with corpus:
         if quiet:
             return
-        info, settings = corpus.info(), corpus.settings
+        info, settings = corpus.contents.sizes, corpus.settings
         space = corpus.contents.best_space
         example = corpus.contents.example_word
     empty = f" ({info['empty_documents']:,} empty)" if info["empty_documents"] else ""
@@ -166,7 +166,8 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         f"{info['file_bytes'] / 1e6:,.1f} MB."
     )
     dimensions = counted(info["dimensions"], "dimension")
-    tell(f"Kept {counted(info['kept_words'], 'word')}, with vectors of {dimensions}.")
+    vectors = f"with vectors of {dimensions}" if info["dimensions"] else "without vectors"
+    tell(f"Kept {counted(info['kept_words'], 'word')}, {vectors}.")
     if dropped := info["words"] - info["kept_words"]:
         rules = [
             f"min_count {settings.min_count}" if settings.min_count != 1 else "",

@@ -17,12 +17,16 @@ def tell(message: str) -> None:
     click.echo(inert(message), err=True)
 
 
+def _with_notes(message: str, error: BaseException) -> str:
+    return " ".join([message, *getattr(error, "__notes__", ())])
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         if threading.current_thread() is threading.main_thread():
-            # So that `kill` clears the half-built file away, as Ctrl-C does.
+            # So that `kill` tidies up, as Ctrl-C does.
             before = signal.signal(signal.SIGTERM, signal.default_int_handler)
             ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
         with warnings.catch_warnings():
@@ -33,9 +37,9 @@ class _Commands(click.Group):
             except BrokenPipeError:
                 raise  # click ends quietly
             except (WordstatsError, OSError) as error:
-                raise click.ClickException(inert(str(error))) from error
-            except KeyboardInterrupt:
-                tell("Interrupted. No corpus was left half-changed.")
+                raise click.ClickException(inert(_with_notes(str(error), error))) from error
+            except KeyboardInterrupt as interrupt:
+                tell(inert(_with_notes("Interrupted. No corpus was left half-changed.", interrupt)))
                 ctx.exit(130)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

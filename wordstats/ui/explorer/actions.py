@@ -17,7 +17,8 @@ import polars as pl
 import wordstats
 from wordstats.columns import OWN_COLUMNS
 from wordstats.corpus import Corpus
-from wordstats.errors import CorpusFileError, SettingsError
+from wordstats.errors import CorpusFileError, ResourceError, SettingsError
+from wordstats.paths import remove_database, unfinished
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.options import ReadOptions
 from wordstats.stop_lists import LANGUAGE_CODES, stop_list
@@ -81,8 +82,15 @@ def build(site: Site, form: Form) -> str:
     arguments = building.arguments_of(form, site.uploads)
 
     def run(task: Task) -> None:
-        with site.shelf.released(path) if path.exists() else nullcontext():
-            wordstats.build(source, path, "overwrite" in form, progress=task, **arguments).close()
+        try:
+            with site.shelf.released(path) if path.exists() else nullcontext():
+                wordstats.build(
+                    source, path, "overwrite" in form, progress=task, **arguments
+                ).close()
+        except (KeyboardInterrupt, ResourceError):
+            # Someone who cancels in a browser would not know to look for this file.
+            remove_database(unfinished(path))
+            raise
         site.shelf.warm(path.stem)
 
     return site.start(
