@@ -1,48 +1,97 @@
-"""Time, memory and disk by corpus size, and the largest corpus under a memory limit."""
+"""A default build of simulated Wikipedia under a memory limit, then questions and an addition.
+
+A billion tokens take about 50 minutes, and 45 GB of disk. The files are removed at the end.
+"""
 
 import argparse
-
-import polars as pl
+import tempfile
+from pathlib import Path
 
 import wordstats
-from benchmarks.common import WIKIPEDIA, build, isolated, output, print_table
+from benchmarks import simulation
+from benchmarks.common import WIKIPEDIA, build, isolated, output, print_table, timed
 
 VECTOR_STAGES = ("Computing the SVD", "Fitting the PMI model", "Blending the vectors")
+MOST_HITS = 10_000
+PHRASES = ("freedom of speech", "the violin", "prime minister of canada")
+USED_BYTES = "SELECT used_blocks * block_size FROM pragma_database_size()"
 
 
-def measure(source, **arguments):
-    path = output("scaling.duckdb")
-    stages, seconds, peak = isolated(build, source, path, **arguments)
-    with wordstats.open(path) as corpus:
+def questions(path, limit):
+    """Each is timed the first time that it is asked, after another word has been looked up."""
+    with wordstats.open(path, memory_limit=limit) as corpus:
+        _, opening = timed(corpus.concordance, corpus.contents.example_word, where="doc_id = 0")
+        commonest = "SELECT word FROM vocabulary WHERE frequency <= ? ORDER BY frequency DESC, word"
+        words = [corpus.sql(commonest, [hits])["word"][0] for hits in (100, 1000, MOST_HITS)]
+        rows = [{"query": "(the first question)", "concordance_s": opening}]
+        for query in (*words, *PHRASES):
+            lines, concordance = timed(corpus.concordance, query)
+            _, collocates = timed(corpus.collocates, query, across="doc_id")
+            hits = lines["total_hits"].max()
+            rows.append(
+                {
+                    "query": query,
+                    "hits": hits,
+                    "concordance_s": concordance,
+                    "collocates_s": collocates,
+                }
+            )
+        return rows
+
+
+def sizes(path, limit):
+    with wordstats.open(path, memory_limit=limit) as corpus:
         info = corpus.info()
-        pair_rows = corpus.sql(
-            "SELECT count(*) FROM pairs SEMI JOIN marginals a ON left_word = a.word "
-            "SEMI JOIN marginals b ON right_word = b.word"
-        ).item()
-    return {
-        **{name: info[name] for name in ("tokens", "kept_words", "cells")},
-        "kept_pair_rows": pair_rows,
-        "limit": arguments.get("memory_limit"),
-        "counting_s": seconds - sum(stages[stage] for stage in VECTOR_STAGES),
-        "whole_s": seconds,
-        "peak_gb": peak,
-        "file_gb": info["file_bytes"] / 1e9,
-    }
+    names = ("tokens", "words", "kept_words", "cells", "blend_vectors")
+    return {**{name: info[name] for name in names}, "file_gb": info["file_bytes"] / 1e9}
+
+
+def drop_vectors(path, limit):
+    """Gives the bytes that are then in use."""
+    with wordstats.open(path, write=True, memory_limit=limit) as corpus:
+        corpus.update(dimensions=0, progress=False)
+        return corpus.sql(USED_BYTES).item()
+
+
+def add(path, limit, more):
+    progress = wordstats.Progress(False)
+    with wordstats.open(path, write=True, memory_limit=limit) as corpus:
+        corpus.add(more, progress=progress)
+    return progress.seconds
+
+
+def write_texts(source, tokens, folder):
+    batches = simulation.simulated(source)
+    text = simulation.write(batches, tokens, folder / "text.parquet")
+    return text, simulation.write(batches, tokens // 100, folder / "more.parquet")
+
+
+def measure(source, tokens, limit, folder):
+    (text, more), *_ = isolated(write_texts, source, tokens, folder)
+    path = folder / "corpus.duckdb"
+    stages, seconds, peak = isolated(build, text, path, memory_limit=limit)
+    print_table([{"stage": stage, "seconds": taken} for stage, taken in stages.items()])
+    counted, *_ = isolated(sizes, path, limit)
+    print_table([{**counted, "limit": limit, "seconds": seconds, "peak_gb": peak}])
+
+    rows, _, peak = isolated(questions, path, limit)
+    print_table([{**row, "peak_gb": peak} for row in rows])
+
+    used, *_ = isolated(drop_vectors, path, limit)
+    print_table([{"bytes_a_token_without_vectors": used / counted["tokens"]}])
+    counting = seconds - sum(stages[stage] for stage in VECTOR_STAGES)
+    stages, adding, peak = isolated(add, path, limit, more)
+    print_table([{"stage": stage, "seconds": taken} for stage, taken in stages.items()])
+    print_table(
+        [{"add_s": adding, "build_s": counting, "times_faster": counting / adding, "peak_gb": peak}]
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--memory-limit", default="2GB")
-    limit = parser.parse_args().memory_limit
-    tenth = output("tenth.parquet")
-    pl.read_parquet(WIKIPEDIA).gather_every(10).write_parquet(tenth)
-    rows = [
-        measure(tenth),
-        measure(WIKIPEDIA[0]),
-        measure(WIKIPEDIA),
-        measure(WIKIPEDIA, memory_limit=limit),
-    ]
-    print_table(rows)
-    print_table(
-        [{name: rows[2][name] / rows[0][name] for name in ("tokens", "counting_s", "whole_s")}]
-    )
+    parser.add_argument("--millions", type=float, default=100, help="of tokens")
+    parser.add_argument("--memory-limit", default="8GB")
+    parser.add_argument("--text", nargs="+", default=WIKIPEDIA, help="Parquet files of real text")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=output("")) as folder:
+        measure(arguments.text, int(arguments.millions * 1e6), arguments.memory_limit, Path(folder))

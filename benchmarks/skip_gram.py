@@ -95,6 +95,24 @@ def compare_published_sets(corpus, source, names):
     print_table([*rows[:5], {"set": "mean Spearman", **mean}, *rows[5:]])
 
 
+def cost_of_leaving_out(whole, source, limit):
+    """A limit under which the rarer words get no vector, on the items that both corpora cover."""
+    with wordstats.build(source, output("cut.duckdb"), True, memory_limit=limit) as cut:
+        words, rows = set(cut.sql("SELECT word FROM blend_vectors")["word"]), []
+        for path in sorted(DATA.glob("similarity/*")):
+            items = path.read_text().lower().splitlines()
+            shared = [item for item in items if set(item.split()[:2]) <= words]
+            output("items.txt").write_text("\n".join(shared))
+            row = {"set": path.stem}
+            for name, corpus in {"all": whole, "cut": cut}.items():
+                row[f"coverage_{name}"] = corpus.evaluate(path, "blend")["coverage"].item()
+                row[f"score_{name}"] = corpus.evaluate(output("items.txt"), "blend")["score"].item()
+            rows.append(row)
+    print_table(
+        [*rows, {"set": "mean", **pl.DataFrame(rows).drop("set").mean().row(0, named=True)}]
+    )
+
+
 def calibration(corpus, other_text):
     words = corpus.sql("FROM vocabulary WHERE kept ORDER BY frequency DESC, word")["word"].to_list()
     counts = held_out.counts_for(words, other_text, output("held_out.duckdb"))
@@ -105,7 +123,7 @@ def calibration(corpus, other_text):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = ["speed", "quality", "calibration"]
+    parts = ["speed", "quality", "memory", "calibration"]
     parser.add_argument("--text", default=WIKIPEDIA[0], help="a Parquet file with a text column")
     parser.add_argument("--held-out", default=WIKIPEDIA[2], help="other text of the same kind")
     parser.add_argument(
@@ -118,6 +136,8 @@ if __name__ == "__main__":
     ours = wordstats.open(output("wikipedia.duckdb"))
     if "quality" in arguments.only:
         compare_published_sets(ours, arguments.text, arguments.peers)
+    if "memory" in arguments.only:
+        cost_of_leaving_out(ours, arguments.text, "400MB")
     if "calibration" in arguments.only:
         print_table(calibration(ours, arguments.held_out))
         eighth = pl.read_parquet(arguments.text).gather_every(8)
