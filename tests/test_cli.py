@@ -37,7 +37,7 @@ def test_a_build_says_what_it_counted_dropped_and_what_to_try(cli):
     result = cli("build", KINGS, "-o", "k.duckdb", "--min-count", 2, "--stop-words", "the,a")
     assert result.stdout == ""
     for said in (
-        "[3/10] Counting pairs",
+        "[3/8] Counting pairs",
         "62 tokens",
         "Dropped 11 words",
         "wordstats most-similar k.duckdb",
@@ -172,3 +172,9 @@ def test_a_short_sketch_has_pythons_rows(cli, treebank):
     printed = json.loads(cli("sketch", "t.duckdb", "have", "-k", 1, "--format", "json").stdout)
     with wordstats.open("t.duckdb") as corpus:
         assert printed == corpus.sketch("have", k=1).to_dicts()
+
+
+def test_a_repeated_list_option_keeps_all_its_words():
+    command = main.commands["meaning-change"]
+    typed = ["a.duckdb", "year < 1900", "--words", "war,tax", "--words", "peace"]
+    assert command.make_context("", typed).params["words"] == ["war", "tax", "peace"]

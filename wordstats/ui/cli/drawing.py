@@ -25,6 +25,7 @@ _OF_CONCEPTS = {"shares": "of", "dispersion": "query"}
 @options.together(*map(flag, ("where", "against", "sort_by", "min_pair_count", "space", "across")))
 @flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
 @options.word_list("--contexts", "The contexts of a heat map.")
+@options.word_list("--exclude", "Collocates to leave out, or a language.")
 @click.option("--dictionary", metavar="FILE", help="A dictionary, in the place of the words.")
 @click.option("--labels", metavar="NAME", help="Stored labels, in the place of the words.")
 def plot(

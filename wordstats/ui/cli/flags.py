@@ -85,6 +85,10 @@ def _commas(_context: object, _parameter: object, text: str | None) -> list[str]
     return None if text is None else text.split(",")
 
 
+def _all_commas(_context: object, _parameter: object, texts: tuple[str, ...]) -> list[str] | None:
+    return [word for text in texts for word in text.split(",")] or None
+
+
 _OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)
 # Parameters that a command takes otherwise than as one argument, or as a flag of _FLAGS.
 _OWN: dict[str, options.Decorator] = {
@@ -101,7 +105,11 @@ _OWN: dict[str, options.Decorator] = {
     "concordance query": click.argument("query", nargs=-1, callback=_joined),
     "word_list query": click.argument("query", nargs=-1, callback=_joined),
     "collocates pos": click.option(
-        "--pos", metavar="TAG,...", callback=_commas, help="Only these parts of speech."
+        "--pos",
+        metavar="TAG,...",
+        multiple=True,
+        callback=_all_commas,
+        help="Only these parts of speech.",
     ),
     "contrast other": click.argument("other", required=False),
     "forms": click.option(
@@ -119,7 +127,7 @@ _OWN: dict[str, options.Decorator] = {
     "keyness where": options.condition,
     "meaning_change where": options.condition,
     "meaning_change words": click.option(
-        "--words", metavar="A,B,...", callback=_commas, help="Test only these."
+        "--words", metavar="A,B,...", multiple=True, callback=_all_commas, help="Test only these."
     ),
     "compare words": _OPTIONAL_WORDS,
     "matrix space": click.option(
