@@ -71,11 +71,40 @@ def questions() -> list[str]:
 class Corpus:
     """The word statistics of some text. Get one from `wordstats.build` or `wordstats.open`.
 
-    `where` is a SQL condition on `documents`; `group_by` is a column or expression on it, or a
-    list of them. `across` is one too, and names the sources that are taken as independent.
-    `name_source` adds the source with most of a row's hits, and its share of the text.
-    `k=None` means all rows. A query is words, with wildcards, a `wordstats.cql` pattern, a
-    dictionary of categories, or labelled lines.
+    The arguments below mean the same in every method that takes them, unless that method says
+    otherwise.
+
+    Args:
+        query: What to look for: a word or phrase, which may have wildcards; a `wordstats.cql`
+            pattern; a dictionary of categories; or labelled lines.
+        where: Use only the documents that meet this SQL condition, such as `year >= 1945`.
+        against: The documents to compare with, as a condition. By default they are those for which
+            `where` is false.
+        group_by: Give an answer for each value of this column or expression, or of a list of them.
+        across: The column or expression that names the independent sources, such as `author`.
+            Giving it adds intervals, and to a comparison a test.
+        k: How many rows to give, or `None` for all.
+        min_sources: Leave out the rows that rest on fewer sources than this.
+        min_frequency: Test only the words that are used at least this often.
+        name_source: Also name the source that has most of a row's hits, with its share of the text.
+        seed: Another number gives another random draw, and the same number gives the same one.
+        punctuation: Whether a match passes over punctuation (`ignore`), cannot cross it (`stop`),
+            or takes each mark as a token (`token`).
+        window: Count as a corpus that was built with this window would.
+        direction: Count only the contexts on the `left` or the `right`, or on `both` sides.
+        exclude: Words to leave out of the rows: a list, the `Path` of a list, or a language such as
+            `english` for its function words.
+        use: Keep only what is used more (`over`) or less (`under`) than in the reference.
+        space: Which vectors to use: `blend`, `svd` or `pmi_model`, or the rows of `ppmi` or
+            `counts`.
+        oov: Guess the vector of a word that has none from its spelling.
+        forms: With `False`, leave out the word's own forms, give each neighbour in one form only,
+            and favour well-attested words.
+        overwrite: Replace the file if it exists.
+        threads: How many cores to use. By default it is all of them.
+        memory_limit: The most memory to use, such as `8GB`.
+        progress: Whether to print each stage. By default that starts once the work has taken a few
+            seconds. A `wordstats.Progress` also keeps each stage's `seconds`.
     """
 
     def __init__(self, store: Store) -> None:
@@ -95,11 +124,15 @@ class Corpus:
         return overview.as_text(self._store)
 
     def close(self) -> None:
-        """Let go of the file."""
+        """Let go of the file, so that another program can change it."""
         self._store.close()
 
     def interrupt(self, thread: int | None) -> None:
-        """Stop the SQL that a thread is running, so that its question ends in KeyboardInterrupt."""
+        """Stop the SQL that a thread is running, so that its question ends in KeyboardInterrupt.
+
+        Args:
+            thread: The thread's identifier, as `threading.get_ident` gives it.
+        """
         self._store.connections.interrupt(thread)
 
     @property
@@ -128,30 +161,74 @@ class Corpus:
         return self._store.connection
 
     def sql(self, query: str, params: Any = None) -> pl.DataFrame:
-        """Run a query. `params` is a list for `?`, or a dict for `$name`."""
+        """Run a query in SQL.
+
+        Args:
+            query: The statement, which can read every relation of the file.
+            params: The values of its parameters: a list for `?`, or a dict for `$name`.
+
+        Returns:
+            The query's rows.
+        """
         return overview.user_query(self._store, query, params)
 
     def show_sql(self, method: str, *args: Any, **kwargs: Any) -> str:
-        """The SQL behind a method's answer to these arguments, ready to paste into a console."""
+        """The SQL behind a method's answer to these arguments, ready to paste into a console.
+
+        Args:
+            method: The name of a method, such as `collocates`.
+            args: That method's arguments.
+            kwargs: That method's keywords.
+
+        Returns:
+            SQL whose last statement gives the rows. A comment names any column that Python adds,
+            and says if Python chose the rows.
+        """
         name = one_of("method", getattr(method, "__name__", method), questions())
         # What is loaded already would be read by no statement.
         fresh = type(self)(self._store.with_nothing_loaded())
         return transcript.of(name, lambda: getattr(fresh, name)(*args, **kwargs))
 
     def info(self) -> dict[str, Any]:
-        """The corpus's sizes, and its settings under the key `settings`."""
+        """The corpus's sizes and settings.
+
+        Returns:
+            A dict with the numbers of documents, tokens, words, pairs, cells and vectors, and the
+            key `settings`.
+        """
         return overview.info(self._store)
 
     def check(self) -> pl.DataFrame:
-        """Test the file's invariants: a row for each one that is broken, and none if all hold."""
+        """Test that the file's tables agree with each other.
+
+        Returns:
+            A row for each check that fails, with `check`, `rows`, `problem` and `example`. A sound
+            file gives none.
+        """
         return overview.check(self._store)
 
     def duplicates(self, threshold: float = 0.8) -> pl.DataFrame:
-        """The documents that share this much of their runs of five tokens with an earlier one."""
+        """The documents that are copies or near copies of an earlier one.
+
+        Args:
+            threshold: The share of their runs of five tokens that two documents must have in
+                common.
+
+        Returns:
+            `doc_id`, `duplicate_of` and `similarity`.
+        """
         return duplicates.duplicates(self._store, threshold)
 
     def lookup(self, words: Words) -> pl.DataFrame:
-        """Words as the corpus spells them, with counts and lemmas. An unseen one is an error."""
+        """Words as the corpus spells them, with their counts. A word that was never seen is an
+        error.
+
+        Args:
+            words: A word, or a list of words.
+
+        Returns:
+            `word`, `frequency`, `document_count`, `kept`, `is_context` and `lemma`.
+        """
         return overview.lookup(self._store, words)
 
     def passage(
@@ -161,18 +238,42 @@ class Corpus:
         position: int | None = None,
         reach: int = 60,
     ) -> pl.DataFrame:
-        """A document's segments within `reach` of one of them, such as a concordance line's.
+        """Read a document around one of its segments, such as that of a concordance line.
 
-        With `position`, `start` is the character of that segment at which that token starts.
+        Args:
+            doc_id: The document.
+            segment_id: The segment to read around. By default it is the first.
+            position: A token of that segment, counted from 0. The column `start` then says at which
+                character it starts.
+            reach: How many segments to give on each side.
+
+        Returns:
+            A row for each segment, with its `text`.
         """
         return passage.passage(self._store, doc_id, segment_id, position, reach)
 
     def pmi(self, word: str, context: str) -> float:
-        """The counted PMI in nats; `-inf` for two kept words that never met."""
+        """How much more often two words stand near each other than chance would have it.
+
+        Args:
+            word: A kept word.
+            context: Another, or the same.
+
+        Returns:
+            Their PMI in nats, which is `-inf` if they never met.
+        """
         return cells.pmi(self._store, word, context)
 
     def similarity(self, a: Words, b: Words, space: str = "svd", *, oov: bool = False) -> Any:
-        """The cosine of two words: a float, or an array for lists."""
+        """How alike two words are in the company that they keep.
+
+        Args:
+            a: A word, or a list of words.
+            b: A word, or a list to pair with `a` word by word.
+
+        Returns:
+            The cosine of their vectors, from -1 to 1. Lists give an array.
+        """
         return neighbours.similarity(self._store, a, b, space, oov)
 
     def most_similar(
@@ -188,11 +289,17 @@ class Corpus:
         oov: bool = False,
         forms: bool = True,
     ) -> pl.DataFrame:
-        """The nearest neighbours by cosine of a word, a vector or a list of those, less `negative`.
+        """The words that are used most like a given word.
 
-        With `where`, of the word as those documents use it. With `across`, `stability` is the share
-        of resamples of the sources in which a neighbour stays among the `k`. `forms=False` leaves
-        out the word's own forms, gives each neighbour in one form, and favours well-attested words.
+        Args:
+            word: A word or a vector, or a list of those to add together.
+            negative: Words or vectors to subtract.
+            where: Take the word as the documents that meet this condition use it.
+            across: The independent sources. This adds `stability`, the share of resamples of the
+                sources in which a neighbour stays among the `k`.
+
+        Returns:
+            `word` and `similarity`.
         """
         scope = Scope(where, across=across)
         return neighbours.most_similar(
@@ -200,60 +307,137 @@ class Corpus:
         )
 
     def vector(self, word: str, space: str = "svd", *, oov: bool = False) -> NDArray[np.floating]:
-        """A word's vector. With `oov`, a word without one gets a guess from its spelling."""
+        """A word's vector.
+
+        Args:
+            word: A kept word.
+
+        Returns:
+            A NumPy array.
+        """
         return neighbours.vector(self._store, word, space, oov)
 
     def matrix(
         self, space: str = "ppmi", chunk: int | None = None
     ) -> tuple[csr_array, list[Any], list[str]]:
-        """The `counts`, `ppmi` or `documents` matrix, with the labels of its rows and columns.
+        """A whole matrix, for use in other programs.
 
-        A document is labelled by its doc_id; cut into pieces of `chunk` tokens, by (doc_id, piece).
+        Args:
+            space: `counts` or `ppmi` for words by contexts, or `documents` for documents by words.
+            chunk: Cut the documents into pieces of this many tokens.
+
+        Returns:
+            A SciPy `csr_array`, the labels of its rows, and those of its columns. A document is
+            labelled by its doc_id, and a piece by (doc_id, piece).
         """
         return export.any_matrix(self._store, space, chunk)
 
     def analogy(
         self, a: str, b: str, c: str, k: int | None = 5, space: str = neighbours.ANALOGY_SPACE
     ) -> pl.DataFrame:
-        """`a` is to `b` as `c` is to what? Words by cosine with b - a + c, those three left out."""
+        """Complete an analogy: `a` is to `b` as `c` is to what?
+
+        Args:
+            a: The first word, such as `man`.
+            b: Its partner, such as `king`.
+            c: The word whose partner is wanted, such as `woman`.
+
+        Returns:
+            `word` and `similarity`, the cosine with b - a + c. The three given words are left out.
+        """
         return neighbours.analogy(self._store, a, b, c, k, space)
 
     def explain(
         self, a: str, b: str, k: int | None = 10, *, sort_by: str = "contribution"
     ) -> pl.DataFrame:
-        """The contexts that two words share. All contributions sum to their `ppmi` cosine.
+        """The contexts that two words share, which are why they count as similar.
 
-        Sorting by `evidence` puts first those that are well attested with both, and adds counts.
+        Args:
+            a: A kept word.
+            b: Another.
+            sort_by: `contribution`, or `evidence` to put first the contexts that are well attested
+                with both words, and to add their counts.
+
+        Returns:
+            `context`, `ppmi_a`, `ppmi_b` and `contribution`. All contributions sum to the words'
+            cosine in the `ppmi` space.
         """
         return cells.explain(self._store, a, b, k, sort_by)
 
     def estimate_pmi(self, a: Words, b: Words) -> Any:
-        """The model's PMI, also for words that never met: a float, or an array for two lists."""
+        """The PMI that the model expects of two words, even if they never met.
+
+        Args:
+            a: A word, or a list of words.
+            b: A word, or a list to pair with `a` word by word.
+
+        Returns:
+            A float, or an array for lists.
+        """
         return relatedness.estimate_pmi(self._store, a, b)
 
     def estimate_passage_pmi(self, a: str, b: str) -> float:
-        """`estimate_pmi` summed over every token of one text with every token of the other."""
+        """The estimated PMI of two texts, summed over every pair of their tokens.
+
+        Args:
+            a: A text.
+            b: Another.
+
+        Returns:
+            A float.
+        """
         return relatedness.estimate_passage_pmi(self._store, a, b)
 
     def search(
         self, text: str, k: int | None = 10, where: Sql | None = None, method: str = "relatedness"
     ) -> pl.DataFrame:
-        """The segments that best answer a text: by `relatedness`, by `bm25`, or by a `hybrid`."""
+        """The segments that best answer a text.
+
+        Args:
+            text: A question, a description or a few words.
+            method: `hybrid` is the best. `bm25` uses shared words alone, and `relatedness` vectors
+                alone.
+
+        Returns:
+            `doc_id`, `segment_id`, `text` and `score`.
+        """
         if one_of("method", method, ("relatedness", "bm25", "hybrid")) == "relatedness":
             return by_relatedness.search(self._store, text, k, Scope(where))
         return by_words.search(self._store, text, k, Scope(where), is_hybrid=method == "hybrid")
 
     def salient_words(self, text: str, k: int | None = 10) -> pl.DataFrame:
-        """A text's words, by their estimated PMI with the whole of it."""
+        """A text's words, by their estimated PMI with the whole of it.
+
+        Args:
+            text: Any text.
+
+        Returns:
+            `word` and `score`.
+        """
         return relatedness.salient_words(self._store, text, k)
 
     def evaluate(self, path: PathLike, space: str = neighbours.ANALOGY_SPACE) -> pl.DataFrame:
-        """One row: the score and coverage on a word-similarity or analogy file."""
+        """Score the vectors on a published test set.
+
+        Args:
+            path: A file whose lines have two words and a rating, or the four words of an analogy.
+
+        Returns:
+            One row with `task`, `space`, `measure`, `score`, `covered`, `total` and `coverage`.
+        """
         return evaluate.evaluate(self._store, path, space)
 
     def export(self, path: PathLike, space: str = "svd", overwrite: bool = False) -> Path:
-        """Write vectors (.txt, .vec, .bin, .parquet), a matrix (.npz, .mtx, .parquet), or the text
-        with its annotation and metadata (.vrt, .conllu)."""
+        """Write vectors, a matrix or the text to a file for another program.
+
+        Args:
+            path: Its suffix says what to write: vectors (.txt, .vec, .bin, .parquet), a matrix
+                (.npz, .mtx, .parquet), or the text with its annotation and metadata (.vrt,
+                .conllu).
+
+        Returns:
+            The path.
+        """
         return export.export(self._store, path, space, overwrite)
 
     def collocates(
@@ -276,11 +460,23 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """The contexts that a query's hits favour, `k` for each group. Several count as one.
+        """The words that stand near a query's hits more often than chance would have it.
 
-        `min_pair_count` defaults to 3, or 2 in a corpus of under 10,000 tokens. `window` and
-        `direction` score as a corpus built with them would; `pos` and `exclude` leave rows out.
-        Sorting by `delta_p` or `delta_p_reverse` adds both of those columns.
+        Args:
+            words: A query, or a list of queries that count as one.
+            k: How many rows to give for each group, or `None` for all.
+            sort_by: `log_dice`, `log_likelihood`, `t_score`, `pmi`, `npmi`, `count` or `expected`.
+                `delta_p` and `delta_p_reverse` also add both of those columns.
+            min_pair_count: Leave out rarer pairs. By default it is 3, or 2 in a corpus of under
+                10,000 tokens.
+            pos: Keep only the contexts with these parts of speech.
+            marginals: Score against the totals of the `matrix`, or against each word's `frequency`
+                as Sketch Engine does.
+
+        Returns:
+            The groups' columns, `word`, `context`, `count`, `expected`, `pmi`, `npmi`,
+            `log_likelihood`, `t_score` and `log_dice`. `across` adds `sources`, `top_share`, and
+            `low` and `high` for the PMI.
         """
         return collocates.collocates(
             self._store,
@@ -312,11 +508,25 @@ class Corpus:
         sample: int | None = None,
         per: GroupBy = None,
     ) -> pl.DataFrame:
-        """A query's hits as written, with `width` tokens on each side.
+        """A query's hits as they are written, with the text on each side.
 
-        `near` gives the lines behind a row of `collocates`; `relation` too, those of a `sketch`;
-        and `match`, those of a `word_list`. `total_hits` is their number before `k` cuts them.
-        `sample` draws that many at random in the place of `k`, from each value of `per`, to label.
+        Args:
+            near: Give only the hits that have this word in their window, which are the lines behind
+                a row of `collocates`.
+            width: How many tokens to show on each side.
+            order: `reading`, `random`, `match`, or places to sort by, such as `["L1", "R1"]`.
+            skip: Pass over this many lines first.
+            relation: With `near`, give the lines behind this relation of a `sketch`.
+            pos: With `relation`, the part of speech of the sketch's word.
+            match: Give the lines behind this row of a `word_list`.
+            by: What `match` is: a `word`, `form`, `lemma`, `pos` or `tag`.
+            sample: Draw this many lines at random, in the place of `k`, and add `line` and an empty
+                `label`.
+            per: Draw that many from each value of this column.
+
+        Returns:
+            `doc_id`, `left`, `match`, `right`, the metadata, `segment_id`, `position`, and
+            `total_hits`, the number of lines before `k` cuts them.
         """
         behind = Behind(near, window, direction, relation, pos, match, by)
         page = Page(k, skip, width, order, seed, sample)
@@ -336,7 +546,15 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """How often each query has a hit in each group, zeros included."""
+        """How often each of some queries has a hit in each group.
+
+        Args:
+            words: A query, or a list of queries.
+
+        Returns:
+            `word`, the groups' columns, `frequency`, `per_million` and `tokens`, also where there
+            is no hit. `across` adds `sources`, `top_share`, and `low` and `high` for the rate.
+        """
         scope, evidence = (
             Scope(where, group_by, across),
             Evidence(min_sources, seed, name_source=name_source),
@@ -357,7 +575,14 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """What a query matches most often, or the commonest words, and how evenly it is spread."""
+        """What a query matches most often or, without a query, the commonest words.
+
+        Args:
+            by: List the matches by their `word`, `form`, `lemma`, `pos` or `tag`.
+
+        Returns:
+            `word`, `frequency`, `per_million`, `documents` and `dispersion`.
+        """
         scope, evidence = (
             Scope(where, group_by, across),
             Evidence(min_sources, seed, name_source=name_source),
@@ -378,7 +603,16 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """The commonest runs of `n` tokens that neither begin nor end with one of `exclude`."""
+        """The commonest runs of some number of tokens.
+
+        Args:
+            n: How many tokens a run has.
+            exclude: Leave out the runs that begin or end with one of these words, or with a
+                function word of this language.
+
+        Returns:
+            The columns of `word_list`.
+        """
         scope, evidence = (
             Scope(where, group_by, across),
             Evidence(min_sources, seed, name_source=name_source),
@@ -397,7 +631,16 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """A lemma's `k` best collocates in each grammatical relation."""
+        """A lemma's best collocates in each grammatical relation. The corpus must be parsed.
+
+        Args:
+            word: A lemma.
+            pos: Use only its tokens with this part of speech.
+            k: How many rows to give for each relation, or `None` for all.
+
+        Returns:
+            `relation`, `collocate`, `count` and `log_dice`.
+        """
         scope, evidence = (
             Scope(where, across=across),
             Evidence(min_sources, seed, name_source=name_source),
@@ -407,7 +650,15 @@ class Corpus:
     def network(
         self, words: Queries, k: int | None = 10, *, where: Sql | None = None, exclude: Any = None
     ) -> pl.DataFrame:
-        """An edge from each word to each of its `k` best collocates."""
+        """An edge from each of some words to each of its best collocates.
+
+        Args:
+            words: A query, or a list of queries.
+            k: How many collocates to give for each word.
+
+        Returns:
+            `word`, `context`, `count` and `log_dice`.
+        """
         return collocates.network(self._store, words, k, exclude, Scope(where))
 
     def keyness(
@@ -426,14 +677,23 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """The words that set some documents apart from others, or from the rest.
+        """The words that set some documents apart from others.
 
-        `against` can also be a Corpus, or the Path of a corpus or a frequency list. `of` compares
-        n-grams of that length, the matches of a query, or a dictionary's categories. `use` keeps
-        only those used more ("over") or less ("under"). In `log_ratio`, a count of zero stands as
-        0.5. Without `across`, tokens count as independent, and one book can top the list.
-        `sort_by="evidence"` weighs the size of a difference with its consistency across sources.
-        `group_by` compares each group of the documents with the others.
+        Without `across`, every token counts as independent, and a single book can top the list.
+
+        Args:
+            where: The target documents, as a condition.
+            against: The reference: a condition, another Corpus, or the Path of a corpus or of a
+                frequency list. By default it is the documents for which `where` is false.
+            of: Compare something other than single words: a number for n-grams, the matches of a
+                query, or the categories of a dictionary.
+            group_by: Compare each group with all the others.
+            sort_by: Any score column, or `evidence`, which weighs the size of a difference with its
+                steadiness across sources, and adds `agreeing` and `compared`.
+
+        Returns:
+            `word`, `frequency`, `reference_frequency`, `log_likelihood`, `log_ratio` and `use`.
+            `across` adds `sources`, `top_share`, `low`, `high`, `p_value` and `q_value`.
         """
         order = Order(k, use, sort_by)
         evidence = Evidence(min_sources, seed, min_frequency, name_source)
@@ -458,7 +718,17 @@ class Corpus:
         seed: int = 0,
         name_source: bool = False,
     ) -> pl.DataFrame:
-        """The contexts that set two words apart, or one word in two sets of documents."""
+        """The collocates that set two words apart, or one word in two sets of documents.
+
+        Args:
+            other: A second query. Without one, `where` is compared with `against`.
+            sort_by: Any score column, or `evidence` as in `keyness`.
+            min_frequency: Test only the contexts that occur at least this often.
+
+        Returns:
+            `context`, `count`, `other_count`, `log_ratio`, and the same evidence as `keyness`
+            gives.
+        """
         scope = Scope(where, across=across, against=against)
         evidence = Evidence(min_sources, seed, min_frequency, name_source)
         order = Order(k, use, sort_by)
@@ -480,8 +750,17 @@ class Corpus:
     ) -> pl.DataFrame:
         """The words whose use differs more between two sets of documents than other words' does.
 
-        By default it tests the words with 100 uses or more, or 20 in under a million tokens. A row
-        has the word's neighbours on each side, and that many of the `contexts` that mark each.
+        Args:
+            where: The first set of documents, as a condition.
+            words: Test only these words.
+            min_frequency: Test only the words that are used at least this often. By default it is
+                100, or 20 in under a million tokens.
+            space: Which vectors to use. By default they are the best that the corpus has.
+            contexts: List this many of the contexts that mark each side.
+
+        Returns:
+            `word`, `change`, `p_value`, `q_value`, and the word's `neighbours` and
+            `other_neighbours` on the two sides.
         """
         scope = Scope(where, across=across, against=against)
         wanted = meaning_change.Wanted(words, k, min_frequency, space, contexts)
@@ -491,18 +770,30 @@ class Corpus:
     def senses(
         self, query: Queries, k: int | None = None, examples: Any = None, where: Sql | None = None
     ) -> pl.DataFrame:
-        """Every hit, labelled by the company that it keeps.
+        """Label every hit of a query by the company that it keeps.
 
-        `k=None` chooses how many senses. With `examples`, a few labelled lines, it uses theirs.
+        Args:
+            k: How many senses to find. With `None` it chooses, and may choose one.
+            examples: A few labelled lines, whose labels it then gives to all the hits.
+
+        Returns:
+            `line`, `label`, `left`, `match`, `right` and the metadata.
         """
         return senses.senses(self._store, query, k, examples, Scope(where))
 
     def topics(
         self, k: int = 20, chunk: int | None = None, where: Sql | None = None
     ) -> pl.DataFrame:
-        """Each passage with its topics, whose weights sum to 1. A topic's typical passages lead.
+        """Find the topics of a corpus, and give each passage its own.
 
-        Documents of over 1,500 tokens are cut into passages of about 300, or all into `chunk`.
+        Args:
+            k: How many topics to find.
+            chunk: Cut all documents into passages of this many tokens. By default, those of over
+                1,500 tokens are cut into passages of about 300.
+
+        Returns:
+            `line`, `label`, `weight`, `text` and the metadata. A passage's weights sum to 1, and a
+            topic's most typical passages come first.
         """
         return topics.topics(self._store, k, chunk, Scope(where))
 
@@ -513,37 +804,82 @@ class Corpus:
         where: Sql | None = None,
         across: Sql = "doc_id",
     ) -> pl.DataFrame:
-        """Each label's share of some labelled lines, or of a dictionary's or some queries' hits."""
+        """What part of some hits each label has.
+
+        Args:
+            of: Labelled lines, a dictionary, or a list of queries.
+
+        Returns:
+            `label`, the groups' columns, `count`, `share`, `low`, `high` and `sources`. Two or more
+            groups add `p_value` and `q_value`.
+        """
         return shares.shares(self._store, of, Scope(where, group_by, across))
 
     def labels(self, name: str) -> pl.DataFrame:
-        """The labelled lines that were stored under a name, with their text."""
+        """Read back the labelled lines that `label` stored.
+
+        Args:
+            name: The name that they were stored under.
+
+        Returns:
+            The lines, with their text.
+        """
         return labels.labels(self._store, name)
 
     def agreement(self, first: str | pl.DataFrame, second: str | pl.DataFrame) -> pl.DataFrame:
-        """One row: Cohen's kappa of two sets of labels, each a frame or a stored name."""
+        """How far two readers agree in their labels of the same lines.
+
+        Args:
+            first: Labelled lines, or the name that they were stored under.
+            second: The same for the other reader.
+
+        Returns:
+            One row with `lines`, `agreement`, Cohen's `kappa`, and its `low` and `high`.
+        """
         return labels.agreement(self._store, first, second)
 
     def weat(
         self, x: Words, y: Words, a: Words, b: Words, space: str | None = None, seed: int = 0
     ) -> pl.DataFrame:
-        """One row: whether the words `x` lean more to `a`, and less to `b`, than the words `y`
-        do."""
+        """Test whether one list of words leans more to one attribute than another list does.
+
+        Args:
+            x: The first target words.
+            y: The other target words.
+            a: The words of the attribute that `x` may lean to.
+            b: The words of the opposite attribute.
+            space: Which vectors to use. By default they are the best that the corpus has.
+
+        Returns:
+            One row with `effect_size`, `p_value`, and the words that were left out.
+        """
         return weat.weat(self._store, {"x": x, "y": y, "a": a, "b": b}, space, seed)
 
     def find_phrases(self, k: int | None = 20, min_pair_count: float | None = None) -> pl.DataFrame:
         """Neighbouring words that cling together, to pass as the setting `merge_phrases`.
 
-        `min_pair_count` defaults to one in 50,000 tokens, and at least that of `collocates`.
+        Args:
+            min_pair_count: Leave out rarer pairs. By default it is one in 50,000 tokens, and at
+                least the default of `collocates`.
+
+        Returns:
+            `phrase`, `count` and `npmi`.
         """
         return collocates.find_phrases(self._store, k, min_pair_count)
 
     def compare(
         self, other: "Corpus", words: Words | None = None, k: int | None = 20, *, forms: bool = True
     ) -> pl.DataFrame:
-        """The words whose company differs most in another corpus, with their neighbours in each.
+        """The words whose company differs most in another corpus.
 
         It cannot tell a change from chance. `meaning_change` can, and needs only one corpus.
+
+        Args:
+            other: The other Corpus.
+            words: Compare only these words.
+
+        Returns:
+            `word`, `change`, `neighbours`, `other_neighbours`, and the figures behind `change`.
         """
         return compare.compare(self._store, getattr(other, "_store", other), words, k, forms)
 
@@ -558,7 +894,15 @@ class Corpus:
         progress: bool | Progress | None = None,
         **settings: Any,
     ) -> Self:
-        """A new corpus of the matching documents, with the settings in force here unless given."""
+        """Make a new corpus of some of the documents.
+
+        Args:
+            path: The file to write. Without one, the new corpus is in memory.
+            settings: Any settings that are to differ from this corpus's.
+
+        Returns:
+            The new Corpus.
+        """
         resources = self._store.resources.unless(threads, memory_limit)
         return type(self)(
             changes.subset(
@@ -579,7 +923,13 @@ class Corpus:
         progress: bool | Progress | None = None,
         **reading: Any,
     ) -> None:
-        """Add documents from any source that `build` takes, described by the same keywords."""
+        """Add documents, which are counted with the corpus's own settings.
+
+        Args:
+            source: Anything that `wordstats.build` takes.
+            allow_duplicates: Add a file even if the corpus has it already.
+            reading: The other keywords that describe a source.
+        """
         given = text_column, encoding, metadata, sheet, input_format
         options = ReadOptions.taken_from(reading, *given)
         if reading:
@@ -590,7 +940,11 @@ class Corpus:
         changes.add(self._store, source, options, allow_duplicates, as_progress(progress))
 
     def remove(self, where: str | pl.DataFrame, *, progress: bool | Progress | None = None) -> None:
-        """Take out the matching documents, or those of a frame such as `duplicates` gives."""
+        """Take documents out of the corpus.
+
+        Args:
+            where: A condition, or a frame with `doc_id` such as `duplicates` gives.
+        """
         changes.remove(self._store, where, as_progress(progress))
 
     def set_metadata(
@@ -602,21 +956,33 @@ class Corpus:
         progress: bool | Progress | None = None,
         **reading: Any,
     ) -> None:
-        """Add or correct columns of `documents`, from a table or from the names of the files.
+        """Add or correct columns of `documents`, without counting anything again.
 
-        `table` is a frame, a CSV file or a workbook, and `on` is its key. Other keywords, such as
-        `sheet` and `encoding`, describe the file as they do for `build`.
+        Args:
+            table: A frame, a CSV file or a workbook.
+            on: The table's key. By default it is `doc_id`, or the column that names the most files.
+            reading: Keywords such as `sheet` and `encoding`, which describe the table's file.
         """
         options = ReadOptions.only({**reading, "name_pattern": name_pattern}, "set_metadata")
         changes.set_metadata(self._store, table, on, options, as_progress(progress))
 
     def label(self, name: str, lines: Any, **reading: Any) -> None:
-        """Store labelled lines, from a frame or from the workbook or CSV file that was filled in.
+        """Store labelled lines in the corpus.
 
         Lines that the name has already keep their labels, unless these give them others.
+
+        Args:
+            name: A name for this set of labels.
+            lines: A frame, or the workbook or CSV file that was filled in. It needs the columns
+                `line` and `label`.
+            reading: Keywords such as `sheet` and `encoding`, which describe that file.
         """
         changes.label(self._store, name, lines, ReadOptions.only(reading, "label"))
 
     def update(self, *, progress: bool | Progress | None = None, **settings: Any) -> None:
-        """Change settings, running again only the steps that they touch."""
+        """Change some settings, and redo only the work that depends on them.
+
+        Args:
+            settings: Any settings, such as `window=2`.
+        """
         changes.update(self._store, settings, as_progress(progress))

@@ -27,10 +27,17 @@ def build(
     progress: bool | Progress | None = None,
     **settings: Any,
 ) -> Corpus:
-    """Like `wordstats.build`, from a Spark DataFrame with one document a row.
+    """Count a Spark DataFrame, as `wordstats.build` counts other sources.
 
-    `keep_text` is False unless given. `threads` and `memory_limit` are the driver's.
-    Every executor needs wordstats installed.
+    Every executor needs wordstats installed. `threads` and `memory_limit` are the driver's.
+
+    Args:
+        dataframe: The documents, one in each row.
+        path: The file to write, or `None` for a corpus in memory.
+        settings: Any settings. `keep_text` is False unless it is given.
+
+    Returns:
+        The Corpus.
     """
     how = _how(settings, threads, memory_limit, progress)
     return Corpus(driver.build_with(dataframe, text_column, (), path, overwrite, *how))

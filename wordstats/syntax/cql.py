@@ -81,7 +81,11 @@ Queries = OneQuery | Iterable[OneQuery] | Mapping[str, OneQuery | Iterable[OneQu
 
 
 def cql(text: str) -> Cql:
-    """A query such as `[pos="ADJ"] []{0,2} [lemma="eye"]`, for any method that takes queries."""
+    """Make a query of a CQL pattern, for any method that takes one.
+
+    Args:
+        text: The pattern, such as `[pos="ADJ"] []{0,2} [lemma="eye"]`.
+    """
     if not isinstance(text, str) or len(text) > MAX_QUERY_CHARACTERS:
         raise SettingsError(
             f"A pattern is a string of up to {MAX_QUERY_CHARACTERS:,} characters, not {text!r:.80}."

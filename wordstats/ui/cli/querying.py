@@ -1,6 +1,7 @@
 """The commands that read a corpus: one for each question of `Corpus`."""
 
 import inspect
+import re
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -94,7 +95,8 @@ def _command(name: str) -> None:
     decorate = options.together(
         options.corpus_file, *flags.of_method(method), *extras, options.style, options.resources
     )
-    summary = (inspect.getdoc(method) or "").replace("`", "")
+    # The rest of the docstring is about Python's arguments and results.
+    summary = re.split("\n(?:Args|Returns):", inspect.getdoc(method) or "")[0].replace("`", "")
     main.command(name.replace("_", "-"), help=summary)(decorate(run))
 
 

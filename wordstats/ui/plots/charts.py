@@ -61,7 +61,14 @@ class Plots:
         across: str | None = None,
         exclude: Any = None,
     ) -> Any:
-        """A word's collocates as bars, beside their PMI with its interval."""
+        """A word's collocates as bars, beside their PMI with its interval.
+
+        Args:
+            words: A word, or a list of words.
+            k: How many collocates to draw.
+            sort_by: The score that ranks the collocates.
+            min_pair_count: Leave out rarer pairs.
+        """
         given = {"across": across, "exclude": exclude}
         best = presenter.best_arguments(self._corpus, "collocates", given)
         found = self._collocates(words, k, sort_by, min_pair_count, where, **best)
@@ -84,7 +91,14 @@ class Plots:
         )
 
     def heatmap(self, words: Words, contexts: Words | None = None, k: int = 4) -> Any:
-        """Counts beside PPMI. By default, each word's `k` commonest and `k` closest contexts."""
+        """Counts beside PPMI, for some words and contexts.
+
+        Args:
+            words: A word, or a list of words.
+            contexts: The contexts to draw.
+            k: Without `contexts`, take this many of each word's commonest contexts, and of its
+                closest.
+        """
         rows = self._spelt(words)
         if contexts is None:
             contexts = [
@@ -120,7 +134,12 @@ class Plots:
         return alt.hconcat(*panels).resolve_scale(color="independent")
 
     def neighbours(self, words: Words, k: int = 15, space: str = "svd") -> Any:
-        """Words and their neighbours on a map, where nearer means more similar."""
+        """Words and their neighbours on a map, where nearer means more similar.
+
+        Args:
+            words: A word, or a list of words.
+            k: How many neighbours to draw for each word.
+        """
         k, centres = whole_number("k", k, 1, _MOST_MARKS), self._spelt(words)
         near = {word: word for word in centres}
         for centre in centres:
@@ -136,7 +155,13 @@ class Plots:
     def network(
         self, words: Words, k: int = 6, sort_by: str = "log_dice", where: str | None = None
     ) -> Any:
-        """Words linked to their `k` best collocates, and those to their best few."""
+        """Words linked to their `k` best collocates, and those to their best few.
+
+        Args:
+            words: A word, or a list of words.
+            k: How many collocates to draw for each word.
+            sort_by: The score that ranks the collocates.
+        """
         centres = self._spelt(words)
         first = pl.concat(self._collocates(word, k, sort_by, None, where) for word in centres)
         second = [
@@ -160,7 +185,12 @@ class Plots:
     def frequency(
         self, words: Words, group_by: str, where: str | None = None, *, across: str | None = None
     ) -> Any:
-        """Frequency per million: lines over a number or a date, bars over anything else."""
+        """Frequency per million: lines over a number or a date, bars over anything else.
+
+        Args:
+            words: A query, or a list of queries.
+            group_by: The column or expression that the chart runs over, such as `year`.
+        """
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
         found = presenter.ask(self._corpus, "frequency", words, group_by, where, across=across)
@@ -227,7 +257,11 @@ class Plots:
         *,
         across: str | None = None,
     ) -> Any:
-        """The key words of some documents: over-use to the right, under-use to the left."""
+        """The key words of some documents: over-use to the right, under-use to the left.
+
+        Args:
+            k: How many words to draw.
+        """
         k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
         found = presenter.ask(self._corpus, "keyness", where, against, k, across=across)
         other = "" if against is None else str(against)
@@ -247,7 +281,12 @@ class Plots:
     def shares(
         self, of: Any, group_by: str, where: str | None = None, *, across: str = "doc_id"
     ) -> Any:
-        """Each label's share with its interval: a panel for each, over time or by group."""
+        """Each label's share with its interval: a panel for each, over time or by group.
+
+        Args:
+            of: Labelled lines, a dictionary, or a list of queries.
+            group_by: The column or expression that the chart runs over.
+        """
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A chart of shares needs one group_by, such as 'year'.")
         found, alt = self._corpus.shares(of, group_by, where, across), _altair()
