@@ -11,10 +11,14 @@ PYTEST := -m pytest -q -n auto --maxprocesses 4
 # Enough to reach each dependency.
 LOWEST_TESTS := $(patsubst %,tests/test_%.py,worked_example documents text retrieval blend explorer)
 
-.PHONY: demo test test-lowest lint
+.PHONY: demo docs test test-lowest lint
 
 demo: .venv/.demo
 	$(BIN)/python examples/demo.py
+
+docs: .venv/.docs
+	$(BIN)/sphinx-build --quiet --fail-on-warning docs output/manual
+	@echo Open output/manual/index.html
 
 test: lint
 	$(BIN)/python $(PYTEST)

@@ -22,7 +22,8 @@ from wordstats.sources.options import ReadOptions
 pytestmark = pytest.mark.xdist_group("docs")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # `console` blocks install, benchmark or reach a cluster, and `text` blocks are not code.
-BLOCK = re.compile(r"^```(python|pycon|sql|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(python|pycon|sql|sh|shell-session)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND_AND_OUTPUT = re.compile(r"^\$ ((?:.*\\\n)*.*\n)((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +49,14 @@ def a_readers_files(demo):
     answers.write_excel("answers.xlsx", "Wave 2")
 
 
+def assert_prints_as_shown(session):
+    for command, shown in COMMAND_AND_OUTPUT.findall(session):
+        result = subprocess.run(["bash", "-ec", f"exec 2>&1; {command}"], capture_output=True)
+        printed, flags = result.stdout.decode(), doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert result.returncode == 0, printed
+        assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+
+
 @pytest.mark.usefixtures("a_readers_files")
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
@@ -66,6 +75,8 @@ def test_a_pages_examples_run(page, monkeypatch):
             example = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
             assert not doctest.DocTestRunner().run(example, clear_globs=False).failed
             names = example.globs
+        elif language == "shell-session":
+            assert_prints_as_shown(code)
         elif language == "sql":
             with wordstats.open("output/sotu.duckdb") as corpus:
                 assert len(corpus.sql(code))
@@ -156,3 +167,21 @@ def test_the_manual_describes_each_option_as_the_code_does(page, options):
 
 def test_the_manual_has_every_method_as_the_code_does():
     assert (ROOT / "docs" / "methods.md").read_text() == method_page()
+
+
+def test_the_site_builds_and_needs_no_network():
+    """A link to a page or a heading that does not exist is a warning, and so fails here."""
+    command = [
+        sys.executable,
+        "-m",
+        "sphinx",
+        "--quiet",
+        "--fail-on-warning",
+        ROOT / "docs",
+        "site",
+    ]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert "jackknif" in Path("site/searchindex.js").read_text()
+    for page in Path("site").glob("*.html"):
+        assert not re.search(r'<(script|link|img)[^>]*(src|href)="(https?:)?//', page.read_text())

@@ -38,8 +38,8 @@ def test_every_file_is_used():
 def test_a_misspelt_or_missing_input_is_refused():
     with pytest.raises(LookupError, match=r"no use for.*token_by_id"):
         sql("storage/word_tallies", token_by_id=table("batch"))
-    with pytest.raises(LookupError, match=r"needs.*cells.*symmetric"):
-        sql("storage/triangle")
+    with pytest.raises(LookupError, match=r"needs.*relation.*size"):
+        sql("storage/total_size")
 
 
 def test_steps_keep_their_own_values_and_hide_no_table():
@@ -60,8 +60,8 @@ def test_the_model_and_the_views_run_as_pasted(kings_file):
         assert pasted.sum("units").fetchall() == [(320,)]
 
 
-def test_the_tutorial_links_each_file_of_the_model():
-    linked = re.findall(r"\.\./sql/model/(\w+)\.sql", (ROOT / "docs" / "tutorial.md").read_text())
+def test_the_tutorial_names_each_file_of_the_model():
+    linked = re.findall(r"`(\w+)\.sql`", (ROOT / "docs" / "tutorial.md").read_text())
     assert list(dict.fromkeys(linked)) == list(files_in("model"))
 
 
