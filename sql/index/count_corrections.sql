@@ -1,5 +1,5 @@
 -- One row for each word of a document that adds more or less to its column than it did before.
--- These rows have a count of 0. Appending them is far quicker than updating rows all over the index.
+-- These rows have a count of 0. Appending them is far quicker than updating the index in place.
 -- given: counts earlier_counts
 WITH signed AS (
     SELECT * FROM counts
