@@ -71,7 +71,7 @@ def _guarded(relation: str, settings: Settings) -> Query | None:
         return None
     # The pairs are then stored, and must not be read through the views that refuse.
     if relation == "pairs":
-        return defined(relation)
+        return defined(relation, counted_pairs=table("pairs_by_id"))
     return sql("storage/without_text", relation=defined(relation))
 
 
