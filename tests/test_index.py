@@ -1,6 +1,8 @@
 """The index holds what the text does, whatever has happened to the corpus."""
 
+import random
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -70,3 +72,25 @@ def test_check_notices_a_damaged_index():
     corpus = counted(["a b c", "a b"])
     corpus.sql("UPDATE postings SET position = 1 - position WHERE segment_id = 1")
     assert not corpus.check().is_empty()
+
+
+def test_phrases_of_common_and_rare_words_agree_with_a_naive_count():
+    """The index names only the 31 lowest ids beside a token, so words on both sides are asked."""
+    draw = random.Random(0)
+    filler = " ".join(f"w{rank}" for rank in range(40) for _ in range(20 * (40 - rank)))
+    corpus = counted([filler])
+    asked = ["w0", "w30", "w31", "w32"]
+    ids = dict(corpus.sql("SELECT word, word_id FROM vocabulary").rows())
+    assert [ids[word] for word in asked] == [0, 30, 31, 32]
+    lines = [draw.choices(asked, k=draw.randint(1, 6)) for _ in range(300)]
+    corpus.add(["\n".join(map(" ".join, lines))])
+    phrases = [*product(asked, repeat=2), *draw.sample(list(product(asked, repeat=3)), 12)]
+    phrases += [("w32", "w0", "w30", "w31"), ("w0", "*", "w32"), ("w32", "w0", "*")]
+    for phrase in phrases:
+        expected = sum(
+            all(wanted in (word, "*") for wanted, word in zip(phrase, line[start:], strict=False))
+            for line in lines
+            for start in range(len(line) - len(phrase) + 1)
+        )
+        found = corpus.concordance(" ".join(phrase), k=None, where="doc_id = 1")
+        assert len(found) == expected, phrase

@@ -61,6 +61,8 @@ def test_a_file_that_stored_its_pairs_and_ppmi_reads_the_same_before_and_after(c
         with wordstats.open(path) as corpus:
             assert_same_corpus(corpus, fresh, leave_out=[*second.FITTED, "settings"])
             assert corpus.info()["pairs"] == fresh.info()["pairs"]
+            if name != "bare":
+                assert corpus.concordance("the golden").equals(fresh.concordance("the golden"))
             assert corpus.check().is_empty()
     with wordstats.open(path) as corpus:
         assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))

@@ -185,7 +185,7 @@ def _change(
             runner, settings, store.resources, progress, _scratch(store), earlier=store.settings
         )
         run.automatic = {name: getattr(store.settings, name) for name in run.automatic}
-        run.has_index = not store.is_unindexed
+        run.has_index = store.indexes_neighbours  # an older index is built anew
         steps = [*steps_to_run(changed if run.has_index else {*changed, "index"}), *more]
         if store.format < FORMAT_VERSION:
             steps.insert(0, Step("", UPGRADE, (), partial(_upgrade, store)))

@@ -4,6 +4,9 @@ from wordstats.db import windows
 from wordstats.db.statements import Query, sql
 from wordstats.settings import Settings
 
+# A posting names the words beside it if their ids are below this. Stored files depend on it.
+COMMON_IDS = 31
+
 
 def tables_of(segments: Query, settings: Settings) -> dict[str, Query]:
     counts = document_counts(segments, windows.stored(settings))
@@ -15,7 +18,7 @@ def tables_of(segments: Query, settings: Settings) -> dict[str, Query]:
 
 
 def postings(segments: Query) -> Query:
-    return sql("index/postings", tokens_by_id=segments)
+    return sql("index/postings", tokens_by_id=segments, other_id=COMMON_IDS)
 
 
 def document_counts(segments: Query, window: windows.Window) -> Query:

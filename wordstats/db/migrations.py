@@ -15,6 +15,8 @@ from wordstats.settings import Settings
 FORMAT_VERSION = 4
 # The first format with an index, and with the punctuation among its layers.
 INDEXED_FORMAT = 3
+# The first whose index also names the common words beside each token.
+NEIGHBOURS_FORMAT = 4
 # The settings that a format brought, with the values that stand for how it was before.
 _EARLIER_RULES: dict[int, dict[str, Any]] = {
     2: {

@@ -103,6 +103,10 @@ class Store:
         return self.format < migrations.INDEXED_FORMAT
 
     @property
+    def indexes_neighbours(self) -> bool:
+        return self.format >= migrations.NEIGHBOURS_FORMAT
+
+    @property
     def sizes(self) -> dict[str, int]:
         return self.fact("storage/vocabulary_sizes")
 

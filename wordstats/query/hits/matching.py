@@ -5,11 +5,12 @@ tries only the starts that its rarest part leaves possible.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import duckdb
 
+from wordstats.db.index import COMMON_IDS
 from wordstats.db.statements import Query, sql, union
 from wordstats.errors import QueryError
 from wordstats.query.hits.automaton import Automaton
@@ -70,23 +71,42 @@ class Matcher:
         return sql("queries/hits/chosen_segments", segments=places, chosen=self._sizes)
 
     def by_joins(self, tests: list[Test]) -> Query:
-        named = [(self._types.passing(t), at) for at, t in enumerate(tests) if t != ANY_TOKEN]
+        named = {at: self._types.passing(t) for at, t in enumerate(tests) if t != ANY_TOKEN}
         if not named:
             return sql("queries/hits/runs", sizes=self._sizes, length=len(tests))
-        found = None
-        for types, offset in sorted(named, key=lambda each: each[0].frequency):
-            places = self._layer.places(types.rows)
+        found, lookups = None, list(self._lookups(named))
+        for offset, places in lookups:
             spans = sql("queries/hits/spans", places=places, offset=offset, length=len(tests))
             if found is None:
                 found = self.in_scope(spans)
             else:
                 # Kept, the rarer spans are counted, so DuckDB knows which side to hash.
-                rarer = self._question.runner.keep(found) if len(named) > 2 else found
+                rarer = self._question.runner.keep(found) if len(lookups) > 2 else found
                 found = sql("queries/hits/agreeing_spans", spans=spans, rarer=rarer)
         assert found is not None
         if tests[-1] == ANY_TOKEN:
             return sql("queries/hits/spans_that_fit", spans=found, sizes=self._sizes)
         return found
+
+    def _lookups(self, named: dict[int, Types]) -> Iterator[tuple[int, Query]]:
+        """The places of each offset's types, the rarest first. A common word beside an earlier one
+        is left out, since the index tells it from there: `the violin` never reads all of `the`."""
+        common = {
+            offset: types.word_id
+            for offset, types in named.items()
+            if types.word_id in range(COMMON_IDS) and self._question.store.indexes_neighbours
+        }
+        settled: set[int] = set()
+        for offset, types in sorted(named.items(), key=lambda each: each[1].frequency):
+            if offset in settled:
+                continue
+            places = self._layer.places(types.rows)
+            if beside := common.keys() & {offset - 1, offset + 1}:
+                ids = {"previous_id": common.get(offset - 1), "next_id": common.get(offset + 1)}
+                between = sql("queries/hits/postings_between", **ids)
+                places = places.replacing({"postings": between})
+                settled |= beside
+            yield offset, places
 
     def by_automaton(self, pattern: Pattern, automaton: Automaton) -> Query:
         """The shortest match from each start."""

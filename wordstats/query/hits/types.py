@@ -21,6 +21,7 @@ _ANY_LETTERS = ["ǂ", "ǂǂ", "ǂǂǂ"]
 class Types(NamedTuple):
     rows: Query  # type_id, word_id, word and frequency
     frequency: int
+    word_id: int | None = None  # if they are known to be one word
 
 
 class TypeFinder:
@@ -121,4 +122,5 @@ def of_words(question: Question, words: list[str]) -> Types:
         word_ids=[entry.word_id for entry in entries],
         frequencies=[entry.frequency for entry in entries],
     )
-    return Types(rows, sum(entry.frequency for entry in entries))
+    only_id = entries[0].word_id if len(entries) == 1 else None
+    return Types(rows, sum(entry.frequency for entry in entries), only_id)
