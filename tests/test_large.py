@@ -12,7 +12,7 @@ from benchmarks import scaling, simulation
 from tests import naive
 from tests.helpers import KINGS, assert_same_corpus, cells, counted
 from tests.test_index import assert_indexed
-from wordstats.build import vectors
+from wordstats.build import vector_shape
 from wordstats.db.resources import Resources
 from wordstats.linalg.sparse_rows import Scratch, transpose
 
@@ -60,7 +60,7 @@ def test_a_matrix_on_disk_is_scipys(tmp_path, mirror):
 
 
 def test_where_memory_is_short_only_common_words_get_vectors(addresses, speeches, monkeypatch):
-    monkeypatch.setattr(vectors, "_FEWEST_WORDS", 100)
+    monkeypatch.setattr(vector_shape, "_FEWEST_WORDS", 100)
     # Three blocks of 60 + 20 floats for each of 1,500 words.
     monkeypatch.setattr(Resources, "vector_bytes", 1500 * 3 * 80 * 4)
     with pytest.warns(wordstats.WordstatsWarning, match="only the 1,500 commonest words") as said:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from wordstats.build.forecast import Forecast
 from wordstats.build.progress import Progress
@@ -12,6 +13,11 @@ from wordstats.db.runner import Runner
 from wordstats.db.statements import Query, table
 from wordstats.settings import Settings
 from wordstats.text.tokenize import Tokenizer
+
+
+class VectorShape(NamedTuple):
+    words: int  # the commonest ones
+    dimensions: int
 
 
 @dataclass
@@ -39,7 +45,7 @@ class Run:
     # Tallies of all pairs, if the tokens are not what the pairs are to be made from.
     tallies: Query | None = None
     forecast: Forecast | None = None  # of a new corpus
-    has_told_of_memory: bool = False
+    vector_shape: VectorShape | None = None
 
     @cached_property
     def tokenizer(self) -> Tokenizer:

@@ -11,51 +11,21 @@ from threadpoolctl import threadpool_limits
 
 from wordstats.build.pairs import all_pairs
 from wordstats.build.run import Run
+from wordstats.build.vector_shape import vector_shape
 from wordstats.db import batches
 from wordstats.db.matrix import is_symmetric, matrix_cells, streamed
 from wordstats.db.statements import sql, table
-from wordstats.errors import ResourceError, option, warn
 from wordstats.linalg import blend, pmi_model
 from wordstats.linalg.pmi_model.model import Signs
 from wordstats.linalg.sparse_rows import Scratch, SparseRows
-from wordstats.linalg.svd import Floats, bytes_a_row, truncated_svd
+from wordstats.linalg.svd import Floats, truncated_svd
 
 # Shorter than this beside the longest, a vector is rounding error, and its direction is noise.
 _ZERO_LENGTH = 1e-5
 # Rarer contexts would add little to the positional matrix but time and memory.
 _POSITIONAL_CONTEXTS = 8_000
-# Vectors of fewer words than this would be of little use.
-_FEWEST_WORDS = 5_000
 _VECTORS_AT_ONCE = 10_000
 _NONE = np.zeros((0, 0), np.float32)
-
-
-def check_memory(run: Run) -> None:
-    """Say, once in a run, if not all kept words can have a vector."""
-    resources, kept = run.resources, _kept_words(run)
-    dimensions, fitted = run.settings.dimensions_for(kept), _fitted_words(run)
-    if not dimensions or fitted == kept or run.has_told_of_memory:
-        return
-    run.has_told_of_memory = True
-    needed = resources.limit_for_vectors(kept * bytes_a_row(dimensions))
-    cause = (
-        f"The SVD of {kept:,} words in {dimensions} dimensions needs about {needed / 1e6:,.0f} MB, "
-        + (
-            f"and memory_limit is {resources.memory_limit}."
-            if resources.memory_limit
-            else "which this machine cannot spare."
-        )
-    )
-    cure = f"lower {option('dimensions')} or raise {option('memory_limit')}"
-    if fitted < _FEWEST_WORDS:
-        raise ResourceError(f"{cause} Set {option('max_words')}, {cure}.")
-    least = _axes(run)["frequency"][-1]
-    warn(
-        f"{cause} So only the {fitted:,} commonest words, down to {least:,} uses, get vectors and "
-        f"serve as their contexts. Counts, collocates and concordances cover all words. "
-        f"For more vectors, {cure}.",
-        lasting=False,
-    )
 
 
 def fit_svd(run: Run) -> None:
@@ -140,7 +110,7 @@ def _matrix(run: Run, space: str) -> SparseRows:
 
 def _positional_matrix(run: Run) -> SparseRows:
     """Words by contexts at each of four offsets."""
-    runner, words = run.runner, _fitted_words(run)
+    runner, words = run.runner, vector_shape(run).words
     contexts = min(words, _POSITIONAL_CONTEXTS)
     wanted = {"words": words, "contexts": contexts, "direction": run.settings.direction}
     parts = [sql("storage/positional_counts", counted_pairs=p, **wanted) for p in all_pairs(run, 2)]
@@ -158,24 +128,13 @@ def _scratch(run: Run) -> Scratch:
     return Scratch(run.scratch, 2 * run.resources.rows_at_once)
 
 
-def _kept_words(run: Run) -> int:
-    return int(run.runner.row(sql("storage/vocabulary_sizes"))["kept_words"])
-
-
-def _fitted_words(run: Run) -> int:
-    """How many of the commonest words have room for a vector."""
-    kept = _kept_words(run)
-    return min(kept, run.resources.vector_bytes // bytes_a_row(run.settings.dimensions_for(kept)))
-
-
 def _axes(run: Run) -> pl.DataFrame:
-    return run.runner.frame(sql("storage/matrix_axes")).head(_fitted_words(run))
+    return run.runner.frame(sql("storage/matrix_axes")).head(vector_shape(run).words)
 
 
 def _dimensions(run: Run) -> int:
-    check_memory(run)
     has_cells = run.runner.row(table("totals"))["grand_total"]
-    return run.settings.dimensions_for(_kept_words(run)) if has_cells else 0
+    return vector_shape(run).dimensions if has_cells else 0
 
 
 def _stored(run: Run, name: str) -> Floats:

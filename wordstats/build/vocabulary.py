@@ -3,7 +3,7 @@
 import polars as pl
 
 from wordstats.build.run import Run
-from wordstats.build.vectors import check_memory
+from wordstats.build.vector_shape import vector_shape
 from wordstats.db.statements import sql, table
 from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
 from wordstats.stop_lists import own_entries
@@ -36,7 +36,7 @@ def choose_vocabulary(run: Run) -> None:
     if settings.contexts is not None:
         _check_contexts(run, run.tokenizer.normalize(settings.contexts))
     # Vectors that cannot fit are better spoken of before anything is counted.
-    check_memory(run)
+    vector_shape(run)
 
 
 def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:
