@@ -16,7 +16,7 @@ def count_cells(run: Run) -> None:
         for band in _summed(run, _changes(run)):
             runner.run(sql("changes/merge_cells", changed_cells=band))
         return
-    runner.store(_CELLS.name, runner.keep(_CELLS, empty=True))
+    runner.store_empty(_CELLS.name, like=_CELLS)
     cells = [_cells(run, pairs, _VOCABULARY) for pairs in all_pairs(run, run.settings.window)]
     for band in _summed(run, cells):
         runner.append(_CELLS, sql("storage/tiles", cells=band))

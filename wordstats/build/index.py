@@ -17,7 +17,7 @@ def build_index(run: Run) -> None:
     # Without keep_text that table is empty, and so is the index: it would give the text away.
     runner, segments = run.runner, table("tokens_by_id")
     if not run.has_index:
-        runner.store("postings", runner.keep(index.postings(segments), empty=True))
+        runner.store_empty("postings", like=index.postings(segments))
         _append_postings(run, segments)
     elif run.added:
         _append_postings(run, run.added)
@@ -28,7 +28,7 @@ def build_index(run: Run) -> None:
     if run.is_incremental:
         _correct_counts(run)
     else:
-        runner.store(_COUNTS.name, runner.keep(index.document_counts(segments, window), empty=True))
+        runner.store_empty(_COUNTS.name, like=index.document_counts(segments, window))
         _append_counts(run, segments)
     runner.store("document_totals", index.document_totals(_COUNTS))
 

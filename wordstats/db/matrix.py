@@ -33,7 +33,10 @@ def matrix_cells(
     runner: Runner, settings: Settings, space: str, axes: pl.DataFrame, dtype: Any
 ) -> Iterator[Cells]:
     """The cells among some rows of matrix_axes. Of a symmetric matrix, only one triangle."""
-    row_of, column_of = _places(axes["word_id"]), _places(axes.filter("is_context")["word_id"])
+    # One extra slot covers all higher ids.
+    beyond = axes["word_id"].to_numpy().max(initial=0) + 1
+    row_of = places(axes["word_id"], beyond)
+    column_of = places(axes.filter("is_context")["word_id"], beyond)
     stored = {"count_cells": table("cooccurrence_by_id")} if is_symmetric(settings, space) else {}
     cells = sql("storage/count_values" if space == "counts" else "storage/ppmi_cells", **stored)
     for word_ids, context_ids, values in streamed(runner, cells, dtype):
@@ -68,9 +71,8 @@ def labelled_matrix(store: Store, space: str) -> tuple[csr_array, list[str], lis
     return matrix, words.to_list(), contexts.to_list()
 
 
-def _places(word_ids: pl.Series) -> NDArray[np.int32]:
-    """The place of each id, or -1. One extra slot covers all higher ids."""
-    ids = word_ids.to_numpy()
-    places = np.full(ids.max(initial=0) + 2, -1, np.int32)
-    places[ids] = np.arange(len(ids))
-    return places
+def places(word_ids: pl.Series, highest_id: int) -> NDArray[np.int32]:
+    """For every id up to the highest, its place among these, or -1."""
+    found = np.full(highest_id + 1, -1, np.int32)
+    found[word_ids.to_numpy()] = np.arange(len(word_ids))
+    return found

@@ -125,6 +125,9 @@ class Runner:
     def store(self, name: str, query: Query) -> None:
         self.run(query, f"CREATE OR REPLACE TABLE {quoted(name)} AS {{}}")
 
+    def store_empty(self, name: str, like: Query) -> None:
+        self.run(like, f"CREATE OR REPLACE TABLE {quoted(name)} AS FROM ({{}}) LIMIT 0")
+
     def append(self, target: Query, query: Query) -> None:
         self.run(query, f"INSERT INTO {quoted(target.name)} BY NAME ({{}})")
 

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from wordstats.arguments import Words, as_list
+from wordstats.db import matrix
 from wordstats.db.statements import Fragment, sql, table
 from wordstats.db.store import Store
 from wordstats.db.writing import literal
@@ -60,9 +61,7 @@ class Vocabulary:
 
     def places_of(self, word_ids: pl.Series) -> NDArray[np.int32]:
         """For every word id, its place among these, or -1."""
-        places = np.full(self.table["word_id"].to_numpy().max() + 1, -1, np.int32)
-        places[word_ids.to_numpy()] = np.arange(len(word_ids))
-        return places
+        return matrix.places(word_ids, self.table["word_id"].to_numpy().max())
 
     def normalize(self, words: Iterable[str]) -> list[str]:
         return self.tokenizer.normalize(words)

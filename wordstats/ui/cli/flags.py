@@ -13,6 +13,7 @@ from wordstats.arguments import (
     MEASURES,
     PUNCTUATION,
     SPACES,
+    as_list,
 )
 from wordstats.settings import Settings, descriptions
 from wordstats.ui.cli import options
@@ -81,12 +82,8 @@ def _one_or_list(_context: object, _parameter: object, words: tuple[str, ...]) -
     return words[0] if len(words) == 1 else words
 
 
-def _commas(_context: object, _parameter: object, text: str | None) -> list[str] | None:
-    return None if text is None else text.split(",")
-
-
-def _all_commas(_context: object, _parameter: object, texts: tuple[str, ...]) -> list[str] | None:
-    return [word for text in texts for word in text.split(",")] or None
+def _commas(_context: object, _parameter: object, texts: str | tuple[str, ...]) -> list[str] | None:
+    return ",".join(as_list(texts)).split(",") if texts else None
 
 
 _OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)
@@ -108,7 +105,7 @@ _OWN: dict[str, options.Decorator] = {
         "--pos",
         metavar="TAG,...",
         multiple=True,
-        callback=_all_commas,
+        callback=_commas,
         help="Only these parts of speech.",
     ),
     "contrast other": click.argument("other", required=False),
@@ -127,7 +124,7 @@ _OWN: dict[str, options.Decorator] = {
     "keyness where": options.condition,
     "meaning_change where": options.condition,
     "meaning_change words": click.option(
-        "--words", metavar="A,B,...", multiple=True, callback=_all_commas, help="Test only these."
+        "--words", metavar="A,B,...", multiple=True, callback=_commas, help="Test only these."
     ),
     "compare words": _OPTIONAL_WORDS,
     "matrix space": click.option(
