@@ -102,3 +102,12 @@ def test_the_benchmark_of_size_runs_small(articles, tmp_path, capsys, monkeypatc
     scaling.measure(articles, 250_000, "2GB", tmp_path)
     printed = capsys.readouterr().out
     assert all(name in printed for name in ("blend_vectors", "united states", "times_faster"))
+
+
+def test_vectors_are_stored_in_no_more_room_than_their_floats_take(addresses):
+    methods = "SELECT compression FROM pragma_storage_info('vectors') WHERE segment_type = 'FLOAT'"
+    wordstats.build(addresses.head(20), "a.duckdb", spaces=["svd"], progress=False).close()
+    with wordstats.open("a.duckdb", write=True) as corpus:
+        built = set(corpus.sql(methods)["compression"])
+        corpus.update(shift=2, progress=False)
+        assert built == set(corpus.sql(methods)["compression"]) == {"Uncompressed"}

@@ -72,6 +72,8 @@ def run_steps(
     )
     # Free to store rows in any order, DuckDB writes in parallel and buffers less.
     runner.configure(preserve_insertion_order=False)
+    # This method is slow, and makes vectors half as large again as they are without it.
+    runner.configure(disabled_compression_methods="alprd")
     run.resources.apply(runner)
     try:
         run.earlier_vocabulary = run.word_counts = runner.keep(table("vocabulary"))
