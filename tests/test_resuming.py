@@ -106,6 +106,14 @@ def test_a_file_that_was_left_out_is_named_again():
     assert ["broken.txt" in str(warning.message) for warning in said] == [True]
 
 
+def test_a_draft_is_as_private_as_the_file_it_replaces_and_can_be_written(kings_file):
+    kings_file.chmod(0o400)
+    interrupt(SVD, KINGS, kings_file, True)
+    assert Path(f"{kings_file}.wordstats-unfinished").stat().st_mode & 0o777 == 0o600
+    assert first_stage(KINGS, kings_file, True) == SVD
+    assert kings_file.stat().st_mode & 0o777 == 0o400
+
+
 def test_another_source_leaves_no_copy_of_the_unfinished_text():
     interrupt(SVD, KINGS, "a.duckdb")
     wordstats.build(["x y"], "a.duckdb").close()

@@ -1,10 +1,13 @@
 """Make a new corpus. It is written beside its target, and takes that name only when whole."""
 
+import stat
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import duckdb
 
 from wordstats.build.forecast import Forecast
 from wordstats.build.ingest import ingest
@@ -72,24 +75,35 @@ def build_store(
         cleanup.callback(workspace.close)
         plan, spill = plan_in(workspace.path, target), workspace.path / "spill"
         journal = Journal(plan.source_digest, settings, resources)
-        draft = target and _draft_for(target, plan, workspace, cleanup)
-        if draft and draft.parent != workspace.path:
-            connection = cleanup.enter_context(journal.opened(draft, spill))
-        else:
-            connection = cleanup.enter_context(file.create(draft, spill))
-        if draft and target and target.exists():
-            draft.chmod(target.stat().st_mode)
-        with Connections(connection).cursor() as cursor:
-            run = Run(Runner(cursor), settings, resources, progress, workspace.path)
-            run.forecast = Forecast(settings, resources, progress, target)
-            file_id = _fill(run, plan.actions, journal)
-            _finish(run.runner, journal, target, overwrite)
-        if not (draft and target):
+
+        def fill(connection: duckdb.DuckDBPyConnection) -> str:
+            with Connections(connection).cursor() as cursor:
+                run = Run(Runner(cursor), settings, resources, progress, workspace.path)
+                run.forecast = Forecast(settings, resources, progress, target)
+                file_id = _fill(run, plan.actions, journal)
+                _finish(run.runner, journal, target, overwrite)
+            return file_id
+
+        if target is None:
+            connection = cleanup.enter_context(file.create(None, spill))
+            fill(connection)
             cleanup.pop_all()
             return Store(connection, None, resources, workspace)
+
+        draft = _draft_for(target, plan, workspace, cleanup)
+        opened = journal.opened if draft == unfinished(target) else file.create
+        connection = cleanup.enter_context(opened(draft, spill))
+        # The text is as private meanwhile as it was, but a later run must be able to write it.
+        _copy_mode(target, draft, adding=stat.S_IWUSR)
+        file_id = fill(connection)
         connection.close()
         _move_into_place(draft, target)
     return _reopened(target, file_id, resources)
+
+
+def _copy_mode(target: Path, draft: Path, adding: int = 0) -> None:
+    if target.exists():
+        draft.chmod(target.stat().st_mode | adding)
 
 
 def _draft_for(target: Path, plan: Plan, workspace: Workspace, cleanup: ExitStack) -> Path:
@@ -165,6 +179,7 @@ def _move_into_place(draft: Path, target: Path) -> None:
         with file.connect(target, write=True) as old:
             old.checkpoint()
     log.unlink(missing_ok=True)
+    _copy_mode(target, draft)
     try:
         draft.replace(target)
     except PermissionError as error:
