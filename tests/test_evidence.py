@@ -249,3 +249,14 @@ def test_the_novels():
     assert company.filter(context="boer").select("sources", "top_share").rows() == [(1, 1)]
     for word in novels.keyness("author = 'Hardy'", k=25, use="over", across="doc_id")["word"][:5]:
         assert novels.frequency(word, where="author = 'Hardy'", across="doc_id")["sources"][0] == 3
+
+
+def test_a_contrast_in_another_window_and_without_some_words():
+    corpus = counted(["so her eyes his own", "so her eyes her own", "so his own his hat"])
+    asked = {"across": None, "window": 1, "direction": "right"}
+    found = corpus.contrast("her", "his", **asked).sort("context")
+    rows = [("eyes", 2, 0), ("hat", 0, 1), ("own", 1, 2)]
+    assert found.select("context", "count", "other_count").rows() == rows
+    # Leaving a word out hides its row, and changes no other row's score.
+    without = corpus.contrast("her", "his", **asked, exclude=["Own"]).sort("context")
+    assert without.equals(found[:2])

@@ -712,6 +712,9 @@ class Corpus:
         *,
         use: str | None = None,
         sort_by: str | None = None,
+        window: int | None = None,
+        direction: str | None = None,
+        exclude: Any = None,
         punctuation: str = "ignore",
         min_sources: int = 0,
         min_frequency: int = 0,
@@ -732,7 +735,9 @@ class Corpus:
         scope = Scope(where, across=across, against=against)
         evidence = Evidence(min_sources, seed, min_frequency, name_source)
         order = Order(k, use, sort_by)
-        return contrast.contrast(self._store, (query, other), punctuation, order, scope, evidence)
+        counting = collocates.Counting(window, direction, punctuation=punctuation)
+        queries = query, other
+        return contrast.contrast(self._store, queries, counting, exclude, order, scope, evidence)
 
     def meaning_change(
         self,

@@ -1,6 +1,7 @@
 """The contexts that set two words apart, or one word in two sets of documents."""
 
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
@@ -10,6 +11,7 @@ from wordstats.db.statements import sql, union
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError
 from wordstats.query import counts, hits
+from wordstats.query.collocation.collocates import Counting
 from wordstats.query.comparison.differences import Order, Sides, compared
 from wordstats.query.question import asking
 from wordstats.query.scope import select_overlapping, select_sides
@@ -19,12 +21,15 @@ from wordstats.syntax.cql import Queries
 def contrast(
     store: Store,
     queries: tuple[Queries, Queries | None],
-    punctuation: str,
+    counting: Counting,
+    exclude: Any,
     order: Order,
     scope: Scope,
     evidence: Evidence,
 ) -> pl.DataFrame:
     store.require_text()
+    punctuation = counting.punctuation
+    window = windows.asked(store.settings, counting.window, counting.direction)
     first = hits.read(store, queries[0], punctuation)
     is_same = isinstance(queries[1], dict) and queries[1] == queries[0]
     second = first if is_same or queries[1] is None else hits.read(store, queries[1], punctuation)
@@ -37,7 +42,7 @@ def contrast(
         for number, (label, pattern) in enumerate((first, second)):
             side = question._replace(selection=question.selection.side(number))
             found = hits.find(side, pattern, punctuation)
-            contexts = counts.of_contexts(side, found, windows.stored(store.settings))
+            contexts = counts.of_contexts(side, found, window)
             counted = sql("queries/comparison/side_contexts", context_counts=contexts)
             each.append(question.runner.keep(counted))
             if not question.runner.count(each[-1]):
@@ -48,6 +53,8 @@ def contrast(
         side_counts = union("side_counts", each)
         sources = question.selection.sources
         sizes = sql("queries/comparison/context_sizes", side_counts=side_counts, sources=sources)
+        excluded = question.vocabulary.word_list("exclude", exclude)
+        words = sql("queries/comparison/other_words", exclude=excluded)
         # Which of two words a source prefers is part of the contrast, and not to be weighed away.
-        sides = Sides(side_counts, sizes, may_pair=first == second)
+        sides = Sides(side_counts, sizes, words, may_pair=first == second)
         return compared(question, sides, "queries/comparison/contrast", order, evidence)
