@@ -69,11 +69,30 @@ def test_a_chart_shows_its_words(speeches, kind, arguments, shown):
     assert save(chart, "chart.PNG").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_frequency_chart_says_what_its_numbers_are(speeches):
+    def texts(*arguments):
+        chart = speeches.plot.frequency("war", *arguments, across="president")
+        return [text for text in ET.parse(save(chart, "a.svg")).getroot().itertext() if text]
+
+    assert any("number of sources with a hit, by president" in text for text in texts("party"))
+    # Only 1953 has addresses by two presidents.
+    by_year = texts("year", "year BETWEEN 1950 AND 1956")
+    legend = by_year[: by_year.index("sources")]
+    assert legend[-3:] == ["per million tokens", "1", "2"]
+
+
 def test_the_plot_command(cli, kings_file):
     cli("plot", kings_file, "heatmap", "king", "apple", "--contexts", "the,ate", "-o", "a.svg")
     assert {"the", "ate", "apple"} <= set(ET.parse("a.svg").getroot().itertext())
     assert "group_by" in cli("plot", kings_file, "frequency", "king", "-o", "a.svg", code=2).stderr
     assert ".png" in cli("plot", kings_file, "collocates", "king", "-o", kings_file, code=1).stderr
+
+
+def test_a_chart_of_chosen_keywords(cli, addresses):
+    wordstats.build(addresses.head(12), "a.duckdb", dimensions=0, progress=False).close()
+    cli("plot", "a.duckdb", "keyness", "tax", "peace", "--where", "year < 1950", "-o", "a.svg")
+    shown = set(ET.parse("a.svg").getroot().itertext())
+    assert shown & {"tax", "peace", "war", "we"} == {"tax", "peace"}
 
 
 def test_an_html_chart_draws_offline_and_text_stays_text(hostile, in_browser):

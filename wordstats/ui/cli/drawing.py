@@ -11,9 +11,9 @@ from wordstats.ui.cli.flags import flag
 from wordstats.ui.cli.group import main, tell
 from wordstats.ui.plots.saving import save
 
-_KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency", "keyness")
+_KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency")
 # These call their query by another name, and take a dictionary or stored labels in its place.
-_OF_CONCEPTS = {"shares": "of", "dispersion": "query"}
+_OF_CONCEPTS = {"keyness": "of", "shares": "of", "dispersion": "query"}
 
 
 @main.command()

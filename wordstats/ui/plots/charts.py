@@ -22,7 +22,7 @@ _BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
 _IN_GREY_TOO = [
     "#24507f",
     "#e8963c",
-    "#2b2b2b",
+    "#707070",
     "#8fc1e3",
     "#a23b52",
     "#c4cf6a",
@@ -34,6 +34,7 @@ _MOST_MARKS = 200
 _MOST_STRIPS = 40
 _MARK_NOTE = "At the right, how many sources have it; * if one has most of its hits."
 _FAINT_NOTE = "A mark is faint if most of its hits come from one source."
+_NO_INTERVAL_NOTE = "A mark is faint if it has too few sources for an interval."
 _CENTRE_FONT, _FONT = 17, 12
 # Vega keys plain JavaScript objects by a label, and those have these keys already.
 _OBJECT_KEYS = (
@@ -194,7 +195,8 @@ class Plots:
         if not isinstance(group_by, str) or not group_by:
             raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
         found = presenter.ask(self._corpus, "frequency", words, group_by, where, across=across)
-        if "sources" not in found:
+        has_sources = "sources" in found
+        if not has_sources:
             found = found.with_columns(sources=1, is_one_source=False, low=None, high=None)
         # An interval on a few sources can be so wide that it would flatten everything else.
         top = 1.6 * found.select(pl.col("per_million").max()).item() or 1
@@ -208,8 +210,12 @@ class Plots:
         if isinstance(words, dict):
             counted = f"the words for {counted}"
         cut_off = ", cut off at the top" if found["high"].max() == top else ""
+        has_bars = not (dtype.is_numeric() or dtype in (pl.Date, pl.Datetime))
+        source = presenter.source_name(across)
+        under_bars = f"Under each bar is the number of sources with a hit, by {source}."
         notes = [
             f"With 95% intervals{cut_off}." if found["low"].count() else None,
+            under_bars if has_bars and has_sources else None,
             _FAINT_NOTE if found["is_one_source"].any() else None,
         ]
         title = _title(f"Frequency of {counted} by {name}", where, *notes)
@@ -220,19 +226,19 @@ class Plots:
         }
         interval = {"y": alt.Y("low:Q", title="per million tokens"), "y2": "high:Q"}
         fill = alt.when("datum.is_one_source").then(alt.value(0.3)).otherwise(alt.value(1))
+        if has_bars:
+            x = alt.X("group:N", title=None).axis(labelAngle=-30, labelPadding=16, ticks=False)
+            beside = base.encode(x=x, xOffset=alt.XOffset("word:N", sort=None))
+            layers = beside.mark_bar().encode(opacity=fill, **shared)
+            layers += beside.mark_rule().encode(**interval)
+            if has_sources:
+                counts = beside.mark_text(dy=8, fontSize=9, color="#555555")
+                layers += counts.encode(y=alt.datum(0), text="sources:Q")
+            return layers.properties(title=title)
         if dtype.is_numeric():
             x = alt.X("group:Q", title=None).scale(zero=False, nice=False).axis(format="~f")
-        elif dtype in (pl.Date, pl.Datetime):
-            x = alt.X("group:T", title=None).scale(type="utc")
         else:
-            x = alt.X("group:N", title=None).axis(labelAngle=-30)
-            beside = base.encode(x=x, xOffset=alt.XOffset("word:N", sort=None))
-            counts = beside.mark_text(dy=-8, color="white").encode(y=alt.datum(0), text="sources:Q")
-            return (
-                beside.mark_bar().encode(opacity=fill, **shared)
-                + beside.mark_rule().encode(**interval)
-                + counts
-            ).properties(title=title)
+            x = alt.X("group:T", title=None).scale(type="utc")
         base = base.encode(x=x)
         # Only the lines have a legend, or each layer would add its own.
         unlisted = {"color": shared["color"].legend(None)}
@@ -244,7 +250,8 @@ class Plots:
         layers = band + line
         if found["group"].n_unique() <= 40:
             sizes = alt.Size("sources:Q").scale(range=[15, 150])
-            sizes = sizes.legend(tickMinStep=1, tickCount=3, format="d")
+            least, most = found["sources"].min(), found["sources"].max()
+            sizes = sizes.legend(values=sorted({least, most}), format="d")
             layers += base.mark_circle().encode(opacity=fill, size=sizes, **shared | unlisted)
         own = {"color": "independent", "strokeDash": "independent"}
         return layers.resolve_scale(**own).properties(title=title)
@@ -256,14 +263,16 @@ class Plots:
         k: int = 20,
         *,
         across: str | None = None,
+        of: Any = None,
     ) -> Any:
         """The key words of some documents: over-use to the right, under-use to the left.
 
         Args:
             k: How many words to draw.
+            of: Draw only these words, or the categories of this dictionary.
         """
         k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
-        found = presenter.ask(self._corpus, "keyness", where, against, k, across=across)
+        found = presenter.ask(self._corpus, "keyness", where, against, k, across=across, of=of)
         other = "" if against is None else str(against)
         notes = [f"{where or 'This corpus'}, against {other or 'the rest'}", _MARK_NOTE]
         if found.is_empty():
@@ -312,10 +321,11 @@ class Plots:
             layers += base.mark_line(color=_BLUE, strokeWidth=1).encode(y=share)
         panels = layers.facet(alt.Facet("label:N", title=None, sort=None), columns=4)
         source = presenter.source_name(across)
-        note = (
-            f"Of all panels together, with 95% intervals by {source}; faint if those are too few."
-        )
-        return panels.properties(title=_title(f"Shares by {name}", where, note))
+        notes = [
+            f"A group's shares in all the panels add up to 100%. With 95% intervals by {source}.",
+            _NO_INTERVAL_NOTE if found["low"].has_nulls() else None,
+        ]
+        return panels.properties(title=_title(f"Shares by {name}", where, *notes))
 
     def dispersion(self, query: Any, where: str | None = None) -> Any:
         """Where in each document a query, or each category of a dictionary, has its hits."""
