@@ -63,7 +63,7 @@ def test_an_interrupted_build_leaves_only_its_finished_stages_and_says_so(long_t
     said = process.communicate()[1]
     assert ("Traceback" in said, process.returncode) == (False, 130)
     # The signal may come a stage late.
-    left = [name for name in files_here() if name != "long.txt" and not name.endswith(".wal")]
+    left = [name for name in files_here() if name != "long.txt"]
     assert left == ["a.duckdb.wordstats-unfinished"] * ("same build again" in said)
     assert left or stage == "Reading"
 

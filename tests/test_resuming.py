@@ -78,7 +78,7 @@ def test_a_killed_build_goes_on_and_equals_an_unbroken_one(
         (("texts/a.txt", "the king rode a mule!"), {}, READING),
         (("texts/c.txt", "one more"), {}, READING),
         (("years.csv", "file,year\na,1\nb,3\n"), {}, READING),
-        (("a.duckdb.wordstats-unfinished", "damaged"), {}, READING),
+        (("a.duckdb.wordstats-unfinished/corpus.duckdb", "damaged"), {}, READING),
         (None, {"window": 2}, READING),
         (None, {"encoding": "cp1252"}, READING),
         (None, {"memory_limit": "1GB"}, SVD),
@@ -106,12 +106,23 @@ def test_a_file_that_was_left_out_is_named_again():
     assert ["broken.txt" in str(warning.message) for warning in said] == [True]
 
 
-def test_a_draft_is_as_private_as_the_file_it_replaces_and_can_be_written(kings_file):
+def test_a_draft_is_private_and_ends_with_the_mode_of_the_file_it_replaces(kings_file):
     kings_file.chmod(0o400)
     interrupt(SVD, KINGS, kings_file, True)
-    assert Path(f"{kings_file}.wordstats-unfinished").stat().st_mode & 0o777 == 0o600
+    assert Path(f"{kings_file}.wordstats-unfinished").stat().st_mode & 0o777 == 0o700
     assert first_stage(KINGS, kings_file, True) == SVD
     assert kings_file.stat().st_mode & 0o777 == 0o400
+
+
+def test_a_person_is_told_of_an_unfinished_build_and_of_its_end(cli):
+    write("a.txt", KINGS.read_text())
+    interrupt(SVD, "a.txt", "why?.duckdb")
+    assert "has not finished" in cli("info", "why?.duckdb", code=1).stderr
+    # As a shell's * would, this names the unfinished build too.
+    assert "Going on" in cli("build", *files_here(), "-o", "why?.duckdb").stderr
+    interrupt(SVD, "a.txt", "b.duckdb")
+    assert "Starting afresh" in cli("build", "a.txt", "-o", "b.duckdb", "--window", 2).stderr
+    assert "afresh" not in cli("build", "a.txt", "-o", "c.duckdb").stderr
 
 
 def test_another_source_leaves_no_copy_of_the_unfinished_text():

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import os
 import shlex
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 
@@ -61,11 +62,10 @@ def refuse_own_file(target: Path, digests: Collection[str]) -> None:
 
 
 def unfinished(target: Path) -> Path:
-    """Where a build that can be resumed writes its corpus."""
-    return target.with_name(target.name + UNFINISHED_SUFFIX)
+    """The folder in which a build that can be resumed writes its corpus."""
+    # DuckDB cannot write in a folder that has a ? in its name.
+    return target.with_name(target.name.replace("?", "%3F") + UNFINISHED_SUFFIX)
 
 
-def remove_database(path: Path) -> None:
-    # The log goes first, since it would be replayed into any new file of that name.
-    path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
-    path.unlink(missing_ok=True)
+def remove_unfinished(target: Path) -> None:
+    shutil.rmtree(unfinished(target), ignore_errors=True)

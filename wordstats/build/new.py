@@ -1,6 +1,5 @@
 """Make a new corpus. It is written beside its target, and takes that name only when whole."""
 
-import stat
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
@@ -24,7 +23,7 @@ from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.errors import CorpusFileError, counted, warn, warnings_copied_to
 from wordstats.failures import errors_explained
-from wordstats.paths import PathLike, remove_database, resolved, unfinished
+from wordstats.paths import PathLike, remove_unfinished, resolved
 from wordstats.settings import Settings
 from wordstats.sources.source import Source
 from wordstats.text.advice import look_like_sentences
@@ -76,7 +75,7 @@ def build_store(
         plan, spill = plan_in(workspace.path, target), workspace.path / "spill"
         journal = Journal(plan.source_digest, settings, resources)
 
-        def fill(connection: duckdb.DuckDBPyConnection) -> str:
+        def build_in(connection: duckdb.DuckDBPyConnection) -> str:
             with Connections(connection).cursor() as cursor:
                 run = Run(Runner(cursor), settings, resources, progress, workspace.path)
                 run.forecast = Forecast(settings, resources, progress, target)
@@ -86,33 +85,23 @@ def build_store(
 
         if target is None:
             connection = cleanup.enter_context(file.create(None, spill))
-            fill(connection)
+            build_in(connection)
             cleanup.pop_all()
             return Store(connection, None, resources, workspace)
 
-        draft = _draft_for(target, plan, workspace, cleanup)
-        opened = journal.opened if draft == unfinished(target) else file.create
-        connection = cleanup.enter_context(opened(draft, spill))
-        # The text is as private meanwhile as it was, but a later run must be able to write it.
-        _copy_mode(target, draft, adding=stat.S_IWUSR)
-        file_id = fill(connection)
+        # Only one build at a time can have the folder in which a later one would find its draft.
+        is_only_build = cleanup.enter_context(claimed(target))
+        if is_only_build and plan.source_digest:
+            draft, connection = cleanup.enter_context(journal.opened(target, spill))
+        else:
+            if is_only_build:
+                remove_unfinished(target)
+            draft = workspace.path / file.DRAFT_NAME
+            connection = cleanup.enter_context(file.create(draft, spill))
+        file_id = build_in(connection)
         connection.close()
         _move_into_place(draft, target)
     return _reopened(target, file_id, resources)
-
-
-def _copy_mode(target: Path, draft: Path, adding: int = 0) -> None:
-    if target.exists():
-        draft.chmod(target.stat().st_mode | adding)
-
-
-def _draft_for(target: Path, plan: Plan, workspace: Workspace, cleanup: ExitStack) -> Path:
-    """Only one build at a time can have the name under which a later one would find it."""
-    if cleanup.enter_context(claimed(target)):
-        if plan.source_digest:
-            return unfinished(target)
-        remove_database(unfinished(target))
-    return workspace.path / "corpus.duckdb"
 
 
 def _finish(runner: Runner, journal: Journal, target: Path | None, overwrite: bool) -> None:
@@ -179,7 +168,8 @@ def _move_into_place(draft: Path, target: Path) -> None:
         with file.connect(target, write=True) as old:
             old.checkpoint()
     log.unlink(missing_ok=True)
-    _copy_mode(target, draft)
+    if target.exists():
+        draft.chmod(target.stat().st_mode)
     try:
         draft.replace(target)
     except PermissionError as error:

@@ -20,7 +20,7 @@ from wordstats.db.runner import Runner
 from wordstats.db.statements import table
 from wordstats.errors import QueryError, warn
 from wordstats.failures import errors_explained
-from wordstats.paths import remove_database, shown
+from wordstats.paths import remove_unfinished, shown, unfinished
 from wordstats.settings import FITTED_SPACES, Settings
 
 _JOURNAL = table("unfinished_build")
@@ -46,31 +46,36 @@ class Journal:
         self._recipe = hashlib.sha256(json.dumps(described).encode()).hexdigest()
         self._vector_bytes = resources.vector_bytes
         self._automatic: dict[str, int] = {}
+        self._has_discarded = False
         self.finished: list[str] = []
         self.warnings: list[str] = []
 
     @contextmanager
-    def opened(self, draft: Path, spill: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+    def opened(self, target: Path, spill: Path) -> Iterator[tuple[Path, duckdb.DuckDBPyConnection]]:
         """The draft as an earlier run of this build left it, or else an empty one. If the build
         stops, the draft stays as long as it has a finished stage."""
-        if not self._read(draft, spill):
-            remove_database(draft)
+        folder = unfinished(target)
+        draft = folder / file.DRAFT_NAME
+        self._has_discarded = draft.exists() and not self._read(draft, spill)
+        if not self.finished:
+            remove_unfinished(target)
+            # Whatever the target's permissions, no one else reads the text in the draft or its log.
+            folder.mkdir(mode=0o700)
         try:
             with file.create(draft, spill) as connection:
-                yield connection
+                yield draft, connection
         except BaseException as error:
             if self.finished and draft.exists():
                 error.add_note(
-                    f"The finished stages are in {shown(draft)}. Run the same build again to go on "
-                    "from there, or delete that file."
+                    f"The finished stages are in {shown(folder)}. Run the same build again to go "
+                    "on from there, or delete that folder."
                 )
             else:
-                remove_database(draft)
+                remove_unfinished(target)
             raise
+        remove_unfinished(target)
 
     def _read(self, draft: Path, spill: Path) -> bool:
-        if not draft.exists():
-            return False
         # A want of memory or disk is another error than this, and leaves the draft alone.
         try:
             with errors_explained("opening the unfinished build"), file.create(draft, spill) as old:
@@ -89,6 +94,11 @@ class Journal:
     def resume(self, run: Run) -> list[Sequence[Step]]:
         """The stages that are left."""
         stages = [s for s in stages_of(run.settings) if s[-1].name not in self.finished]
+        if self._has_discarded:
+            run.progress.say(
+                "Starting afresh: the unfinished build is damaged, or was made from other sources, "
+                "with other settings or by another version of wordstats."
+            )
         if self.finished:
             run.automatic |= self._automatic
             run.progress.say("Going on with the unfinished build, from its last finished stage.")

@@ -10,6 +10,7 @@ from wordstats.errors import CorpusFileError
 
 # DB browsers embed older DuckDBs, which cannot open the newest default format.
 STORAGE_VERSION = "v1.4.0"
+DRAFT_NAME = "corpus.duckdb"
 _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 
 

@@ -14,6 +14,7 @@ from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.store import Store
 from wordstats.errors import CorpusFileError
+from wordstats.paths import unfinished
 from wordstats.workspace import Workspace
 
 _INODES: "weakref.WeakKeyDictionary[Store, int]" = weakref.WeakKeyDictionary()
@@ -26,6 +27,11 @@ def stores_at(path: Path | None) -> list[Store]:
 
 
 def open_store(path: Path, write: bool, resources: Resources) -> Store:
+    if not path.exists() and unfinished(path).exists():
+        raise CorpusFileError(
+            f"The build of {path} has not finished. If it was stopped, run the same build again, "
+            "and it will go on from its last finished stage."
+        )
     if not path.exists():
         raise CorpusFileError(
             f"There is no file {path}. Check the path; `wordstats build INPUT -o FILE` makes one."

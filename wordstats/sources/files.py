@@ -89,10 +89,10 @@ def find_files(
     for item in [os.fspath(path) for path in given]:
         if item == "-" or (os.path.exists(item) and Path(item).is_fifo()):
             found = [_spooled(item, input_format, scratch / f"stream-{len(files)}")]
+        elif os.path.exists(item) and not _is_input(Path(item), leave_out):
+            found = []  # a shell's * brings the metadata and the corpus along
         elif os.path.isfile(item):
-            # A shell's * brings the metadata and the corpus along.
-            is_input = _is_input(Path(item), leave_out)
-            found = [_named_file(Path(item), input_format)] if is_input else []
+            found = [_named_file(Path(item), input_format)]
         else:
             paths = [path for path in _expand(item) if _is_input(path, leave_out)]
             is_readable = {p: p.is_file() and bool(input_format or kind_of(p)) for p in paths}
@@ -113,7 +113,8 @@ def find_files(
 
 
 def _is_input(path: Path, leave_out: Collection[Path]) -> bool:
-    return path.resolve() not in leave_out and UNFINISHED_SUFFIX not in path.suffixes
+    is_unfinished = UNFINISHED_SUFFIX in (path.suffix, path.parent.suffix)
+    return path.resolve() not in leave_out and not is_unfinished
 
 
 def unpacked(file: InputFile, input_format: str | None, scratch: Path) -> list[InputFile]:

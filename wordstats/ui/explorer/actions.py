@@ -18,7 +18,7 @@ import wordstats
 from wordstats.columns import OWN_COLUMNS
 from wordstats.corpus import Corpus
 from wordstats.errors import CorpusFileError, ResourceError, SettingsError
-from wordstats.paths import remove_database, unfinished
+from wordstats.paths import remove_unfinished
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.options import ReadOptions
 from wordstats.stop_lists import LANGUAGE_CODES, stop_list
@@ -88,8 +88,8 @@ def build(site: Site, form: Form) -> str:
                     source, path, "overwrite" in form, progress=task, **arguments
                 ).close()
         except (KeyboardInterrupt, ResourceError):
-            # Someone who cancels in a browser would not know to look for this file.
-            remove_database(unfinished(path))
+            # Someone who cancels in a browser would not know to look for that folder.
+            remove_unfinished(path)
             raise
         site.shelf.warm(path.stem)
 
