@@ -68,9 +68,10 @@ def test_sql_for_one_word_reads_no_segment(kings, relation):
     assert "tokens_by_id" not in str(plan)
 
 
-def test_check_notices_a_damaged_index():
+@pytest.mark.parametrize("damage", ["position = 1 - position", "next_id = 31", "previous_id = 2"])
+def test_check_notices_a_damaged_index(damage):
     corpus = counted(["a b c", "a b"])
-    corpus.sql("UPDATE postings SET position = 1 - position WHERE segment_id = 1")
+    corpus.sql(f"UPDATE postings SET {damage} WHERE segment_id = 1")
     assert not corpus.check().is_empty()
 
 
@@ -94,3 +95,10 @@ def test_phrases_of_common_and_rare_words_agree_with_a_naive_count():
         )
         found = corpus.concordance(" ".join(phrase), k=None, where="doc_id = 1")
         assert len(found) == expected, phrase
+
+
+def test_a_phrase_does_not_read_the_places_of_its_common_word():
+    corpus = counted(["the king saw the queen and the apple", "a king"])
+    the = corpus.sql("SELECT word_id FROM vocabulary WHERE word = 'the'").item()
+    corpus.sql("DELETE FROM postings WHERE word_id = ?", [the])
+    assert corpus.concordance("the king")["doc_id"].to_list() == [0]

@@ -1,7 +1,7 @@
 -- One row for each token. Stored by word, these rows tell where a word occurs without a scan.
 -- type_id is the token's annotation, if it has any. previous_id and next_id are the words beside
--- it. They tell apart only the lowest ids, which the commonest words have, and so take few bits:
--- any other word, or none, is $other_id.
+-- it. They tell apart only the lowest ids, which went to the first batch's commonest words, and so
+-- take few bits: any other word, or none, is $other_id.
 -- reads: tokens_by_id
 SELECT
     unnest(word_ids) AS word_id,

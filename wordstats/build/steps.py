@@ -72,7 +72,7 @@ def run_steps(
     )
     # Free to store rows in any order, DuckDB writes in parallel and buffers less.
     runner.configure(preserve_insertion_order=False)
-    # This method is slow, and makes vectors half as large again as they are without it.
+    # ALPRD is slow, and makes vectors half as large again. It stays off for the later checkpoint.
     runner.configure(disabled_compression_methods="alprd")
     run.resources.apply(runner)
     try:

@@ -35,7 +35,7 @@ def choose_vocabulary(run: Run) -> None:
         warn(UNSPLIT_SENTENCES)
     if settings.contexts is not None:
         _check_contexts(run, run.tokenizer.normalize(settings.contexts))
-    # Vectors that cannot fit are better spoken of before anything is counted.
+    # This warns or refuses if the vectors cannot fit, which is better done before the counting.
     vector_shape(run)
 
 

@@ -91,10 +91,11 @@ class Matcher:
     def _lookups(self, named: dict[int, Types]) -> Iterator[tuple[int, Query]]:
         """The places of each offset's types, the rarest first. A common word beside an earlier one
         is left out, since the index tells it from there: `the violin` never reads all of `the`."""
+        bound = COMMON_IDS if self._question.store.indexes_neighbours else 0
         common = {
             offset: types.word_id
             for offset, types in named.items()
-            if types.word_id in range(COMMON_IDS) and self._question.store.indexes_neighbours
+            if types.word_id is not None and types.word_id < bound
         }
         settled: set[int] = set()
         for offset, types in sorted(named.items(), key=lambda each: each[1].frequency):

@@ -83,7 +83,7 @@ def _one_or_list(_context: object, _parameter: object, words: tuple[str, ...]) -
 
 
 def _commas(_context: object, _parameter: object, texts: str | tuple[str, ...]) -> list[str] | None:
-    return ",".join(as_list(texts)).split(",") if texts else None
+    return ",".join(as_list(texts)).split(",") if texts != () else None
 
 
 _OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)
