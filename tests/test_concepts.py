@@ -153,7 +153,8 @@ def test_a_workbook_is_filled_in_and_stored_twice(cli):
     write("s.csv", f"line;label\n{lines[0]};2\n{lines[5]};2\n")
     said = cli("label", "a.duckdb", "mine", "s.csv").stderr
     assert f"{lines[0]} was 1" in said and "5 labelled lines" in said
-    assert "0.8" in cli("shares", "a.duckdb", "--labels", "mine").stdout
+    printed = cli("shares", "a.duckdb", "--labels", "mine").stdout
+    assert "0.8" in printed and "95% interval" in printed
     with pytest.raises(CorpusFileError, match="5 stored labels"):
         counted(TEXTS, path="a.duckdb", overwrite=True)
 

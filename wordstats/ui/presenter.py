@@ -98,17 +98,14 @@ def judged(corpus: Corpus, rows: pl.DataFrame, across: object) -> pl.DataFrame:
 
 def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.DataFrame:
     """Judged rows as one narrow table."""
+    if method == "shares":
+        rows = _with_interval(rows, "share")
+        return _with_short_q(rows).drop("low", "high", "p_value", strict=False)
     if "is_one_source" not in rows:
         return rows
     if "low" in rows:
-        ends = [
-            None if low is None else _range(low, high) for low, high in rows["low", "high"].rows()
-        ]
-        after = rows.columns.index(ESTIMATES[method]) + 1
-        rows = rows.clone().insert_column(after, pl.Series("95% interval", ends, pl.String))
-    if "q_value" in rows:
-        shown = [q if q is None else f"{q:.3f}" if q >= 1e-3 else "<0.001" for q in rows["q_value"]]
-        rows = rows.with_columns(q_value=pl.Series(shown, dtype=pl.String))
+        rows = _with_interval(rows, ESTIMATES[method])
+    rows = _with_short_q(rows)
     hidden = {*_DETAILS, "top_source", *["log_likelihood"] * (sort_by == "evidence")} - {sort_by}
     if "compared" in rows and not is_agreement_telling(rows):
         hidden.add("agreeing")
@@ -119,6 +116,19 @@ def for_reading(rows: pl.DataFrame, method: str, sort_by: str | None) -> pl.Data
         marks = pl.when("is_one_source").then(pl.format("* {}", "top_source"))
         rows = rows.with_columns(marks.alias("mostly in"))
     return rows.drop(hidden, strict=False)
+
+
+def _with_interval(rows: pl.DataFrame, estimate: str) -> pl.DataFrame:
+    ends = [None if low is None else _range(low, high) for low, high in rows["low", "high"].rows()]
+    after = rows.columns.index(estimate) + 1
+    return rows.clone().insert_column(after, pl.Series("95% interval", ends, pl.String))
+
+
+def _with_short_q(rows: pl.DataFrame) -> pl.DataFrame:
+    if "q_value" not in rows:
+        return rows
+    shown = [q if q is None else f"{q:.3f}" if q >= 1e-3 else "<0.001" for q in rows["q_value"]]
+    return rows.with_columns(q_value=pl.Series(shown, dtype=pl.String))
 
 
 def is_agreement_telling(rows: pl.DataFrame) -> bool:

@@ -81,7 +81,10 @@ def remove(
         raise click.UsageError("Give a condition or --duplicates, not both.")
     with _writable(file, rest) as corpus:
         where = where if duplicates is None else corpus.duplicates(duplicates)
+        before = corpus.contents.documents
         corpus.remove(where, progress=not quiet)
+        if not quiet:
+            tell(f"Took out {counted(before - corpus.contents.documents, 'document')}.")
         _summarise(corpus, file, quiet)
 
 
