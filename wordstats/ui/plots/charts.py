@@ -250,8 +250,8 @@ class Plots:
         layers = band + line
         if found["group"].n_unique() <= 40:
             sizes = alt.Size("sources:Q").scale(range=[15, 150])
-            least, most = found["sources"].min(), found["sources"].max()
-            sizes = sizes.legend(values=sorted({least, most}), format="d")
+            sources = found["sources"].to_list()
+            sizes = sizes.legend(values=sorted({min(sources), max(sources)}), format="d")
             layers += base.mark_circle().encode(opacity=fill, size=sizes, **shared | unlisted)
         own = {"color": "independent", "strokeDash": "independent"}
         return layers.resolve_scale(**own).properties(title=title)
