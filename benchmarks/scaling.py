@@ -43,7 +43,7 @@ def sizes(path, limit):
     with wordstats.open(path, memory_limit=limit) as corpus:
         info = corpus.info()
     names = ("tokens", "words", "kept_words", "cells", "blend_vectors")
-    return {**{name: info[name] for name in names}, "file_gb": info["file_bytes"] / 1e9}
+    return {**{name: info.get(name) for name in names}, "file_gb": info["file_bytes"] / 1e9}
 
 
 def drop_vectors(path, limit):
@@ -66,10 +66,10 @@ def write_texts(source, tokens, folder):
     return text, simulation.write(batches, tokens // 100, folder / "more.parquet")
 
 
-def measure(source, tokens, limit, folder):
+def measure(source, tokens, limit, folder, **settings):
     (text, more), *_ = isolated(write_texts, source, tokens, folder)
     path = folder / "corpus.duckdb"
-    stages, seconds, peak = isolated(build, text, path, memory_limit=limit)
+    stages, seconds, peak = isolated(build, text, path, memory_limit=limit, **settings)
     print_table([{"stage": stage, "seconds": taken} for stage, taken in stages.items()])
     counted, *_ = isolated(sizes, path, limit)
     print_table([{**counted, "limit": limit, "seconds": seconds, "peak_gb": peak}])
@@ -79,7 +79,7 @@ def measure(source, tokens, limit, folder):
 
     used, *_ = isolated(drop_vectors, path, limit)
     print_table([{"bytes_a_token_without_vectors": used / counted["tokens"]}])
-    counting = seconds - sum(stages[stage] for stage in VECTOR_STAGES)
+    counting = seconds - sum(stages.get(stage, 0) for stage in VECTOR_STAGES)
     stages, adding, peak = isolated(add, path, limit, more)
     print_table([{"stage": stage, "seconds": taken} for stage, taken in stages.items()])
     print_table(
@@ -92,6 +92,9 @@ if __name__ == "__main__":
     parser.add_argument("--millions", type=float, default=100, help="of tokens")
     parser.add_argument("--memory-limit", default="8GB")
     parser.add_argument("--text", nargs="+", default=WIKIPEDIA, help="Parquet files of real text")
+    parser.add_argument("--no-vectors", action="store_true", help="takes about half the time")
     arguments = parser.parse_args()
+    settings = {"dimensions": 0} if arguments.no_vectors else {}
+    tokens = int(arguments.millions * 1e6)
     with tempfile.TemporaryDirectory(dir=output("")) as folder:
-        measure(arguments.text, int(arguments.millions * 1e6), arguments.memory_limit, Path(folder))
+        measure(arguments.text, tokens, arguments.memory_limit, Path(folder), **settings)

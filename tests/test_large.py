@@ -96,10 +96,11 @@ def test_simulated_text_keeps_its_length_and_gains_words_and_pairs(articles):
     assert simulated["cells"] > 1.2 * real["cells"]
 
 
-def test_the_benchmark_of_size_runs_small(articles, tmp_path, capsys, monkeypatch):
+@pytest.mark.parametrize("settings", [{}, {"dimensions": 0}])
+def test_the_benchmark_of_size_runs_small(articles, tmp_path, capsys, monkeypatch, settings):
     monkeypatch.setattr(scaling, "PHRASES", ["united states"])
     monkeypatch.setattr(scaling, "isolated", lambda f, *a, **k: (*scaling.timed(f, *a, **k), 0))
-    scaling.measure(articles, 250_000, "2GB", tmp_path)
+    scaling.measure(articles, 250_000, "2GB", tmp_path, **settings)
     printed = capsys.readouterr().out
     assert all(name in printed for name in ("blend_vectors", "united states", "times_faster"))
 
