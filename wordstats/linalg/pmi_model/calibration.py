@@ -26,15 +26,18 @@ def calibrate(model: Model, counts: Matrix, threads: int) -> None:
     size = min(len(model.totals), _CALIBRATED_WORDS)
     vectors = model.vectors[:size]
     products = (vectors * model.signs) @ vectors.T
-    observed_products = np.empty_like(products)
-    for rows in row_blocks(counts.indptr[: size + 1]):
-        counts[rows][:, :size].toarray(out=observed_products[rows])
-    np.fill_diagonal(observed_products, 0)
-    observed = observed_products.sum(axis=1)
-    observed_products *= products
+    blocks = row_blocks(counts.indptr[: size + 1])
+    observed, observed_products = np.empty((2, size))
     margins = (model.totals[:size] / np.sqrt(model.totals.sum())).astype(np.float32)
     lengths, biases = np.ones(size, np.float32), model.table[:size, -1] - model.offsets[:size]
     moments = np.empty((3, size))
+
+    def sum_observed(rows: slice) -> None:
+        # Read anew at each step: a second square beside `products` would be a build's peak memory.
+        block = counts[rows][:, :size].toarray()
+        np.fill_diagonal(block[:, rows], 0)
+        observed[rows] = block.sum(axis=1)
+        observed_products[rows] = np.einsum("ij,ij,j->i", block, products[rows], lengths)
 
     def sum_moments(start: int) -> None:
         rows = slice(start, start + _ROWS_AT_ONCE)
@@ -48,10 +51,11 @@ def calibrate(model: Model, counts: Matrix, threads: int) -> None:
     for _ in range(_CALIBRATION_STEPS):
         factors = margins * np.exp(biases)
         with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(sum_observed, blocks))
             list(pool.map(sum_moments, range(0, size, _ROWS_AT_ONCE)))
         # The 1s damp the step of a word with few counts, and keep the determinant positive.
         mass, first, second = moments[0] + 1, moments[1], moments[2] + 1
-        bias_slopes, length_slopes = observed - moments[0], observed_products @ lengths - first
+        bias_slopes, length_slopes = observed - moments[0], observed_products - first
         # Both words of a pair step at once, so each goes only part of the way.
         changes = (mass * length_slopes - first * bias_slopes) / (mass * second - first**2)
         changes = np.minimum(0.6 * np.clip(changes, -0.3, 0.3), _LARGEST_STRETCH - lengths)
