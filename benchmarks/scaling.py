@@ -1,6 +1,6 @@
 """A default build of simulated Wikipedia under a memory limit, then questions and an addition.
 
-A billion tokens take about 50 minutes, and 45 GB of disk. The files are removed at the end.
+A billion tokens take about an hour, and 45 GB of disk. The files are removed at the end.
 """
 
 import argparse
@@ -92,7 +92,7 @@ if __name__ == "__main__":
     parser.add_argument("--millions", type=float, default=100, help="of tokens")
     parser.add_argument("--memory-limit", default="8GB")
     parser.add_argument("--text", nargs="+", default=WIKIPEDIA, help="Parquet files of real text")
-    parser.add_argument("--no-vectors", action="store_true", help="takes about half the time")
+    parser.add_argument("--no-vectors", action="store_true", help="saves two fifths of the time")
     arguments = parser.parse_args()
     settings = {"dimensions": 0} if arguments.no_vectors else {}
     tokens = int(arguments.millions * 1e6)
