@@ -1,5 +1,8 @@
 """What a corpus that outgrows memory goes through, at a size that a test can afford."""
 
+import os
+import threading
+
 import numpy as np
 import polars as pl
 import pytest
@@ -15,6 +18,7 @@ from tests.test_index import assert_indexed
 from wordstats.build import vector_shape
 from wordstats.db.resources import Resources
 from wordstats.linalg.sparse_rows import Scratch, transpose
+from wordstats.linalg.threads import in_threads
 
 
 @pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
@@ -57,6 +61,16 @@ def test_a_matrix_on_disk_is_scipys(tmp_path, mirror):
     assert np.array_equal(matrix[7:19].toarray(), expected[7:19])
     assert np.array_equal(transpose(matrix)[:].toarray(), expected.T)
     assert matrix[:].has_sorted_indices
+
+
+def test_a_process_keeps_its_threads_and_a_forked_one_gets_its_own(monkeypatch):
+    def threads_used():
+        return set(in_threads(1, lambda _: threading.current_thread(), range(3)))
+
+    parents = threads_used()
+    assert threads_used() == parents
+    monkeypatch.setattr(os, "getpid", lambda: -1)
+    assert threads_used().isdisjoint(parents)
 
 
 def test_where_memory_is_short_only_common_words_get_vectors(addresses, speeches, monkeypatch):

@@ -1,12 +1,12 @@
 """Truncated decompositions of large sparse matrices, in float32 and with bounded memory."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordstats.linalg.sparse_rows import Matrix, row_blocks, transpose
+from wordstats.linalg.threads import in_threads
 
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
@@ -56,8 +56,7 @@ def sparse_product(matrix: Matrix, dense: Floats, threads: int) -> Floats:
             bounds = block.indptr[part.start : part.stop + 1]
             add_product(bounds, block.indices, block.data, dense, out[part])
 
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(multiply, row_blocks(matrix.indptr)))
+    in_threads(threads, multiply, row_blocks(matrix.indptr))
     return result
 
 

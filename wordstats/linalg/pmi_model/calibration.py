@@ -1,11 +1,10 @@
 """The likelihood hardly minds a far too high estimate for two frequent words. This step does."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
 from wordstats.linalg.pmi_model.model import Model
 from wordstats.linalg.sparse_rows import Matrix, row_blocks
+from wordstats.linalg.threads import in_threads
 
 _CALIBRATED_WORDS = 8192
 _CALIBRATION_STEPS = 6
@@ -50,9 +49,8 @@ def calibrate(model: Model, counts: Matrix, threads: int) -> None:
 
     for _ in range(_CALIBRATION_STEPS):
         factors = margins * np.exp(biases)
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(sum_observed, blocks))
-            list(pool.map(sum_moments, range(0, size, _ROWS_AT_ONCE)))
+        in_threads(threads, sum_observed, blocks)
+        in_threads(threads, sum_moments, range(0, size, _ROWS_AT_ONCE))
         # The 1s damp the step of a word with few counts, and keep the determinant positive.
         mass, first, second = moments[0] + 1, moments[1], moments[2] + 1
         bias_slopes, length_slopes = observed - moments[0], observed_products - first

@@ -1,7 +1,5 @@
 """The stages of the fit, in order."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -12,6 +10,7 @@ from wordstats.linalg.pmi_model.model import Model, Signs
 from wordstats.linalg.pmi_model.sampling import Sample, rounds, sample_contexts
 from wordstats.linalg.sparse_rows import Matrix, SparseRows, row_blocks
 from wordstats.linalg.svd import Floats, truncated_eigh
+from wordstats.linalg.threads import in_threads
 
 _START_POWER = 0.18
 _START_PRODUCTS = 5
@@ -79,9 +78,10 @@ def _sweep(model: Model, counts: Matrix, rng: np.random.Generator, threads: int)
 
     sweeps = 1 if counts.nnz >= _CELLS_FOR_ONE_SWEEP else 2
     # A thread for each block keeps the cores busier than threads inside BLAS can.
-    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+    with threadpool_limits(1):
         for blocks in list(rounds(counts)) * sweeps:
             slices = [rows for rows, _ in blocks]
             samples = [sample_contexts(model.totals, size, rng) for _, size in blocks]
-            for rows, moves in zip(slices, list(pool.map(moves_for, slices, samples)), strict=True):
+            all_moves = in_threads(threads, moves_for, slices, samples)
+            for rows, moves in zip(slices, all_moves, strict=True):
                 model.move(rows, moves)
