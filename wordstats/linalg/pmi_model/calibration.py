@@ -25,7 +25,8 @@ def calibrate(model: Model, counts: Matrix, threads: int) -> None:
     size = min(len(model.totals), _CALIBRATED_WORDS)
     vectors = model.vectors[:size]
     products = (vectors * model.signs) @ vectors.T
-    blocks = row_blocks(counts.indptr[: size + 1])
+    # A block is made dense, so a row takes `size` cells beside those that are stored.
+    blocks = row_blocks(counts.indptr[: size + 1] + size * np.arange(size + 1))
     observed, observed_products = np.empty((2, size))
     margins = (model.totals[:size] / np.sqrt(model.totals.sum())).astype(np.float32)
     lengths, biases = np.ones(size, np.float32), model.table[:size, -1] - model.offsets[:size]
