@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 
 import numpy as np
 import polars as pl
@@ -71,6 +72,22 @@ def test_a_process_keeps_its_threads_and_a_forked_one_gets_its_own(monkeypatch):
     assert threads_used() == parents
     monkeypatch.setattr(os, "getpid", lambda: -1)
     assert threads_used().isdisjoint(parents)
+
+
+def test_a_failure_waits_for_running_work_and_leaves_the_threads_usable():
+    both_started, finished = threading.Barrier(2), []
+
+    def work(number):
+        both_started.wait()
+        if number == 0:
+            raise MemoryError
+        time.sleep(0.1)
+        finished.append(number)
+
+    with pytest.raises(MemoryError):
+        in_threads(2, work, range(2))
+    assert finished == [1]
+    assert in_threads(2, pow, [2, 3], [3, 2]) == [8, 9]
 
 
 def test_where_memory_is_short_only_common_words_get_vectors(addresses, speeches, monkeypatch):
