@@ -92,7 +92,7 @@ if __name__ == "__main__":
     parser.add_argument("--millions", type=float, default=100, help="of tokens")
     parser.add_argument("--memory-limit", default="8GB")
     parser.add_argument("--text", nargs="+", default=WIKIPEDIA, help="Parquet files of real text")
-    parser.add_argument("--no-vectors", action="store_true", help="saves two fifths of the time")
+    parser.add_argument("--no-vectors", action="store_true", help="builds with dimensions=0")
     arguments = parser.parse_args()
     settings = {"dimensions": 0} if arguments.no_vectors else {}
     tokens = int(arguments.millions * 1e6)
