@@ -11,8 +11,8 @@ from pathlib import Path
 import polars as pl
 
 import wordstats
+from wordstats.cli.output import print_frame
 from wordstats.db.resources import Resources
-from wordstats.ui.cli.output import print_frame
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("WORDSTATS_DATA", ROOT.parent / "shared" / "data"))

@@ -9,7 +9,7 @@ import polars as pl
 
 import wordstats
 from benchmarks.common import CORES, DATA, WIKIPEDIA, build, output, print_table, timed
-from wordstats.stop_lists import FUNCTION_WORDS
+from wordstats.settings.stop_lists import FUNCTION_WORDS
 
 LABELLED = DATA / "labelled"
 

@@ -5,9 +5,9 @@ import re
 import textwrap
 
 import wordstats
+from wordstats.plots.charts import Plots
 from wordstats.settings import descriptions
 from wordstats.sources.options import ReadOptions
-from wordstats.ui.plots.charts import Plots
 
 OPENING = """# Every method and argument
 

@@ -20,7 +20,7 @@ from python_calamine import CalamineWorkbook
 
 import wordstats
 from tests.helpers import COMMAND, KINGS, counted, released_file, write
-from wordstats.ui.explorer import panels, table
+from wordstats.explorer import panels, table
 
 pytestmark = pytest.mark.xdist_group("explorer")
 ODD = "x'); DROP TABLE documents; --"

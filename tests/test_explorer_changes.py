@@ -19,9 +19,9 @@ from python_calamine import CalamineWorkbook
 import wordstats
 from tests.helpers import KINGS, counted
 from tests.test_explorer import Reader, assert_counts_lead_to_their_lines
-from wordstats.ui.explorer import tasks, uploads
-from wordstats.ui.explorer.server import Explorer, listen
-from wordstats.ui.explorer.shelf import Shelf
+from wordstats.explorer import tasks, uploads
+from wordstats.explorer.server import Explorer, listen
+from wordstats.explorer.shelf import Shelf
 
 pytestmark = pytest.mark.xdist_group("explorer")
 DROP = "0123abcd"

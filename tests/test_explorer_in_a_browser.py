@@ -9,8 +9,8 @@ import wordstats
 from tests import needs
 from tests.helpers import counted, write
 from tests.test_documents import zipped
-from wordstats.ui.explorer.server import Explorer, listen
-from wordstats.ui.explorer.shelf import Shelf
+from wordstats.explorer.server import Explorer, listen
+from wordstats.explorer.shelf import Shelf
 
 pytestmark = pytest.mark.xdist_group("explorer")
 expect.set_options(timeout=90_000)

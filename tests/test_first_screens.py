@@ -13,8 +13,8 @@ from benchmarks import evidence as proofs
 from tests.helpers import counted, tokens, write
 from tests.needs import real_data
 from wordstats import WordstatsWarning, cql
-from wordstats.stop_lists import stop_list
-from wordstats.ui import presenter
+from wordstats.display import presenter
+from wordstats.settings.stop_lists import stop_list
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 

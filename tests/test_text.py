@@ -17,8 +17,8 @@ from tests.helpers import (
     write,
 )
 from tests.needs import real_data
+from wordstats.settings.stop_lists import LANGUAGE_CODES
 from wordstats.sources.documents import text_columns
-from wordstats.stop_lists import LANGUAGE_CODES
 from wordstats.text.segment import split_segments
 from wordstats.text.tokenize import Tokenizer
 

@@ -1,3 +1,3 @@
-from wordstats.ui.cli import main
+from wordstats.cli import main
 
 main(prog_name="wordstats")

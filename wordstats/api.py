@@ -1,23 +1,25 @@
 """The public `Corpus`, and the two ways to get one."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wordstats import corpus
-from wordstats.arguments import GroupBy, Words
+from wordstats.arguments import TIMEOUT_SECONDS, GroupBy, Words
 from wordstats.build.new import build_store, plan_for
 from wordstats.build.progress import Progress, as_progress
 from wordstats.corpus import all_explained, explained
 from wordstats.db.opening import open_store
 from wordstats.db.resources import Resources
-from wordstats.paths import PathLike, resolved
+from wordstats.disk.paths import PathLike, resolved
+from wordstats.plots import report
+from wordstats.plots.charts import Plots
 from wordstats.settings import Settings
 from wordstats.sources.dictionaries import read_dictionary
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import open_source
-from wordstats.ui import report
-from wordstats.ui.explorer import server
-from wordstats.ui.plots.charts import Plots
+
+if TYPE_CHECKING:
+    from wordstats.explorer.server import Explorer
 
 
 @all_explained
@@ -52,8 +54,8 @@ class Corpus(corpus.Corpus):
         port: int | None = None,
         *,
         browser: bool = True,
-        timeout: float = server.TIMEOUT_SECONDS,
-    ) -> server.Explorer:
+        timeout: float = TIMEOUT_SECONDS,
+    ) -> "Explorer":
         """Serve the explorer in the background, and open it.
 
         Args:
@@ -64,6 +66,9 @@ class Corpus(corpus.Corpus):
         Returns:
             The running explorer, which has an `address` and can `close()`.
         """
+        # The explorer is a program on top of this module, and most users never start it.
+        from wordstats.explorer import server
+
         self._store.connections.check_open()
         return server.Explorer(self, server.listen(port), browser, timeout)
 

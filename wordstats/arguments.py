@@ -21,6 +21,8 @@ DIFFERENCE_SCORES = (
 )
 # A row holds if its q-value is below this.
 FALSE_DISCOVERIES = 0.05
+# How long the explorer lets a question take.
+TIMEOUT_SECONDS = 120.0
 MARGINALS = ("matrix", "frequency")
 LABELS = ("word", "form", "lemma", "pos", "tag", "feats", "entity")
 PUNCTUATION = ("ignore", "stop", "token")

@@ -17,9 +17,9 @@ from wordstats.build import changes
 from wordstats.build.progress import Progress, as_progress
 from wordstats.db import transcript
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike
 from wordstats.errors import SettingsError, listing
-from wordstats.failures import errors_explained
-from wordstats.paths import PathLike
+from wordstats.errors.failures import errors_explained
 from wordstats.query.collocation import cells, collocates, sketch
 from wordstats.query.collocation.collocates import Counting, Ranking
 from wordstats.query.comparison import compare, contrast, keyness, meaning_change, reference
@@ -27,8 +27,8 @@ from wordstats.query.comparison.differences import Order
 from wordstats.query.concepts import labels, senses, shares, topics
 from wordstats.query.rates import frequency, word_list
 from wordstats.query.reading import concordance, passage
-from wordstats.query.reading.concordance import Behind, Page
-from wordstats.query.retrieval import by_relatedness, by_words
+from wordstats.query.reading.concordance import LineFilter, Page
+from wordstats.query.retrieval import search
 from wordstats.query.summary import duplicates, overview
 from wordstats.query.summary.contents import Contents, contents_of
 from wordstats.query.vectors import evaluate, export, neighbours, relatedness, weat
@@ -401,9 +401,7 @@ class Corpus:
         Returns:
             `doc_id`, `segment_id`, `text` and `score`.
         """
-        if one_of("method", method, ("relatedness", "bm25", "hybrid")) == "relatedness":
-            return by_relatedness.search(self._store, text, k, Scope(where))
-        return by_words.search(self._store, text, k, Scope(where), is_hybrid=method == "hybrid")
+        return search.search(self._store, text, k, method, Scope(where))
 
     def salient_words(self, text: str, k: int | None = 10) -> pl.DataFrame:
         """A text's words, by their estimated PMI with the whole of it.
@@ -528,10 +526,10 @@ class Corpus:
             `doc_id`, `left`, `match`, `right`, the metadata, `segment_id`, `position`, and
             `total_hits`, the number of lines before `k` cuts them.
         """
-        behind = Behind(near, window, direction, relation, pos, match, by)
+        only = LineFilter(near, window, direction, relation, pos, match, by)
         page = Page(k, skip, width, order, seed, sample)
         return concordance.concordance(
-            self._store, query, punctuation, behind, page, Scope(where, per)
+            self._store, query, punctuation, only, page, Scope(where, per)
         )
 
     def frequency(

@@ -8,7 +8,7 @@ from wordstats.build.progress import Progress, as_progress
 from wordstats.build.spark import driver, files
 from wordstats.corpus import explained
 from wordstats.db.resources import Resources
-from wordstats.paths import PathLike
+from wordstats.disk.paths import PathLike
 from wordstats.settings import Settings
 from wordstats.sources.options import ReadOptions
 

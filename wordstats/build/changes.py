@@ -25,6 +25,7 @@ from wordstats.db.resources import Resources
 from wordstats.db.runner import INDEX_TABLES, TEXT_TABLES, Runner, recast
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike, path_digest
 from wordstats.errors import (
     CorpusFileError,
     EmptyCorpusError,
@@ -33,7 +34,6 @@ from wordstats.errors import (
     WordstatsError,
     warn,
 )
-from wordstats.paths import PathLike, path_digest
 from wordstats.query.scope import select
 from wordstats.settings import Settings, checked
 from wordstats.sources.files import InputFile

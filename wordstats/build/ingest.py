@@ -11,7 +11,7 @@ from wordstats.build.run import Run
 from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
 from wordstats.db import batches
 from wordstats.db.statements import sql, table
-from wordstats.paths import path_digest
+from wordstats.disk.paths import path_digest
 from wordstats.sources.files import InputFile
 from wordstats.sources.source import Source
 from wordstats.text.advice import Advice

@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from wordstats.columns import OWN_COLUMNS, metadata_names, quoted
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, sql, table
 from wordstats.errors import SettingsError, SourceError, counted, listing, option, warn
@@ -10,6 +9,7 @@ from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.metadata import rows_for_files, warn_of_unused
 from wordstats.sources.name_patterns import from_names
 from wordstats.sources.options import ReadOptions
+from wordstats.syntax.columns import OWN_COLUMNS, metadata_names, quoted
 
 
 def mend(runner: Runner, given: pl.DataFrame | None, on: str | None, options: ReadOptions) -> None:

@@ -21,13 +21,13 @@ from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike, remove_unfinished, resolved
+from wordstats.disk.workspace import Workspace, claimed
 from wordstats.errors import CorpusFileError, counted, warn, warnings_copied_to
-from wordstats.failures import errors_explained
-from wordstats.paths import PathLike, remove_unfinished, resolved
+from wordstats.errors.failures import errors_explained
 from wordstats.settings import Settings
 from wordstats.sources.source import Source
 from wordstats.text.advice import look_like_sentences
-from wordstats.workspace import Workspace, claimed
 
 
 class Plan(NamedTuple):

@@ -18,9 +18,9 @@ from wordstats.db.migrations import FORMAT_VERSION
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import table
-from wordstats.errors import QueryError, warn
-from wordstats.failures import errors_explained
-from wordstats.paths import remove_unfinished, shown, unfinished
+from wordstats.disk.paths import remove_unfinished, shown, unfinished
+from wordstats.errors import QueryError, WordstatsWarning, warn
+from wordstats.errors.failures import errors_explained
 from wordstats.settings import FITTED_SPACES, Settings
 
 _JOURNAL = table("unfinished_build")
@@ -48,7 +48,7 @@ class Journal:
         self._automatic: dict[str, int] = {}
         self._has_discarded = False
         self.finished: list[str] = []
-        self.warnings: list[str] = []
+        self.warnings: list[WordstatsWarning] = []
 
     @contextmanager
     def opened(self, target: Path, spill: Path) -> Iterator[tuple[Path, duckdb.DuckDBPyConnection]]:
@@ -85,7 +85,9 @@ class Journal:
         if entry["recipe"] != self._recipe:
             return False
         self.finished, self._automatic = entry["finished"], entry["automatic"]
-        self.warnings = entry["warnings"]
+        self.warnings = [
+            WordstatsWarning(cause, cure, **values) for cause, cure, values in entry["warnings"]
+        ]
         # Memory decides which words get vectors, and all spaces must agree on that.
         if entry["vector_bytes"] != self._vector_bytes:
             self.finished = [name for name in self.finished if name not in FITTED_SPACES]
@@ -104,7 +106,7 @@ class Journal:
             run.progress.say("Going on with the unfinished build, from its last finished stage.")
             # A file that was left out, for one, is still left out.
             for message in self.warnings:
-                warn(message)
+                warn(message.cause, message.cure)
         return stages
 
     def record(self, run: Run, stage: Sequence[Step]) -> None:
@@ -114,7 +116,7 @@ class Journal:
             "vector_bytes": self._vector_bytes,
             "finished": self.finished,
             "automatic": run.automatic,
-            "warnings": self.warnings,
+            "warnings": [(w.cause, w.cure.sentence, w.cure.values) for w in self.warnings],
         }
         run.runner.store_frame(_JOURNAL.name, pl.DataFrame({"entry": [json.dumps(entry)]}))
 

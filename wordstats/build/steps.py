@@ -14,7 +14,7 @@ from wordstats.build.vectors import fit_blend, fit_pmi_model, fit_svd
 from wordstats.build.vocabulary import choose_vocabulary
 from wordstats.db import schema
 from wordstats.db.statements import table
-from wordstats.failures import errors_explained
+from wordstats.errors.failures import errors_explained
 from wordstats.settings import FITTED_SPACES, Settings, descriptions
 
 Action = Callable[[Run], None]

@@ -6,8 +6,8 @@ import polars as pl
 
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Query, sql
-from wordstats.parses import GIVEN
 from wordstats.sources.documents import Documents, batch_slices
+from wordstats.text.parses import GIVEN
 
 _BYTES_A_TOKEN = 6
 

@@ -6,7 +6,7 @@ from wordstats.build.run import Run
 from wordstats.build.vector_shape import vector_shape
 from wordstats.db.statements import sql, table
 from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
-from wordstats.stop_lists import own_entries
+from wordstats.settings.stop_lists import own_entries
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
 

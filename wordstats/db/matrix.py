@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from wordstats.arguments import SPARSE_SPACES
-from wordstats.cells import Cells
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
+from wordstats.linalg.cells import Cells
 from wordstats.settings import Settings, one_of
 
 _CELLS_AT_ONCE = 2**20

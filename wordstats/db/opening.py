@@ -13,9 +13,9 @@ from wordstats.db import file
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.store import Store
+from wordstats.disk.paths import unfinished
+from wordstats.disk.workspace import Workspace
 from wordstats.errors import CorpusFileError
-from wordstats.paths import unfinished
-from wordstats.workspace import Workspace
 
 _INODES: "weakref.WeakKeyDictionary[Store, int]" = weakref.WeakKeyDictionary()
 _LOCK = threading.RLock()

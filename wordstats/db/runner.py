@@ -9,10 +9,10 @@ import duckdb
 import polars as pl
 import pyarrow as pa
 
-from wordstats.columns import quoted
 from wordstats.db import transcript, writing
 from wordstats.db.statements import Fragment, Query
 from wordstats.errors import QueryError
+from wordstats.syntax.columns import quoted
 
 INDEX_TABLES = ("postings", "document_counts", "document_totals")
 TEXT_TABLES = frozenset({"segment_texts", "segment_parses", "tokens_by_id", *INDEX_TABLES})

@@ -14,9 +14,8 @@ from wordstats.db.connections import Connections
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner, without_text
 from wordstats.db.statements import sql
-from wordstats.failures import errors_explained
-from wordstats.paths import how_to_update
-from wordstats.workspace import Workspace
+from wordstats.disk.workspace import Workspace
+from wordstats.errors.failures import errors_explained
 
 T = TypeVar("T")
 
@@ -121,10 +120,6 @@ class Store:
     def require_text(self) -> None:
         if not self.settings.keep_text:
             raise without_text()
-
-    def how_to_update(self, **change: object) -> str:
-        """The words that tell a user how to change some settings."""
-        return how_to_update(self.path, **change)
 
     def close(self, because: str = "is closed") -> None:
         self._cache = _Cache()

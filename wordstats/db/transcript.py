@@ -11,9 +11,9 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from wordstats.columns import quoted
 from wordstats.db import writing
 from wordstats.db.statements import Fragment, Query
+from wordstats.syntax.columns import quoted
 
 # A longer statement is mostly a list of Python's own numbers, which no one would read.
 _LONGEST_READ = 20_000

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from wordstats.columns import quoted
 from wordstats.db.statements import Fragment, Query
+from wordstats.syntax.columns import quoted
 
 _DECLARATIONS = re.compile(r"^ *-- (reads|given|defines|noqa):.*\n| +-- noqa.*", re.MULTILINE)
 _PARAMETER = re.compile(r"--.*|\$(\w+)")

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
-from wordstats.cells import Cells
+from wordstats.linalg.cells import Cells
 
 # What one thread reads at a time.
 _BLOCK_CELLS = 2**20

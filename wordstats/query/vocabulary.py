@@ -115,16 +115,18 @@ class Vocabulary:
             cure = f"Did you mean {listing(near)}?"
         else:
             cure = "The relation `vocabulary` lists all."
-        if self._store.is_unindexed and self._store.layers["pos"]:
-            cure += f" If the parser split it: {self._store.how_to_update()} to find such words."
-        raise UnknownWordError(f"{word!r} was never seen in this corpus. {cure}")
+        may_be_split = self._store.is_unindexed and self._store.layers["pos"]
+        raise UnknownWordError(
+            f"{word!r} was never seen in this corpus. {cure}",
+            "If the parser split it, run {update()} to find such words." if may_be_split else "",
+        )
 
     def kept(self, word: str) -> Entry:
         entry, settings = self.seen(word), self._store.settings
         if entry.kept:
             return entry
         occurs = f"{entry.word!r} occurs {counted(entry.frequency, 'time')}"
-        change: dict[str, object]
+        change: dict[str, Any]
         if entry.word in self.normalize(settings.stop_words or ()):
             cause, change = f"{entry.word!r} is a stop word", {"stop_words": None}
         elif entry.frequency < (settings.min_count or 1):
@@ -134,9 +136,8 @@ class Vocabulary:
         else:
             rule = f"the {settings.max_words:,} commonest words (max_words)"
             cause, change = f"{occurs}, and is not among {rule}", {"max_words": None}
-        anew = "Build again with other settings"
-        cure = self._store.how_to_update(**change) if settings.keep_text else anew
-        raise UnknownWordError(f"{cause}.\n{cure} to keep it.")
+        cure = "Run {update()} to keep it." if settings.keep_text else "Run {build()} to keep it."
+        raise UnknownWordError(f"{cause}.", cure, **change)
 
     def context(self, word: str) -> Entry:
         entry = self.kept(word)

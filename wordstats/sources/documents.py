@@ -9,8 +9,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from wordstats.errors import SourceError
-from wordstats.parses import GIVEN, Sentence, parsed_columns
 from wordstats.settings import MAX_DOCUMENT_BYTES
+from wordstats.text.parses import GIVEN, Sentence, parsed_columns
 
 BATCH_BYTES = 4_000_000
 BATCH_ROWS = 50_000

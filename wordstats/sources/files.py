@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from wordstats.disk.paths import UNFINISHED_SUFFIX
 from wordstats.errors import SourceError, counted, listing, option, warn
-from wordstats.paths import UNFINISHED_SUFFIX
 from wordstats.sources.archives import (
     COMPRESSED,
     MAX_ENTRIES,

@@ -7,8 +7,8 @@ from typing import Any
 
 import polars as pl
 
+from wordstats.disk.paths import read_lines
 from wordstats.errors import SourceError, warn
-from wordstats.paths import read_lines
 
 _WORD_COLUMNS = ("word", "type", "item", "lemma", "token", "term")
 _COUNT_COLUMNS = ("frequency", "freq", "count")

@@ -9,7 +9,6 @@ import polars as pl
 import pyarrow as pa
 
 from wordstats.errors import SourceError, mark_as_callers_own
-from wordstats.parses import Sentence, sentences_of
 from wordstats.sources.documents import (
     BATCH_BYTES,
     BATCH_ROWS,
@@ -18,6 +17,7 @@ from wordstats.sources.documents import (
     text_columns,
 )
 from wordstats.sources.files import kind_of
+from wordstats.text.parses import Sentence, sentences_of
 
 Document = str | list[str] | tuple[Sentence, ...]
 _CHECKED_FOR_FILE_NAMES = 20

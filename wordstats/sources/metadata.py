@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from wordstats.columns import metadata_names
 from wordstats.errors import SourceError, counted, listing, warn
+from wordstats.syntax.columns import metadata_names
 
 
 def metadata_for(names: Sequence[str], table: pl.DataFrame) -> pl.DataFrame:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from wordstats.columns import metadata_names
 from wordstats.errors import SettingsError, SourceError, counted, listing, warn
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.options import ReadOptions
+from wordstats.syntax.columns import metadata_names
 
 _PIECE = re.compile(r"\{([^{}]*)\}|(\*)|([^{}*]+)|(.)")
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from wordstats.columns import metadata_names
-from wordstats.parses import Sentence, Token, is_punctuation
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.documents import Documents, parsed_texts, text_columns
 from wordstats.sources.options import ReadOptions
+from wordstats.syntax.columns import metadata_names
+from wordstats.text.parses import Sentence, Token, is_punctuation
 
 # A title such as 1984 is no number.
 _NAMES = ("source_path", "title", "author", "name", "speaker", "who", "headline")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import polars as pl
 
+from wordstats.disk.paths import path_digest
 from wordstats.errors import (
     SettingsError,
     SourceError,
@@ -21,7 +22,6 @@ from wordstats.errors import (
     option,
     warn,
 )
-from wordstats.paths import path_digest
 from wordstats.sources.archives import decompressed
 from wordstats.sources.decode import copy_as_utf8, read_utf8
 from wordstats.sources.delimited import read_delimited

@@ -9,13 +9,13 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.columns import metadata_names
 from wordstats.errors import SourceError, listing, warn
 from wordstats.sources.cell_types import cell_types
 from wordstats.sources.documents import rows_a_batch
 from wordstats.sources.frames import storable
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.table import Table
+from wordstats.syntax.columns import metadata_names
 
 MAX_DEPTH = 16
 _Kind = tuple[tuple[str, ...], type]  # a nested key, and the type of one of its values

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from wordstats.disk.paths import resolved
 from wordstats.errors import SettingsError, SourceError
-from wordstats.paths import resolved
 from wordstats.sources.documents import Documents
 from wordstats.sources.files import InputFile, find_files
 from wordstats.sources.frames import as_table

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from wordstats.columns import metadata_names
 from wordstats.errors import SourceError, listing, option, warn
 from wordstats.sources.cell_types import Reading
 from wordstats.sources.documents import Documents, text_columns
+from wordstats.syntax.columns import metadata_names
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import Any
 import polars as pl
 
 from wordstats.errors import MissingExtraError, import_extra
-from wordstats.parses import Sentence, parsed_columns, sentences_of
+from wordstats.text.parses import Sentence, parsed_columns, sentences_of
 
 # A passage, and its ready-made tokens if it has any.
 Passage = tuple[str, list[str] | None]

@@ -1,7 +1,7 @@
 """What a token is: a regular expression for each choice of settings."""
 
 from wordstats.settings import Settings
-from wordstats.stop_lists import ELIDED
+from wordstats.settings.stop_lists import ELIDED
 
 _UNSPACED_LANGUAGES = ("zh", "ja", "th", "lo", "km", "my")
 _APOSTROPHES = "'’‘"

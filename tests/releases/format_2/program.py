@@ -24,7 +24,7 @@ from tests.releases.format_1 import program as first
 from tests.releases.format_1.program import add_to, answered, charts
 from wordstats import cql
 from wordstats.cli import main
-from wordstats.ui.explorer.app import create_app
+from wordstats.explorer.app import create_app
 
 HERE = Path(__file__).resolve().parent
 FITTED = (*first.FITTED, "blend_vectors")

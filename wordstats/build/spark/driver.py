@@ -19,16 +19,16 @@ from wordstats.build.progress import Progress
 from wordstats.build.run import Run
 from wordstats.build.spark import worker
 from wordstats.build.steps import Action
-from wordstats.columns import metadata_names
 from wordstats.db.resources import Resources
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike
 from wordstats.errors import SourceError, WordstatsError, import_extra
-from wordstats.paths import PathLike
 from wordstats.settings import Settings
 from wordstats.sources.documents import text_columns
 from wordstats.sources.files import InputFile
 from wordstats.sources.table import Table
+from wordstats.syntax.columns import metadata_names
 from wordstats.text.advice import Advice
 
 # Under 20 MB of sums. Spark may put a few buckets in one partition, and the driver's default heap

@@ -17,12 +17,12 @@ from wordstats.build.progress import Progress
 from wordstats.build.spark.driver import build_with, failures_explained, spark_module
 from wordstats.db.resources import Resources
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike, resolved
+from wordstats.disk.workspace import Workspace
 from wordstats.errors import EmptyCorpusError, SourceError, WordstatsError, warn
-from wordstats.paths import PathLike, resolved
 from wordstats.settings import Settings
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import Source, open_source
-from wordstats.workspace import Workspace
 
 
 def build_from_files(

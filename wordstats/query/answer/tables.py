@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 import polars as pl
 
-from wordstats.columns import metadata_names, quoted
 from wordstats.db.statements import Fragment, Query, sql
 from wordstats.query.answer.intervals import Estimate, with_interval
 from wordstats.query.question import Question
+from wordstats.syntax.columns import metadata_names, quoted
 
 
 def table(

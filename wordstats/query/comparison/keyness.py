@@ -9,7 +9,6 @@ from typing import Any
 import polars as pl
 
 from wordstats.arguments import Evidence, Scope, Sql
-from wordstats.columns import metadata_names
 from wordstats.db.statements import Query, sql, union
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, option, warn
@@ -21,6 +20,7 @@ from wordstats.query.scope import select_group, select_sides
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import MAX_NGRAM, Settings, descriptions, whole_number
 from wordstats.sources.frequency_lists import read_frequency_list
+from wordstats.syntax.columns import metadata_names
 from wordstats.syntax.patterns import ANY_TOKEN, series
 
 _LAYOUT = "queries/comparison/keywords"

@@ -9,8 +9,8 @@ from typing import Any
 from wordstats.db.file import check_is_duckdb
 from wordstats.db.opening import open_store
 from wordstats.db.store import Store
+from wordstats.disk.paths import resolved
 from wordstats.errors import CorpusFileError, SettingsError
-from wordstats.paths import resolved
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from typing import Any
 import polars as pl
 
 from wordstats.arguments import Scope
-from wordstats.columns import metadata_names
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
@@ -13,6 +12,7 @@ from wordstats.errors import QueryError, SettingsError, listing
 from wordstats.query.hits import lines
 from wordstats.query.question import asking
 from wordstats.settings import checked
+from wordstats.syntax.columns import metadata_names
 
 # Characters of its segment that are shown on each side of a line.
 _REACH = 100

@@ -19,7 +19,7 @@ from wordstats.query.hits import lines
 from wordstats.query.question import Question, asking
 from wordstats.query.vectors.space import best_space, get_space
 from wordstats.settings import whole_number
-from wordstats.stop_lists import FUNCTION_WORDS, stop_list
+from wordstats.settings.stop_lists import FUNCTION_WORDS, stop_list
 from wordstats.syntax.cql import Queries
 
 _REACH = 25

@@ -14,7 +14,7 @@ from wordstats.query.concepts.labels import with_text
 from wordstats.query.hits.lines import line_name
 from wordstats.query.question import asking
 from wordstats.settings import whole_number
-from wordstats.stop_lists import stop_list
+from wordstats.settings.stop_lists import stop_list
 
 _USUAL_CHUNK, _LONGEST_WHOLE = 300, 1500
 _MOST_WORDS, _MOST_SHARE = 20_000, 0.3

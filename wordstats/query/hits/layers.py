@@ -74,13 +74,12 @@ def require(store: Store, attribute: str) -> None:
         return
     language = store.settings.language or "en"
     model = f"spacy:{language}_core_{'web' if language in ('en', 'zh') else 'news'}_sm"
+    lacks = f"This corpus has no {_NAMES[attribute]}."
     if store.layers["pos"]:
-        cure = "Its annotator gave none, or it is from a release that kept none. Build it anew"
-    elif attribute == "lemma":
-        cure = store.how_to_update(annotate="lemma", language=language)
-    else:
-        cure = store.how_to_update(annotate=model)
-    raise QueryError(f"This corpus has no {_NAMES[attribute]}. {cure} to add them.")
+        raise QueryError(lacks, "Its annotation has none. Build it anew from one that has.")
+    if attribute == "lemma":
+        raise QueryError(lacks, "Run {update()} to add them.", annotate="lemma", language=language)
+    raise QueryError(lacks, "Run {update()} to add them.", annotate=model)
 
 
 def _with_found_layers(question: Question, with_marks: bool) -> Query:

@@ -8,7 +8,6 @@ from typing import Any
 import polars as pl
 
 from wordstats.arguments import LABELS, PUNCTUATION, Scope, unused
-from wordstats.columns import metadata_names, quoted
 from wordstats.db import windows
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.db.store import Store
@@ -18,13 +17,14 @@ from wordstats.query.collocation import sketch
 from wordstats.query.hits import layers, lines
 from wordstats.query.question import Question, asking
 from wordstats.settings import checked, one_of, row_limit, whole_number
+from wordstats.syntax.columns import metadata_names, quoted
 from wordstats.syntax.cql import Queries
 
 _PARTS = ("left", "match", "right")
 
 
 @dataclass(frozen=True)
-class Behind:
+class LineFilter:
     """The row of another answer whose lines are wanted."""
 
     near: str | None
@@ -47,7 +47,7 @@ class Page:
 
 
 def concordance(
-    store: Store, query: Queries, punctuation: str, behind: Behind, page: Page, scope: Scope
+    store: Store, query: Queries, punctuation: str, behind: LineFilter, page: Page, scope: Scope
 ) -> pl.DataFrame:
     store.require_text()
     _check(store, behind, page, punctuation)
@@ -106,7 +106,7 @@ def _sample(question: Question, found: Query, has_marks: bool, page: Page) -> pl
     )
 
 
-def _check(store: Store, behind: Behind, page: Page, punctuation: str) -> None:
+def _check(store: Store, behind: LineFilter, page: Page, punctuation: str) -> None:
     for name in ("width", "skip", "seed"):
         whole_number(name, getattr(page, name), 0)
     windows.asked(store.settings, behind.window, behind.direction)
@@ -127,7 +127,9 @@ def _check(store: Store, behind: Behind, page: Page, punctuation: str) -> None:
         unused("seed", 'it is for `sample` and order="random"')
 
 
-def _hits(question: Question, query: Any, punctuation: str, behind: Behind) -> tuple[Query, bool]:
+def _hits(
+    question: Question, query: Any, punctuation: str, behind: LineFilter
+) -> tuple[Query, bool]:
     """The rows of the lines, and whether their slots count marks."""
     store, vocabulary, near = question.store, question.vocabulary, behind.near
     if behind.relation is not None:

@@ -9,12 +9,12 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.columns import OWN_COLUMNS
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.parses import Sentence, Token
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.sources.documents import batch_slices
+from wordstats.syntax.columns import OWN_COLUMNS
+from wordstats.text.parses import Sentence, Token
 
 SUFFIXES = (".vrt", ".vert", ".conllu")
 _BYTES_A_TOKEN = 25

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import duckdb
 
 from wordstats.arguments import Scope, Sql, condition
-from wordstats.columns import quoted
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.errors import QueryError, counted, listing, warn
+from wordstats.syntax.columns import quoted
 
 
 @dataclass(frozen=True)

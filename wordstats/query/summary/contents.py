@@ -6,7 +6,7 @@ from typing import Any
 from wordstats.db import migrations
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.paths import path_digest
+from wordstats.disk.paths import path_digest
 from wordstats.query.summary.overview import info
 from wordstats.query.vectors.space import best_space
 

@@ -10,9 +10,9 @@ from wordstats.db import transcript
 from wordstats.db.runner import as_frame
 from wordstats.db.statements import files_in, sql
 from wordstats.db.store import Store
+from wordstats.disk.paths import shown
 from wordstats.errors import QueryError, counted
-from wordstats.failures import errors_explained
-from wordstats.paths import shown
+from wordstats.errors.failures import errors_explained
 from wordstats.query.vocabulary import vocabulary_of
 
 

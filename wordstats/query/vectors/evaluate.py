@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike, read_lines
 from wordstats.errors import QueryError, SourceError
-from wordstats.paths import PathLike, read_lines
 from wordstats.query.vectors.neighbours import analogy_scores
 from wordstats.query.vectors.space import Space, get_space
 from wordstats.query.vocabulary import vocabulary_of

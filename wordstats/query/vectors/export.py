@@ -12,17 +12,17 @@ from wordstats.arguments import (
     MATRICES,
     SPACES,
 )
-from wordstats.cells import cells_frame
 from wordstats.db.matrix import labelled_matrix
 from wordstats.db.store import Store
+from wordstats.disk.paths import PathLike, refuse_own_file, resolved
+from wordstats.disk.workspace import drafts_for
 from wordstats.errors import CorpusFileError, SettingsError, counted, warn
-from wordstats.paths import PathLike, refuse_own_file, resolved
+from wordstats.linalg.cells import cells_frame
 from wordstats.query.rates.terms import document_terms
 from wordstats.query.reading import export as text
 from wordstats.query.summary.contents import contents_of
 from wordstats.query.vectors.space import Space, get_space
 from wordstats.settings import one_of
-from wordstats.workspace import drafts_for
 
 _VECTOR_SUFFIXES = (".txt", ".vec", ".bin", ".parquet")
 _MATRIX_SUFFIXES = (".npz", ".mtx", ".parquet")

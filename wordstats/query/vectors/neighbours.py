@@ -24,9 +24,9 @@ from wordstats.errors import QueryError, SettingsError, UnknownWordError, warn
 from wordstats.linalg.blend import guessed
 from wordstats.query.vectors import usage
 from wordstats.query.vectors.families import families_of
-from wordstats.query.vectors.space import VECTOR_TABLES, Floats, Space, cosine_of, get_space, row_of
+from wordstats.query.vectors.space import Floats, Space, cosine_of, get_space, row_of
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import row_limit
+from wordstats.settings import VECTOR_TABLES, row_limit
 
 ANALOGY_SPACE = "pmi_model"
 

@@ -19,10 +19,9 @@ from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.errors import QueryError
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import one_of
+from wordstats.settings import VECTOR_TABLES, one_of
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
-VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors", "blend": "blend_vectors"}
 Floats = NDArray[np.floating]
 
 
@@ -96,13 +95,8 @@ def row_of(store: Store, space: Space, word: str) -> int:
 
 
 def best_space(store: Store, dense: bool = False) -> str:
-    """For what has no released default: the best space that the corpus has."""
-    fitted = store.settings.spaces if store.settings.dimensions else ()
-    usable = [name for name in fitted if name != "pmi_model" or store.settings.symmetric_counts]
-    return next(
-        (name for name in ("blend", "svd", "pmi_model") if name in usable),
-        "svd" if dense else "ppmi",
-    )
+    """Without vectors it is the rows of PPMI or, if `dense`, one whose error says why."""
+    return store.settings.best_space or ("blend" if dense else "ppmi")
 
 
 def _load_sparse(store: Store, name: str) -> Space:
@@ -118,34 +112,32 @@ def _load_dense(store: Store, name: str) -> Space:
         stored = runner.frame(table(VECTOR_TABLES[name]))
         axes = runner.frame(sql("storage/matrix_axes"))
     if stored.is_empty():
-        raise QueryError(_why_empty(store, name))
+        raise _why_empty(store, name)
     # A table's rows have no order. A space has the matrix's: the commonest word first.
     stored = axes.select("word").join(stored, "word", maintain_order="left")
     vectors = stored["vector"].to_numpy()
     return Space(name, stored["word"], vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
 
 
-def _why_empty(store: Store, name: str) -> str:
-    lacks = f"This corpus has no {name} vectors, because"
+def _why_empty(store: Store, name: str) -> QueryError:
+    lacks, settings = f"This corpus has no {name} vectors, because", store.settings
     instead = 'The spaces "counts" and "ppmi" need no vectors.'
     if look_like_sentences(store.sizes):
-        return f"{lacks} it has no words to count. {UNSPLIT_SENTENCES}"
-    if name not in store.settings.spaces:
-        wanted = [*store.settings.spaces, name]
-        return (
-            f"{lacks} `spaces` leaves them out. {store.how_to_update(spaces=wanted)} to fit them."
-        )
-    if name == "pmi_model" and not store.settings.symmetric_counts:
-        change: dict[str, object] = (
-            {"contexts": None} if store.settings.contexts else {"direction": "both"}
-        )
-        return (
-            f"{lacks} `direction` or `contexts` makes its matrix asymmetric, and one vector a word "
-            f"can only give (a, b) and (b, a) the same PMI. {store.how_to_update(**change)}, "
-            "or use another space."
+        return QueryError(f"{lacks} it has no words to count. {UNSPLIT_SENTENCES}")
+    if name not in settings.spaces:
+        cause = f"{lacks} its settings leave them out."
+        return QueryError(cause, "Run {update()} to fit them.", spaces=[*settings.spaces, name])
+    if name == "pmi_model" and not settings.symmetric_counts:
+        change: dict[str, Any] = {"contexts": None} if settings.contexts else {"direction": "both"}
+        return QueryError(
+            f"{lacks} its matrix is asymmetric, and one vector a word can only give (a, b) and "
+            "(b, a) the same PMI.",
+            "Run {update()}, or use another space.",
+            **change,
         )
     if store.requested.dimensions == 0:
-        return f"{lacks} dimensions is 0. {store.how_to_update(dimensions=300)}. {instead}"
+        return QueryError(f"{lacks} dimensions is 0.", "Run {update()}. " + instead, dimensions=300)
     if not store.requested.dimensions_for(store.sizes["kept_words"]):
-        return f"{lacks} it keeps under 3 words, which makes dimensions 0. Add text. {instead}"
-    return f"{lacks} its matrix has rank 0: no pair beats chance. Add text, or lower shift."
+        return QueryError(f"{lacks} it keeps under 3 words.", f"Add text. {instead}")
+    cause = f"{lacks} its matrix has rank 0: no pair beats chance."
+    return QueryError(cause, "Add text, or lower {shift}.")

@@ -8,9 +8,9 @@ from itertools import groupby
 from typing import Any
 
 from wordstats.errors import SourceError, counted, warn
-from wordstats.parses import Sentence
 from wordstats.sources.decode import read_utf8
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
+from wordstats.text.parses import Sentence
 
 _TIER = re.compile(r"^([@*%])([^:\n]*):?[ \t]*(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _PIECE = re.compile(r"\[[^\]]*\]|\x15[^\x15]*\x15|\+\S*[<>]\S*|[<>]|[^\s<>\[\x15]+")

@@ -8,9 +8,9 @@ from typing import Any
 from conllu.parser import parse_token_and_metadata
 
 from wordstats.errors import SourceError
-from wordstats.parses import Sentence, Token
 from wordstats.sources.decode import lines_of
 from wordstats.sources.parts import Opened, Part
+from wordstats.text.parses import Sentence, Token
 
 _FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 # These stay as they are written, so that an odd one does no harm.

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wordstats.errors import SourceError, import_extra
+from wordstats.settings.stop_lists import FUNCTION_WORDS
 from wordstats.sources.decode import read_utf8
 from wordstats.sources.parts import Opened, Part
-from wordstats.stop_lists import FUNCTION_WORDS
 
 # Styling, and sounds such as [music] or a line of (laughs).
 _NOT_SAID = re.compile(r"\{\\[^}]*\}|\[[^\]]*\]|^\W*\([^)]*\)\W*$|[♪♫]", re.MULTILINE)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wordstats.errors import SourceError, option
-from wordstats.parses import Sentence, Token
 from wordstats.sources.decode import lines_of
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
+from wordstats.text.parses import Sentence, Token
 
 _TAG = re.compile(r"<(/?)([A-Za-z_][\w.:-]*)(\s[^\t]*?)?(/?)>\s*")
 _ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")

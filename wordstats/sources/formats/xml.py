@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordstats.errors import warn
-from wordstats.parses import Sentence, Token
 from wordstats.sources.decode import read_utf8
 from wordstats.sources.formats import tei, tree
 from wordstats.sources.parts import Opened, Part, described, numbered, sentence_of, tagged_token
+from wordstats.text.parses import Sentence, Token
 
 _DECLARES_ENCODING = re.compile(rb"<\?xml[^>]+encoding")
 _TOKENS = ("w", "pc", "c")

@@ -1,0 +1,99 @@
+"""What every command shares: errors without tracebacks, plain warnings, and a clean stop."""
+
+import io
+import shlex
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from wordstats.display.values import inert
+from wordstats.errors import WordstatsError, WordstatsWarning
+from wordstats.errors.cures import Message, Terms
+
+
+def tell(message: str) -> None:
+    click.echo(inert(message), err=True)
+
+
+class _Flags(Terms):
+    def __init__(self, file: str) -> None:
+        self._file = file
+
+    def option(self, name: str) -> str:
+        return f"`--{name.replace('_', '-')}`"
+
+    def choice(self, name: str, value: Any) -> str:
+        return f"`{_as_typed(name, value)}`"
+
+    def call(self, method: str, values: Mapping[str, Any]) -> str:
+        files = "INPUT -o FILE" if method == "build" else shlex.quote(self._file)
+        flags = [_as_typed(name, value) for name, value in values.items()]
+        return f"`{' '.join(['wordstats', method.replace('_', '-'), files, *flags])}`"
+
+
+def _as_typed(name: str, value: Any) -> str:
+    flag = name.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{flag}" if value else f"--no-{flag}"
+    text = ",".join(value) if isinstance(value, list) else "none" if value is None else str(value)
+    return f"--{flag} {shlex.quote(text)}"
+
+
+def _worded(message: object, ctx: click.Context) -> str:
+    terms = _Flags(ctx.meta.get("file", "FILE"))
+    return message.worded(terms) if isinstance(message, Message) else str(message)
+
+
+def _with_notes(message: str, error: BaseException) -> str:
+    return " ".join([message, *getattr(error, "__notes__", ())])
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        if threading.current_thread() is threading.main_thread():
+            # So that `kill` tidies up, as Ctrl-C does.
+            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", WordstatsWarning)
+            warnings.showwarning = lambda said, *_, **__: tell(f"Warning: {_worded(said, ctx)}")
+            try:
+                return super().invoke(ctx)
+            except BrokenPipeError:
+                raise  # click ends quietly
+            except (WordstatsError, OSError) as error:
+                raise click.ClickException(
+                    inert(_with_notes(_worded(error, ctx), error))
+                ) from error
+            except KeyboardInterrupt as interrupt:
+                tell(inert(_with_notes("Interrupted. No corpus was left half-changed.", interrupt)))
+                ctx.exit(130)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows click would expand * in quoted arguments too. Inputs are globbed later anyway.
+        return super().main(*args, **{"windows_expand_args": False, **kwargs})
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="wordstats", message="wordstats %(version)s")
+def main() -> None:
+    """Turn text into one DuckDB file of word statistics, and ask it questions.
+
+    \b
+      wordstats build novels/ -o novels.duckdb --boundary paragraph
+      wordstats most-similar novels.duckdb king
+      wordstats concordance novels.duckdb king --near crown
+    """

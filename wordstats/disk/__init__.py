@@ -1,0 +1,1 @@
+"""Paths as users give them, and the hidden folder in which work is done."""

@@ -1,1 +1,0 @@
-"""What people see: the command, charts and pages. All of it asks a `Corpus`."""

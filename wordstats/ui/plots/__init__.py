@@ -1,1 +1,0 @@
-"""Charts, with Altair."""
