@@ -56,9 +56,20 @@ def coverage(corpus, samples, size):
     for seed in range(samples):
         where = one_of("doc_id", ids.sample(size, seed=seed).to_list())
         tables.append(corpus.word_list(where=where, k=None, across="doc_id").join(truth, "word"))
-    band = pl.max_horizontal(pl.when(pl.col("sources") >= n).then(n) for n in (1, 2, 3, 10, 20))
+    band = pl.max_horizontal(pl.when(pl.col("sources") >= n).then(n) for n in (2, 3, 10, 20))
     covered = pl.col("truth").is_between("low", "high").mean()
-    return pl.concat(tables).group_by(from_sources=band).agg(covered=covered).sort("from_sources")
+    rows = pl.concat(tables).drop_nulls("low")
+    return rows.group_by(from_sources=band).agg(covered=covered).sort("from_sources")
+
+
+def ratio_coverage(corpus, column, splits):
+    """How often a log ratio's interval holds 0, when the sources are split at random."""
+    wheres = [one_of(column, halves(corpus, column, seed)) for seed in range(splits)]
+    rows = pl.concat(corpus.keyness(where, k=None, across=column) for where in wheres)
+    uses = pl.col("frequency") + pl.col("reference_frequency")
+    band = pl.max_horizontal(pl.when(uses >= n).then(n) for n in (1, 50, 500, 5000))
+    covered = ((pl.col("low") <= 0) & (pl.col("high") >= 0)).mean()
+    return rows.drop_nulls("low").group_by(from_uses=band).agg(covered=covered).sort("from_uses")
 
 
 def words_used(corpus, least, most, count, seed):
@@ -155,6 +166,7 @@ if __name__ == "__main__":
     if "coverage" in only:
         articles = wordstats.build(WIKIPEDIA, dimensions=0, window=1, progress=False)
         print_table(coverage(articles, samples=20, size=200).to_dicts())
+        print_table(ratio_coverage(novels, "author", arguments.splits).to_dicts())
     if "power" in only:
         print_table([keyness_power(novels, table, seed) for seed in seeds])
     if "meaning" in only:

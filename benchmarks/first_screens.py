@@ -40,8 +40,8 @@ def neighbours(novels, with_peer):
     lemmas = [word for word in common if word.isalpha() and wordnet.lemmas(word) == {word}]
     lemmas = pl.Series(lemmas).sample(1000, seed=0).to_list()
     ways = {
-        "blend": lambda word: novels.most_similar(word, 10, "blend")["word"],
-        "blend, forms=False": lambda w: novels.most_similar(w, 10, "blend", forms=False)["word"],
+        "wordstats": lambda word: novels.most_similar(word)["word"],
+        "wordstats, forms=True": lambda word: novels.most_similar(word, forms=True)["word"],
     }
     if with_peer:
         trained, families = skip_gram(novels)
@@ -58,9 +58,9 @@ def replication(novels):
     counts = novels.sql("FROM document_words").join(books, "doc_id")
     rates = counts.select("word", "doc_id", rate=pl.col("count") / pl.col("token_count"))
     orders = {
-        "evidence": {"sort_by": "evidence"},
-        "p_value": {"across": "doc_id"},
-        "log_likelihood": {},
+        "evidence": {},
+        "p_value": {"sort_by": "p_value"},
+        "log_likelihood": {"across": False},
     }
     shares, uses = {name: [] for name in orders}, {name: [] for name in orders}
     for held_out, author in books["doc_id", "author"].rows():
@@ -95,8 +95,8 @@ def holding(novels, draws=20):
     ]
     for name, targets in {"one author": books.partition_by("author"), "mixed": mixed}.items():
         wheres = [one_of("doc_id", target["doc_id"].to_list()) for target in targets]
-        tops = [novels.keyness(where, k=None, sort_by="evidence") for where in wheres]
-        holds = sum(top["q_value"].min() < 0.05 for top in tops)
+        tops = [novels.keyness(where, k=None, across="doc_id") for where in wheres]
+        holds = sum((top["q_value"] < 0.05).any() for top in tops)
         yield {"three_novels": name, "draws": len(tops), "any_row_holds": holds}
 
 

@@ -52,9 +52,15 @@ def addresses():
 
 
 @pytest.fixture(scope="session")
-def speeches(addresses):
-    with wordstats.build(addresses, dimensions=60, progress=False) as corpus:
+def speeches(addresses, tmp_path_factory):
+    path = tmp_path_factory.mktemp("shared") / "speeches.duckdb"
+    with wordstats.build(addresses, path, dimensions=60, progress=False) as corpus:
         yield corpus
+
+
+@pytest.fixture(scope="session")
+def speeches_file(speeches):
+    return speeches.path
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 import wordstats
 from benchmarks import evidence as proofs
 from tests.helpers import counted
+from tests.made_up import books
 from tests.needs import real_data
 from wordstats.linalg import permutation
 from wordstats.linalg.permutation import Design, difference_test
@@ -37,64 +38,66 @@ def test_many_like_sources_give_students_interval():
     assert found == pytest.approx(expected, rel=0.005)
 
 
-def test_one_odd_source_widens_an_interval_beyond_students():
-    hits = np.array([20] * 19 + [120])
-    corpus = counted(["a " * n + "x " * (200 - n) for n in hits], window=1)
-    found = corpus.frequency("a", across="doc_id")["high"][0]
-    assert found > 1.3 * scipy.stats.ttest_1samp(hits / 200 * 1e6, 0).confidence_interval().high
+def korn_graubard(hits, sizes):
+    """The limits of a rate, from SciPy's exact quantiles."""
+    shares, own = sizes / sizes.sum(), hits / hits.sum()
+    variance = ((own - shares) ** 2).sum() / (1 - (shares**2).sum())
+    t = scipy.stats.t.ppf(0.975, 1 / (shares**2).sum() - 1)
+    effective = min(hits.sum(), (scipy.stats.norm.ppf(0.975) / t) ** 2 / variance)
+    limits = scipy.stats.gamma.ppf([0.025, 0.975], [effective, effective + 1])
+    return hits.sum() / sizes.sum() * limits / effective
 
 
-@pytest.mark.parametrize(
-    "method", ["frequency", "word_list", "collocates", "keyness", "contrast", "sketch"]
-)
-def test_an_interval_follows_the_answers_without_each_source(speeches, treebank, method):
-    corpus, across = (treebank, "doc_id % 7") if method == "sketch" else (speeches, "year % 7")
+def test_an_interval_is_that_of_the_effective_count():
+    hits, sizes = (
+        np.array([20, 35, 0, 60, 41, 18, 27]),
+        np.array([300, 500, 200, 400, 900, 250, 300]),
+    )
+    corpus = counted(
+        ["a b\n" * n + "x b\n" * (size - n) for n, size in zip(hits, sizes, strict=True)]
+    )
+    expected = korn_graubard(hits, sizes)
+    for rows in (corpus.frequency("a"), corpus.word_list("a"), corpus.ngrams(2).filter(word="a b")):
+        assert rows["low", "high"].row(0) == pytest.approx(expected / 2 * 1e6, rel=0.01)
+    # Near b, a has the same rate. Among all contexts it has half of that.
+    pmi = corpus.collocates("b").filter(context="a")["low", "high"].row(0)
+    assert pmi == pytest.approx(np.log(expected / (hits.sum() / sizes.sum() / 2)), abs=0.01)
 
-    def row(kept, **more):
-        ask = {
-            "frequency": lambda: corpus.frequency("tax*", where=kept, **more),
-            "word_list": lambda: corpus.word_list("united *", kept, k=1, **more),
-            "collocates": lambda: corpus.collocates("war", 1, "count", where=kept, **more),
-            "sketch": lambda: corpus.sketch("have", where=kept, k=None, **more).filter(
-                relation="nsubj", collocate="i"
-            ),
-            "keyness": lambda: corpus.keyness(
-                f"year < 1980 AND {kept}",
-                f"year >= 1980 AND {kept}",
-                None,
-                min_frequency=5000,
-                **more,
-            ).filter(word="we"),
-            "contrast": lambda: corpus.contrast(
-                "war", "peace", kept, k=None, **{"across": None, **more}
-            ).filter(context="the"),
-        }
-        return ask[method]().to_dicts()[0]
 
-    column = {
-        "collocates": "pmi",
-        "sketch": "log_dice",
-        "keyness": "log_ratio",
-        "contrast": "log_ratio",
-    }.get(method)
-    scale = (lambda value: value) if column else math.log
-    column = column or "per_million"
-    without = [scale(row(f"{across} <> {source}")[column]) for source in range(7)]
-    error = math.sqrt(6 * np.var(without))  # Tukey's
-    found = row("true", across=across)
-    assert found["sources"] == 7
-    below, above = (abs(scale(found[end]) - scale(found[column])) for end in ("low", "high"))
-    # With few hits, Poisson's interval can be the wider at one end.
-    assert below == pytest.approx(above, rel=0.1)
-    # Seven sources have from 6 degrees of freedom down to 2, if a few of them decide.
-    assert 0.97 * scipy.stats.t.ppf(0.975, 6) < above / error < 1.03 * scipy.stats.t.ppf(0.975, 2)
+def test_a_sketchs_interval_is_that_of_a_rate_among_the_relations_links(treebank):
+    def links(source):
+        rows = treebank.sketch("have", where=f"doc_id % 7 = {source}", k=None, across=False)
+        subjects = rows.filter(relation="nsubj")
+        return subjects.filter(collocate="i")["count"].sum(), subjects["count"].sum()
+
+    hits, sizes = np.array([links(source) for source in range(7)]).T
+    found = treebank.sketch("have", k=None, across="doc_id % 7")
+    row = found.filter(relation="nsubj", collocate="i").row(0, named=True)
+    expected = np.log2(korn_graubard(hits, sizes) / (hits.sum() / sizes.sum()))
+    assert [row[end] - row["log_dice"] for end in ("low", "high")] == pytest.approx(
+        expected, abs=0.01
+    )
 
 
 def test_sources_that_agree_by_luck_give_no_narrow_interval():
-    table = pl.DataFrame({"text": ["rare x x x"] * 6, "author": list("aabbcc"), "late": [0, 1] * 3})
-    row = counted(table).keyness("late = 1", across="author").filter(word="rare")
-    # Three hits on each side: 1.96 * sqrt(1/3 + 1/3) nats, in bits.
-    assert row.select("low", "high").row(0) == pytest.approx((-2.309, 2.309), abs=1e-3)
+    corpus = books([{"rare": 10}] * 12, 100, author=list("aabbccddeeff"), late=[0, 1] * 6)
+    row = corpus.keyness("late = 1").filter(word="rare")
+    # 60 hits on each side, as tosses of a coin.
+    exact = np.array(scipy.stats.binomtest(60, 120).proportion_ci())
+    assert row["low", "high"].row(0) == pytest.approx(np.log2(exact / (1 - exact)), abs=0.02)
+
+
+def test_a_word_that_one_side_lacks_has_an_open_interval():
+    corpus = books([{"own": 40 + n} for n in range(8)] + [{}] * 8, 100)
+    ours, theirs = (
+        corpus.keyness(side).filter(word="own") for side in ("doc_id < 8", "doc_id > 7")
+    )
+    least = scipy.stats.binomtest(348, 348).proportion_ci().low
+    assert ours["low", "high"].row(0) == (
+        pytest.approx(math.log2(least / (1 - least)), abs=0.05),
+        math.inf,
+    )
+    assert theirs["low", "high"].row(0) == (-math.inf, pytest.approx(-ours["low"][0]))
 
 
 def test_sources_and_top_share_by_hand(cli):
@@ -107,11 +110,10 @@ def test_sources_and_top_share_by_hand(cli):
         "context"
     ].to_list() == ["b"]
     printed = cli("frequency", "a.duckdb", "d")
-    assert "documents" in printed.stdout and printed.stdout.rstrip().endswith("* z (3)")
-    assert "one document" in printed.stderr
+    assert printed.stdout.rstrip().endswith("One source: z") and "by author" in printed.stderr
     assert "q_value" in cli("keyness", "a.duckdb", "author = 'x'").stdout
-    with pytest.raises(wordstats.QueryError, match="needs one source"):
-        corpus.frequency("a", across="nullif(author, 'x')")
+    # Each of x's two documents is then a source of its own.
+    assert corpus.frequency("a", across="nullif(author, 'x')")["sources"][0] == 3
     with pytest.warns(wordstats.WordstatsWarning, match="1 and 2 sources.*4 sources on each side"):
         corpus.keyness("author = 'x'", across="author")
 
@@ -205,6 +207,7 @@ def test_a_source_on_both_sides_is_paired():
     )
     assert paired["p_value"][0] == 2 / 2**8
     assert apart["p_value"][0] > 0.3
+    assert apart["low"][0] < -0.5 < 0 < paired["low"][0]
 
 
 def test_a_rare_word_does_not_look_unlike_a_common_one_by_its_rarity():
@@ -221,9 +224,9 @@ def test_lists_vectors_and_weat_by_hand(speeches):
         return speeches.vector(word) / np.linalg.norm(speeches.vector(word))
 
     by_words = speeches.most_similar(["war", "peace"], 3, negative="tax")
-    by_vector = speeches.most_similar(unit("war") + unit("peace") - unit("tax"), None).join(
-        by_words, "word"
-    )
+    total = unit("war") + unit("peace") - unit("tax")
+    by_vector = speeches.most_similar(total, None, forms=True).join(by_words, "word")
+    assert len(by_vector) == 3
     assert by_vector["similarity"].to_list() == pytest.approx(
         by_vector["similarity_right"].to_list(), abs=1e-5
     )
@@ -238,14 +241,14 @@ def test_lists_vectors_and_weat_by_hand(speeches):
     )
     sums = [leaning[list(part)].sum() for part in itertools.combinations(range(6), 3)]
     effect = (leaning[:3].mean() - leaning[3:].mean()) / leaning.std(ddof=1)
-    found = speeches.weat([*x, "zzz"], y, a, b, space="svd").row(0)
+    found = speeches.weat([*x, "zzz"], y, a, b).row(0)
     assert found == (pytest.approx(effect, abs=1e-5), np.mean(sums >= sums[0]), ["zzz"])
 
 
 def test_the_novels():
     table = pl.read_parquet(real_data("novels/novels.parquet"))
     novels = counted(table, boundary="paragraph", window=5, progress=False)
-    company = novels.collocates("woman", group_by="gender", across="author")
+    company = novels.collocates("woman", sort_by="log_dice", group_by="gender")
     assert company.filter(context="boer").select("sources", "top_share").rows() == [(1, 1)]
     for word in novels.keyness("author = 'Hardy'", k=25, use="over", across="doc_id")["word"][:5]:
         assert novels.frequency(word, where="author = 'Hardy'", across="doc_id")["sources"][0] == 3
@@ -253,7 +256,7 @@ def test_the_novels():
 
 def test_a_contrast_in_another_window_and_without_some_words():
     corpus = counted(["so her eyes his own", "so her eyes her own", "so his own his hat"])
-    asked = {"across": None, "window": 1, "direction": "right"}
+    asked = {"across": False, "window": 1, "direction": "right"}
     found = corpus.contrast("her", "his", **asked).sort("context")
     rows = [("eyes", 2, 0), ("hat", 0, 1), ("own", 1, 2)]
     assert found.select("context", "count", "other_count").rows() == rows

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordstats import corpus
-from wordstats.arguments import TIMEOUT_SECONDS, GroupBy, Words
+from wordstats.arguments import TIMEOUT_SECONDS, Across, GroupBy, Words
 from wordstats.build.new import build_store, plan_for
 from wordstats.build.progress import Progress, as_progress
 from wordstats.corpus import all_explained, explained
@@ -36,7 +36,7 @@ class Corpus(corpus.Corpus):
         return Plots(self)
 
     def report(
-        self, words: Words, path: PathLike, group_by: GroupBy = None, *, across: str | None = None
+        self, words: Words, path: PathLike, group_by: GroupBy = None, *, across: Across = None
     ) -> Path:
         """Write one offline page with each word's frequency, collocates, neighbours and lines.
 

@@ -2,25 +2,34 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import duckdb
 
-from wordstats.errors import SettingsError, option, warn
+from wordstats.errors import SettingsError
 from wordstats.settings import FITTED_SPACES, whole_number
 
 # An Expression is for programs: its column names and values are never parsed as SQL.
 Sql = str | duckdb.Expression
 GroupBy = Sql | Sequence[Sql] | None
+# None is the corpus's own sources, and False is none.
+Across = Sql | Literal[False] | None
 Words = str | Iterable[str]
 
-DELTA_P = ("delta_p", "delta_p_reverse")
-MEASURES = ("log_dice", "log_likelihood", "t_score", "pmi", "npmi", "count", "expected", *DELTA_P)
+MEASURES = (
+    *("log_dice", "log_likelihood", "t_score", "pmi", "npmi", "count", "expected"),
+    *("delta_p", "delta_p_reverse"),
+)
 DIFFERENCE_SCORES = (
     *("evidence", "log_likelihood", "log_ratio", "p_value", "q_value"),
     *("frequency", "reference_frequency", "count", "other_count"),
 )
 # A row holds if its q-value is below this.
 FALSE_DISCOVERIES = 0.05
+# The spread of two sources is one number, and an interval from it runs from nothing to everything.
+LEAST_SOURCES = 3
+# The verdicts on a row that one source supplies.
+ONE_SOURCE = ("One source", "Mostly one source")
 # How long the explorer lets a question take.
 TIMEOUT_SECONDS = 120.0
 MARGINALS = ("matrix", "frequency")
@@ -37,14 +46,16 @@ class Scope:
 
     where: Sql | None = None
     group_by: GroupBy = None
-    across: Sql | None = None
+    across: Across = False
     against: Sql | None = None
 
     def __post_init__(self) -> None:
-        given = [text for text in (self.where, self.across, self.against) if text is not None]
+        across = None if self.across is False else self.across
+        given = [text for text in (self.where, across, self.against) if text is not None]
         if not all(isinstance(text, Sql) for text in [*given, *self.keys]):
             raise SettingsError(
-                "where, against, group_by and across are SQL, given as strings: 'year >= 1945'."
+                "A condition or a grouping is SQL.",
+                "Give {where}, {against}, {group_by} and {across} as strings: 'year >= 1945'.",
             )
 
     @property
@@ -60,38 +71,27 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """What a row must rest on, and the seed of the shuffles that test it."""
+class Testing:
+    """Which rows of a comparison are tested, and the seed of the shuffles."""
 
     min_sources: int = 0
+    min_frequency: int | None = None
     seed: int = 0
-    min_frequency: int = 0
-    name_source: bool = False
 
     def __post_init__(self) -> None:
-        for name in ("min_sources", "seed", "min_frequency"):
-            whole_number(name, getattr(self, name), 0)
-
-    def check(self, scope: Scope, is_tested: bool = False) -> None:
-        if self.min_sources > 1 and scope.across is None:
-            raise SettingsError(
-                f"min_sources needs {option('across')} to say what a source is, such as doc_id."
-            )
-        if self.name_source and scope.across is None:
-            unused("name_source", f"{option('across')} does not say what a source is")
-        if self.seed and not (is_tested and scope.across is not None):
-            unused("seed", "nothing is drawn at random")
+        whole_number("seed", self.seed, 0)
+        if self.min_frequency is not None:
+            whole_number("min_frequency", self.min_frequency, 0)
 
 
 def unused(name: str, why: str) -> None:
-    """A released call may pass it, so this is no error."""
-    warn(f"{option(name)} has no effect here: {why}. Leave it out.")
+    raise SettingsError(why, "Leave {" + name + "} out.")
 
 
 def condition(where: object) -> Sql:
     """For methods that must not take a missing condition to mean every document."""
     if not isinstance(where, Sql):
-        raise SettingsError(f"where must be a SQL condition such as 'year < 1900', not {where!r}.")
+        raise SettingsError(f"{where!r} is no condition.", "Use SQL: {where}.", where="year < 1900")
     return where
 
 

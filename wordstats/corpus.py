@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordstats.arguments import Evidence, GroupBy, Scope, Sql, Words
+from wordstats.arguments import Across, GroupBy, Scope, Sql, Testing, Words
 from wordstats.build import changes
 from wordstats.build.progress import Progress, as_progress
 from wordstats.db import transcript
@@ -32,6 +32,7 @@ from wordstats.query.retrieval import search
 from wordstats.query.summary import duplicates, overview
 from wordstats.query.summary.contents import Contents, contents_of
 from wordstats.query.vectors import evaluate, export, neighbours, relatedness, weat
+from wordstats.query.vectors.space import best_space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import Settings, one_of
 from wordstats.sources.options import ReadOptions
@@ -72,7 +73,8 @@ class Corpus:
     """The word statistics of some text. Get one from `wordstats.build` or `wordstats.open`.
 
     The arguments below mean the same in every method that takes them, unless that method says
-    otherwise.
+    otherwise. The *evidence* of a row is its columns `sources`, `top_share`, `top_source`,
+    `text_share`, `verdict` and `across`, which are null where it cannot be had.
 
     Args:
         query: What to look for: a word or phrase, which may have wildcards; a `wordstats.cql`
@@ -82,11 +84,11 @@ class Corpus:
             `where` is false.
         group_by: Give an answer for each value of this column or expression, or of a list of them.
         across: The column or expression that names the independent sources, such as `author`.
-            Giving it adds intervals, and to a comparison a test.
+            By default they are the corpus's. `False` skips the evidence, which is quicker.
         k: How many rows to give, or `None` for all.
         min_sources: Leave out the rows that rest on fewer sources than this.
-        min_frequency: Test only the words that are used at least this often.
-        name_source: Also name the source that has most of a row's hits, with its share of the text.
+        min_frequency: Leave out the words that are used less often than this. By default none is
+            left out, but where the sources are few only the commonest are tested.
         seed: Another number gives another random draw, and the same number gives the same one.
         punctuation: Whether a match passes over punctuation (`ignore`), cannot cross it (`stop`),
             or takes each mark as a token (`token`).
@@ -96,10 +98,9 @@ class Corpus:
             `english` for its function words.
         use: Keep only what is used more (`over`) or less (`under`) than in the reference.
         space: Which vectors to use: `blend`, `svd` or `pmi_model`, or the rows of `ppmi` or
-            `counts`.
+            `counts`. By default they are the best that the corpus has.
         oov: Guess the vector of a word that has none from its spelling.
-        forms: With `False`, leave out the word's own forms, give each neighbour in one form only,
-            and favour well-attested words.
+        forms: With `True`, list every form of every word, by similarity alone.
         overwrite: Replace the file if it exists.
         threads: How many cores to use. By default it is all of them.
         memory_limit: The most memory to use, such as `8GB`.
@@ -142,7 +143,7 @@ class Corpus:
 
     @property
     def contents(self) -> Contents:
-        """What the corpus has: `documents` (their number), `attributes` and `best_space`."""
+        """Its number of `documents`, `attributes`, `across` and `best_space`."""
         return contents_of(self._store)
 
     @property
@@ -264,7 +265,7 @@ class Corpus:
         """
         return cells.pmi(self._store, word, context)
 
-    def similarity(self, a: Words, b: Words, space: str = "svd", *, oov: bool = False) -> Any:
+    def similarity(self, a: Words, b: Words, space: str | None = None, *, oov: bool = False) -> Any:
         """How alike two words are in the company that they keep.
 
         Args:
@@ -280,33 +281,37 @@ class Corpus:
         self,
         word: Any,
         k: int | None = 10,
-        space: str = "svd",
+        space: str | None = None,
         *,
         negative: Any = None,
         where: Sql | None = None,
-        across: Sql | None = None,
+        across: Across = None,
         seed: int = 0,
         oov: bool = False,
-        forms: bool = True,
+        forms: bool | None = None,
     ) -> pl.DataFrame:
         """The words that are used most like a given word.
 
+        Each neighbour comes in one form, and the word's own forms are left out. Well-attested words
+        come first, and those that one source supplies come last.
+
         Args:
             word: A word or a vector, or a list of those to add together.
-            negative: Words or vectors to subtract.
+            negative: Words or vectors to subtract. That makes an analogy, which keeps forms.
             where: Take the word as the documents that meet this condition use it.
-            across: The independent sources. This adds `stability`, the share of resamples of the
-                sources in which a neighbour stays among the `k`.
+            across: The independent sources. Naming them also fills in `stability`, the share of
+                resamples of them in which a neighbour stays among the `k`.
 
         Returns:
-            `word` and `similarity`.
+            `word`, `similarity`, `frequency`, `stability`, and the evidence of the neighbour's
+            sources.
         """
-        scope = Scope(where, across=across)
-        return neighbours.most_similar(
-            self._store, word, k, space, negative, oov, forms, scope, seed
-        )
+        target, scope = neighbours.Target(word, negative, oov), Scope(where, across=across)
+        return neighbours.most_similar(self._store, target, k, space, forms, scope, seed)
 
-    def vector(self, word: str, space: str = "svd", *, oov: bool = False) -> NDArray[np.floating]:
+    def vector(
+        self, word: str, space: str | None = None, *, oov: bool = False
+    ) -> NDArray[np.floating]:
         """A word's vector.
 
         Args:
@@ -315,6 +320,7 @@ class Corpus:
         Returns:
             A NumPy array.
         """
+        space = space or best_space(self._store, dense=True)
         return neighbours.vector(self._store, word, space, oov)
 
     def matrix(
@@ -333,7 +339,7 @@ class Corpus:
         return export.any_matrix(self._store, space, chunk)
 
     def analogy(
-        self, a: str, b: str, c: str, k: int | None = 5, space: str = neighbours.ANALOGY_SPACE
+        self, a: str, b: str, c: str, k: int | None = 5, space: str | None = None
     ) -> pl.DataFrame:
         """Complete an analogy: `a` is to `b` as `c` is to what?
 
@@ -348,19 +354,19 @@ class Corpus:
         return neighbours.analogy(self._store, a, b, c, k, space)
 
     def explain(
-        self, a: str, b: str, k: int | None = 10, *, sort_by: str = "contribution"
+        self, a: str, b: str, k: int | None = 10, *, sort_by: str = "evidence"
     ) -> pl.DataFrame:
         """The contexts that two words share, which are why they count as similar.
 
         Args:
             a: A kept word.
             b: Another.
-            sort_by: `contribution`, or `evidence` to put first the contexts that are well attested
-                with both words, and to add their counts.
+            sort_by: `evidence` puts first the contexts that are well attested with both words, and
+                `contribution` those that add most to the similarity.
 
         Returns:
-            `context`, `ppmi_a`, `ppmi_b` and `contribution`. All contributions sum to the words'
-            cosine in the `ppmi` space.
+            `context`, `ppmi_a`, `ppmi_b`, `contribution`, `count_a` and `count_b`. All
+            contributions sum to the words' cosine in the `ppmi` space.
         """
         return cells.explain(self._store, a, b, k, sort_by)
 
@@ -389,14 +395,14 @@ class Corpus:
         return relatedness.estimate_passage_pmi(self._store, a, b)
 
     def search(
-        self, text: str, k: int | None = 10, where: Sql | None = None, method: str = "relatedness"
+        self, text: str, k: int | None = 10, where: Sql | None = None, method: str = "hybrid"
     ) -> pl.DataFrame:
         """The segments that best answer a text.
 
         Args:
             text: A question, a description or a few words.
-            method: `hybrid` is the best. `bm25` uses shared words alone, and `relatedness` vectors
-                alone.
+            method: `hybrid` uses both shared words and vectors, `bm25` the words alone, and
+                `relatedness` the vectors alone.
 
         Returns:
             `doc_id`, `segment_id`, `text` and `score`.
@@ -414,7 +420,7 @@ class Corpus:
         """
         return relatedness.salient_words(self._store, text, k)
 
-    def evaluate(self, path: PathLike, space: str = neighbours.ANALOGY_SPACE) -> pl.DataFrame:
+    def evaluate(self, path: PathLike, space: str | None = None) -> pl.DataFrame:
         """Score the vectors on a published test set.
 
         Args:
@@ -423,9 +429,9 @@ class Corpus:
         Returns:
             One row with `task`, `space`, `measure`, `score`, `covered`, `total` and `coverage`.
         """
-        return evaluate.evaluate(self._store, path, space)
+        return evaluate.evaluate(self._store, path, space or best_space(self._store))
 
-    def export(self, path: PathLike, space: str = "svd", overwrite: bool = False) -> Path:
+    def export(self, path: PathLike, space: str | None = None, overwrite: bool = False) -> Path:
         """Write vectors, a matrix or the text to a file for another program.
 
         Args:
@@ -436,13 +442,14 @@ class Corpus:
         Returns:
             The path.
         """
+        space = space or best_space(self._store, dense=True)
         return export.export(self._store, path, space, overwrite)
 
     def collocates(
         self,
         words: Queries,
         k: int | None = 20,
-        sort_by: str = "log_dice",
+        sort_by: str | None = None,
         min_pair_count: float | None = None,
         where: Sql | None = None,
         group_by: GroupBy = None,
@@ -453,18 +460,18 @@ class Corpus:
         exclude: Any = None,
         marginals: str = "matrix",
         punctuation: str = "ignore",
-        across: Sql | None = None,
+        across: Across = None,
         min_sources: int = 0,
-        seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """The words that stand near a query's hits more often than chance would have it.
+
+        They are ranked by logDice. Those that are surely above chance come first, those that one
+        source supplies come last, and the word itself is left out.
 
         Args:
             words: A query, or a list of queries that count as one.
             k: How many rows to give for each group, or `None` for all.
-            sort_by: `log_dice`, `log_likelihood`, `t_score`, `pmi`, `npmi`, `count` or `expected`.
-                `delta_p` and `delta_p_reverse` also add both of those columns.
+            sort_by: Rank all the contexts by this column alone: a score, `count` or `expected`.
             min_pair_count: Leave out rarer pairs. By default it is 3, or 2 in a corpus of under
                 10,000 tokens.
             pos: Keep only the contexts with these parts of speech.
@@ -473,16 +480,15 @@ class Corpus:
 
         Returns:
             The groups' columns, `word`, `context`, `count`, `expected`, `pmi`, `npmi`,
-            `log_likelihood`, `t_score` and `log_dice`. `across` adds `sources`, `top_share`, and
-            `low` and `high` for the PMI.
+            `log_likelihood`, `t_score`, `log_dice`, `delta_p`, `delta_p_reverse`, and the evidence,
+            with `low` and `high` for the PMI.
         """
         return collocates.collocates(
             self._store,
             words,
             Counting(window, direction, marginals, punctuation),
-            Ranking(k, sort_by, min_pair_count, pos, exclude),
+            Ranking(k, sort_by, min_pair_count, pos, exclude, min_sources),
             Scope(where, group_by, across),
-            Evidence(min_sources, seed, name_source=name_source),
         )
 
     def concordance(
@@ -539,10 +545,8 @@ class Corpus:
         where: Sql | None = None,
         *,
         punctuation: str = "ignore",
-        across: Sql | None = None,
+        across: Across = None,
         min_sources: int = 0,
-        seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """How often each of some queries has a hit in each group.
 
@@ -551,13 +555,10 @@ class Corpus:
 
         Returns:
             `word`, the groups' columns, `frequency`, `per_million` and `tokens`, also where there
-            is no hit. `across` adds `sources`, `top_share`, and `low` and `high` for the rate.
+            is no hit; and the evidence, with `low` and `high` for the rate.
         """
-        scope, evidence = (
-            Scope(where, group_by, across),
-            Evidence(min_sources, seed, name_source=name_source),
-        )
-        return frequency.frequency(self._store, words, punctuation, scope, evidence)
+        scope = Scope(where, group_by, across)
+        return frequency.frequency(self._store, words, punctuation, scope, min_sources)
 
     def word_list(
         self,
@@ -568,10 +569,8 @@ class Corpus:
         by: str = "word",
         *,
         punctuation: str = "ignore",
-        across: Sql | None = None,
+        across: Across = None,
         min_sources: int = 0,
-        seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """What a query matches most often or, without a query, the commonest words.
 
@@ -579,13 +578,11 @@ class Corpus:
             by: List the matches by their `word`, `form`, `lemma`, `pos` or `tag`.
 
         Returns:
-            `word`, `frequency`, `per_million`, `documents` and `dispersion`.
+            `word`, `frequency`, `per_million`, `documents`, `dispersion`, and the evidence, with
+            `low` and `high` for the rate.
         """
-        scope, evidence = (
-            Scope(where, group_by, across),
-            Evidence(min_sources, seed, name_source=name_source),
-        )
-        return word_list.word_list(self._store, query, k, by, punctuation, scope, evidence)
+        scope = Scope(where, group_by, across)
+        return word_list.word_list(self._store, query, k, by, punctuation, scope, min_sources)
 
     def ngrams(
         self,
@@ -596,10 +593,8 @@ class Corpus:
         *,
         exclude: Any = None,
         punctuation: str = "stop",
-        across: Sql | None = None,
+        across: Across = None,
         min_sources: int = 0,
-        seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """The commonest runs of some number of tokens.
 
@@ -611,11 +606,8 @@ class Corpus:
         Returns:
             The columns of `word_list`.
         """
-        scope, evidence = (
-            Scope(where, group_by, across),
-            Evidence(min_sources, seed, name_source=name_source),
-        )
-        return word_list.ngrams(self._store, n, k, exclude, punctuation, scope, evidence)
+        scope = Scope(where, group_by, across)
+        return word_list.ngrams(self._store, n, k, exclude, punctuation, scope, min_sources)
 
     def sketch(
         self,
@@ -624,10 +616,8 @@ class Corpus:
         where: Sql | None = None,
         k: int | None = 10,
         *,
-        across: Sql | None = None,
+        across: Across = None,
         min_sources: int = 0,
-        seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """A lemma's best collocates in each grammatical relation. The corpus must be parsed.
 
@@ -637,13 +627,11 @@ class Corpus:
             k: How many rows to give for each relation, or `None` for all.
 
         Returns:
-            `relation`, `collocate`, `count` and `log_dice`.
+            `relation`, `collocate`, `count`, `log_dice`, and the evidence, with `low` and `high`
+            for logDice.
         """
-        scope, evidence = (
-            Scope(where, across=across),
-            Evidence(min_sources, seed, name_source=name_source),
-        )
-        return sketch.sketch(self._store, word, pos, k, scope, evidence)
+        scope = Scope(where, across=across)
+        return sketch.sketch(self._store, word, pos, k, scope, min_sources)
 
     def network(
         self, words: Queries, k: int | None = 10, *, where: Sql | None = None, exclude: Any = None
@@ -657,7 +645,7 @@ class Corpus:
         Returns:
             `word`, `context`, `count` and `log_dice`.
         """
-        return collocates.network(self._store, words, k, exclude, Scope(where))
+        return collocates.network(self._store, words, k, exclude, Scope(where, across=None))
 
     def keyness(
         self,
@@ -668,16 +656,13 @@ class Corpus:
         *,
         of: int | Queries | None = None,
         group_by: GroupBy = None,
-        sort_by: str | None = None,
-        across: Sql | None = None,
+        sort_by: str = "evidence",
+        across: Across = None,
         min_sources: int = 0,
-        min_frequency: int = 0,
+        min_frequency: int | None = None,
         seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """The words that set some documents apart from others.
-
-        Without `across`, every token counts as independent, and a single book can top the list.
 
         Args:
             where: The target documents, as a condition.
@@ -686,18 +671,19 @@ class Corpus:
             of: Compare something other than single words: a number for n-grams, the matches of a
                 query, or the categories of a dictionary.
             group_by: Compare each group with all the others.
-            sort_by: Any score column, or `evidence`, which weighs the size of a difference with its
-                steadiness across sources, and adds `agreeing` and `compared`.
+            sort_by: `evidence` weighs the size of a difference with its steadiness across sources,
+                and without sources is `log_likelihood`. Any score column sorts by that alone.
 
         Returns:
-            `word`, `frequency`, `reference_frequency`, `log_likelihood`, `log_ratio` and `use`.
-            `across` adds `sources`, `top_share`, `low`, `high`, `p_value` and `q_value`.
+            `word`, `frequency`, `reference_frequency`, `log_likelihood`, `log_ratio`, `use`,
+            `agreeing`, `compared`, and the evidence, with `low` and `high` for the log ratio,
+            `p_value` and `q_value`.
         """
         order = Order(k, use, sort_by)
-        evidence = Evidence(min_sources, seed, min_frequency, name_source)
+        testing = Testing(min_sources, min_frequency, seed)
         with reference.opened(getattr(against, "_store", against), self._store) as (rest, other):
             scope = Scope(where, group_by, across, rest)
-            return keyness.keyness(self._store, of, other, order, scope, evidence)
+            return keyness.keyness(self._store, of, other, order, scope, testing)
 
     def contrast(
         self,
@@ -706,36 +692,34 @@ class Corpus:
         where: Sql | None = None,
         against: Sql | None = None,
         k: int | None = 20,
-        across: Sql | None = "doc_id",
+        across: Across = None,
         *,
         use: str | None = None,
-        sort_by: str | None = None,
+        sort_by: str = "evidence",
         window: int | None = None,
         direction: str | None = None,
         exclude: Any = None,
         punctuation: str = "ignore",
         min_sources: int = 0,
-        min_frequency: int = 0,
+        min_frequency: int | None = None,
         seed: int = 0,
-        name_source: bool = False,
     ) -> pl.DataFrame:
         """The collocates that set two words apart, or one word in two sets of documents.
 
         Args:
             other: A second query. Without one, `where` is compared with `against`.
-            sort_by: Any score column, or `evidence` as in `keyness`.
-            min_frequency: Test only the contexts that occur at least this often.
+            sort_by: `evidence` as in `keyness`, or any score column.
 
         Returns:
             `context`, `count`, `other_count`, `log_ratio`, and the same evidence as `keyness`
             gives.
         """
         scope = Scope(where, across=across, against=against)
-        evidence = Evidence(min_sources, seed, min_frequency, name_source)
+        testing = Testing(min_sources, min_frequency, seed)
         order = Order(k, use, sort_by)
         counting = collocates.Counting(window, direction, punctuation=punctuation)
         queries = query, other
-        return contrast.contrast(self._store, queries, counting, exclude, order, scope, evidence)
+        return contrast.contrast(self._store, queries, counting, exclude, order, scope, testing)
 
     def meaning_change(
         self,
@@ -743,13 +727,11 @@ class Corpus:
         against: Sql | None = None,
         words: Words | None = None,
         k: int | None = 20,
-        across: Sql = "doc_id",
+        across: Across = None,
         *,
         min_frequency: int | None = None,
         space: str | None = None,
-        seed: int = 0,
-        contexts: int = 0,
-        name_source: bool = False,
+        contexts: int = 4,
     ) -> pl.DataFrame:
         """The words whose use differs more between two sets of documents than other words' does.
 
@@ -758,17 +740,15 @@ class Corpus:
             words: Test only these words.
             min_frequency: Test only the words that are used at least this often. By default it is
                 100, or 20 in under a million tokens.
-            space: Which vectors to use. By default they are the best that the corpus has.
             contexts: List this many of the contexts that mark each side.
 
         Returns:
-            `word`, `change`, `p_value`, `q_value`, and the word's `neighbours` and
-            `other_neighbours` on the two sides.
+            `word`, `change`, the word's `neighbours`, `other_neighbours`, `contexts` and
+            `other_contexts` on the two sides, and the evidence, with `p_value` and `q_value`.
         """
         scope = Scope(where, across=across, against=against)
-        wanted = meaning_change.Wanted(words, k, min_frequency, space, contexts)
-        evidence = Evidence(seed=seed, name_source=name_source)
-        return meaning_change.meaning_change(self._store, wanted, scope, evidence)
+        candidates = meaning_change.Candidates(words, k, min_frequency, space, contexts)
+        return meaning_change.meaning_change(self._store, candidates, scope)
 
     def senses(
         self, query: Queries, k: int | None = None, examples: Any = None, where: Sql | None = None
@@ -805,7 +785,7 @@ class Corpus:
         of: Queries,
         group_by: GroupBy = None,
         where: Sql | None = None,
-        across: Sql = "doc_id",
+        across: Across = None,
     ) -> pl.DataFrame:
         """What part of some hits each label has.
 
@@ -813,8 +793,8 @@ class Corpus:
             of: Labelled lines, a dictionary, or a list of queries.
 
         Returns:
-            `label`, the groups' columns, `count`, `share`, `low`, `high` and `sources`. Two or more
-            groups add `p_value` and `q_value`.
+            `label`, the groups' columns, `count`, `share`, and the evidence, with `low` and `high`
+            for the share. `p_value` and `q_value` test whether two or more groups differ.
         """
         return shares.shares(self._store, of, Scope(where, group_by, across))
 
@@ -851,7 +831,6 @@ class Corpus:
             y: The other target words.
             a: The words of the attribute that `x` may lean to.
             b: The words of the opposite attribute.
-            space: Which vectors to use. By default they are the best that the corpus has.
 
         Returns:
             One row with `effect_size`, `p_value`, and the words that were left out.
@@ -871,7 +850,12 @@ class Corpus:
         return collocates.find_phrases(self._store, k, min_pair_count)
 
     def compare(
-        self, other: "Corpus", words: Words | None = None, k: int | None = 20, *, forms: bool = True
+        self,
+        other: "Corpus",
+        words: Words | None = None,
+        k: int | None = 20,
+        *,
+        forms: bool = False,
     ) -> pl.DataFrame:
         """The words whose company differs most in another corpus.
 
@@ -937,8 +921,8 @@ class Corpus:
         options = ReadOptions.taken_from(reading, *given)
         if reading:
             raise SettingsError(
-                f"add takes no {listing(list(reading))}. New text is counted with the corpus's "
-                "settings, which `update` changes."
+                f"New text is counted with the corpus's settings, not {listing(list(reading))}.",
+                "Change them with {update()}.",
             )
         changes.add(self._store, source, options, allow_duplicates, as_progress(progress))
 

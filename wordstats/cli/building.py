@@ -60,7 +60,7 @@ def add(file: str, inputs: tuple[str, ...], quiet: bool, **rest: Any) -> None:
 
 @main.command()
 @options.corpus_file
-@options.condition
+@click.argument("where", metavar="[CONDITION]", required=False)
 @click.option(
     "--duplicates",
     type=float,
@@ -71,14 +71,10 @@ def add(file: str, inputs: tuple[str, ...], quiet: bool, **rest: Any) -> None:
 )
 @options.resources
 @options.quiet
-def remove(
-    file: str, condition: str | None, where: Any, duplicates: float | None, quiet: bool, **rest: Any
-) -> None:
+def remove(file: str, where: Any, duplicates: float | None, quiet: bool, **rest: Any) -> None:
     """Take out the documents that match a SQL condition, or that repeat another."""
-    if duplicates is None:
-        where = options.either_condition(condition, where)
-    elif condition or where:
-        raise click.UsageError("Give a condition or --duplicates, not both.")
+    if (where is None) == (duplicates is None):
+        raise click.UsageError("Give either a condition, such as 'year < 1900', or --duplicates.")
     with _writable(file, rest) as corpus:
         where = where if duplicates is None else corpus.duplicates(duplicates)
         before = corpus.contents.documents
@@ -107,17 +103,14 @@ def update(
 
 @main.command()
 @options.corpus_file
-@options.condition
+@click.argument("where", metavar="CONDITION")
 @options.output("The corpus file to write.")
 @options.overwrite
 @options.described(Settings, show_defaults=False)
 @options.resources
 @options.quiet
-def subset(
-    file: str, condition: str | None, where: str | None, output: str, quiet: bool, **rest: Any
-) -> None:
+def subset(file: str, where: str, output: str, quiet: bool, **rest: Any) -> None:
     """Make a new corpus of the documents that match a SQL condition."""
-    where = options.either_condition(condition, where)
     with wordstats.api.open(file) as corpus:
         part = corpus.subset(where, output, progress=not quiet, **options.given(rest))
     _summarise(part, output, quiet)
@@ -160,7 +153,6 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         if quiet:
             return
         info, settings = corpus.contents.sizes, corpus.settings
-        space = corpus.contents.best_space
         example = corpus.contents.example_word
     empty = f" ({info['empty_documents']:,} empty)" if info["empty_documents"] else ""
     tell(
@@ -181,13 +173,8 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         reasons = ", ".join(filter(None, rules))
         tell(f"Dropped {counted(dropped, 'word')}, {share:.1%} of the tokens ({reasons}).")
     if suggest:
-        commands = (
-            [f"most-similar --space {space}"] * (space != "ppmi")
-            + ["collocates"]
-            + ["concordance"] * settings.keep_text
-        )
         tell("Try next:")
-        for command in commands:
-            name, *flags = command.split()
-            tell(f"  wordstats {shlex.join([name, file, example, *flags])}")
+        for command in ("most-similar", "collocates", "concordance"):
+            if settings.keep_text or command != "concordance":
+                tell(f"  wordstats {shlex.join([command, file, example])}")
         tell(f"  wordstats sql {shlex.quote(file)} 'FROM vocabulary LIMIT 10'")

@@ -21,7 +21,7 @@ from wordstats.settings import Settings, descriptions
 _SQL = {"metavar": "SQL"}
 _FLAGS: dict[str, dict[str, Any]] = {
     "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
-    "space": {"type": click.Choice(SPACES)},
+    "space": {"type": click.Choice(SPACES), "help": "[default: the best that the corpus has]"},
     "where": {**_SQL, "help": "A condition on documents: 'year >= 1945'."},
     "against": {**_SQL, "help": "The reference documents. [default: the rest]"},
     "group_by": {
@@ -29,11 +29,15 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "multiple": True,
         "help": "A column or expression on documents; repeatable.",
     },
-    "across": {**_SQL, "help": "The sources that are taken as independent: author, doc_id."},
+    "across": {
+        "metavar": "SQL|none",
+        "callback": lambda _context, _parameter, text: False if text == "none" else text,
+        "help": "The independent sources, such as author. [default: the corpus's]",
+    },
     "min_sources": {"help": "Leave out rows with fewer sources."},
-    "min_frequency": {"type": int, "help": "Test only words with this many uses."},
+    "min_frequency": {"type": int, "help": "Leave out words with fewer uses."},
     "seed": {"help": "For whatever is drawn at random."},
-    "sort_by": {"type": click.Choice(MEASURES)},
+    "sort_by": {"type": click.Choice(MEASURES), "help": "Rank by this column alone."},
     "min_pair_count": {
         "type": float,
         "help": "Leave out rarer pairs. [default: by the corpus's size]",
@@ -59,7 +63,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "marginals": {"type": click.Choice(MARGINALS), "help": "What a count is scored against."},
     "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
     "chunk": {"type": int, "help": "Cut documents into pieces of this many tokens."},
-    "method": {"type": click.Choice(["relatedness", "bm25", "hybrid"])},
+    "method": {"type": click.Choice(["hybrid", "bm25", "relatedness"])},
     "segment_id": {"type": int, "help": "The segment to read around. [default: the first]"},
     "position": {"type": int, "help": "A token of that segment, from 0."},
     "reach": {"help": "Segments on each side."},
@@ -68,7 +72,6 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "per": {**_SQL, "help": "Draw the sample from each value of this column."},
     "examples": {"metavar": "NAME", "help": "Stored labels to learn the senses from."},
     "of": {"metavar": "N|QUERY", "help": "Compare n-grams, or what a query matches."},
-    "name_source": {"is_flag": True, "help": "Name the source with most of a row's hits."},
     "contexts": {"help": "List this many of the contexts that mark each side."},
     "oov": {"is_flag": True, "help": "Guess the vector of an unseen word from its spelling."},
 }
@@ -94,8 +97,8 @@ _OWN: dict[str, options.Decorator] = {
     "shares of": click.argument("of", metavar="[QUERY]...", nargs=-1),
     "contrast query": click.argument("query", required=False),
     "senses query": click.argument("query", nargs=-1, callback=_joined),
-    "senses k": click.option("-k", "--k", type=int, help="How many senses. [default: it chooses]"),
-    "topics k": click.option("-k", "--k", default=20, show_default=True, help="How many topics."),
+    "senses k": click.option("-k", type=int, help="How many senses. [default: it chooses]"),
+    "topics k": click.option("-k", default=20, show_default=True, help="How many topics."),
     "exclude": options.word_list("--exclude", "Words to leave out, or a language."),
     "sql params": click.option("--param", "params", multiple=True, help="A value for the next ?."),
     "most_similar word": click.argument("word", nargs=-1, required=True, callback=_one_or_list),
@@ -110,19 +113,21 @@ _OWN: dict[str, options.Decorator] = {
     ),
     "contrast other": click.argument("other", required=False),
     "forms": click.option(
-        "--forms/--no-forms", default=True, help="List every form of a word, by cosine alone."
+        "--forms/--no-forms", default=None, help="List every form of a word, by cosine alone."
     ),
     "explain sort_by": click.option(
-        "--sort-by", type=click.Choice(["contribution", "evidence"]), default="contribution"
+        "--sort-by", type=click.Choice(["evidence", "contribution"]), default="evidence"
     ),
     **dict.fromkeys(
         ("keyness sort_by", "contrast sort_by"),
-        click.option("--sort-by", type=click.Choice(DIFFERENCE_SCORES)),
+        click.option("--sort-by", type=click.Choice(DIFFERENCE_SCORES), default="evidence"),
     ),
     "ngrams n": click.argument("n", type=int),
     "passage doc_id": click.argument("doc_id", type=int),
-    "keyness where": options.condition,
-    "meaning_change where": options.condition,
+    "keyness where": options.together(
+        click.argument("condition", required=False), click.option("--where", **_FLAGS["where"])
+    ),
+    "meaning_change where": click.argument("where", metavar="CONDITION"),
     "meaning_change words": click.option(
         "--words", metavar="A,B,...", multiple=True, callback=_commas, help="Test only these."
     ),
@@ -138,9 +143,9 @@ _OWN: dict[str, options.Decorator] = {
 
 
 def flag(name: str, default: Any = None, **otherwise: Any) -> options.Decorator:
-    names = ["-k"] * (name == "k") + ["--" + name.replace("_", "-")]
+    spelt = "-k" if name == "k" else "--" + name.replace("_", "-")
     shown = {} if default is None else {"default": default, "show_default": True}
-    return click.option(*names, **shown, **_FLAGS.get(name, {}) | otherwise)
+    return click.option(spelt, **shown, **_FLAGS.get(name, {}) | otherwise)
 
 
 def of_method(method: Any) -> list[options.Decorator]:

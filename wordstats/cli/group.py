@@ -7,6 +7,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import click
@@ -21,11 +22,15 @@ def tell(message: str) -> None:
 
 
 class _Flags(Terms):
-    def __init__(self, file: str) -> None:
-        self._file = file
+    def __init__(self, ctx: click.Context) -> None:
+        self._file = ctx.meta.get("file", "FILE")
+        parameters = ctx.meta["command"].params if "command" in ctx.meta else []
+        self._arguments = {p.name: p for p in parameters if isinstance(p, click.Argument)}
 
     def option(self, name: str) -> str:
-        return f"`--{name.replace('_', '-')}`"
+        if name in self._arguments:
+            return self._arguments[name].human_readable_name
+        return "`-k`" if name == "k" else f"`--{name.replace('_', '-')}`"
 
     def choice(self, name: str, value: Any) -> str:
         return f"`{_as_typed(name, value)}`"
@@ -37,7 +42,7 @@ class _Flags(Terms):
 
 
 def _as_typed(name: str, value: Any) -> str:
-    flag = name.replace("_", "-")
+    flag = "reference" if name == "against" and isinstance(value, Path) else name.replace("_", "-")
     if isinstance(value, bool):
         return f"--{flag}" if value else f"--no-{flag}"
     text = ",".join(value) if isinstance(value, list) else "none" if value is None else str(value)
@@ -45,8 +50,7 @@ def _as_typed(name: str, value: Any) -> str:
 
 
 def _worded(message: object, ctx: click.Context) -> str:
-    terms = _Flags(ctx.meta.get("file", "FILE"))
-    return message.worded(terms) if isinstance(message, Message) else str(message)
+    return message.worded(_Flags(ctx)) if isinstance(message, Message) else str(message)
 
 
 def _with_notes(message: str, error: BaseException) -> str:

@@ -40,21 +40,13 @@ def output(help_text: str) -> Decorator:
     return click.option("-o", "--output", required=True, metavar="FILE", help=help_text)
 
 
-def either_condition(positional: str | None, named: str | None) -> str:
-    if (positional is None) == (named is None):
-        raise click.UsageError("Give one condition on the documents, such as 'year >= 1945'.")
-    return positional or named or ""
-
-
 def _remembered(context: click.Context, _parameter: object, file: str) -> str:
     """For the commands that a cure suggests."""
-    context.meta["file"] = file
+    context.meta["file"], context.meta["command"] = file, context.command
     return file
 
 
 corpus_file = click.argument("file", callback=_remembered)
-where = click.option("--where", metavar="SQL", help="A condition on documents: 'year >= 1945'.")
-condition = together(click.argument("condition", required=False), where)
 overwrite = click.option("--overwrite", is_flag=True, help="Replace the output if it exists.")
 resources = together(
     click.option("--threads", type=int, help="[default: every core]"),

@@ -52,12 +52,6 @@ def _command(name: str) -> None:
             output = arguments.pop("output", None)
             if name in _TAKE_QUERIES:
                 _read_query(corpus, name, arguments)
-            if style == "table":
-                typed = options.given(given)
-                best = presenter.best_arguments(corpus, name, typed)
-                arguments |= {key: value for key, value in best.items() if key not in typed}
-            elif arguments.get("min_sources") and not arguments["across"]:
-                arguments["across"] = presenter.default_across(corpus)
             if output and arguments.get("sample") and "order" not in options.given(given):
                 # Someone who stops halfway has then still labelled a random sample.
                 arguments["order"] = "random"
@@ -109,9 +103,10 @@ def _as_keywords(given: Arguments) -> Arguments:
         if arguments["against"] is not None:
             raise click.UsageError("Give --against or --reference, not both.")
         arguments["against"] = Path(reference)
-    condition = arguments.pop("condition", None)
-    if "condition" in given and (condition or not (reference or given.get("group_by"))):
-        arguments["where"] = options.either_condition(condition, arguments["where"])
+    if condition := arguments.pop("condition", None):
+        if arguments["where"] is not None:
+            raise click.UsageError("Give one condition on the documents, not two.")
+        arguments["where"] = condition
     if arguments.pop("is_cql", False):
         for key in (key for key in ("query", "other", "words", "of") if arguments.get(key)):
             typed: Any = arguments[key]
@@ -143,7 +138,9 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
         print_value(name, found, style)
         return
     if style == "table":
-        _print_for_people(ask, found, arguments)
+        print_frame(presenter.for_reading(found, name, arguments.get("sort_by")), style)
+        if name != "sql" and (note := presenter.sources_note(found)):
+            tell(note)
         if name in _POINTERS and not (name == "most_similar" and arguments["forms"]):
             tell(_POINTERS[name])
     else:
@@ -151,19 +148,8 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
     if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
         tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
     if is_cut:
-        each = " of each group" * bool(name == "sketch" or arguments.get("group_by"))
+        each = " of each group" if name == "sketch" or arguments.get("group_by") else ""
         tell(f"The first {arguments['k']:,}{each}; `-k all` prints every row.")
-
-
-def _print_for_people(ask: Any, found: pl.DataFrame, arguments: Arguments) -> None:
-    across = arguments.get("across")
-    rows = presenter.judged(ask.__self__, found, across)
-    rows = presenter.for_reading(rows, ask.__name__, arguments.get("sort_by"))
-    if across == "doc_id" and "sources" in rows:
-        rows = rows.drop("documents", strict=False).rename({"sources": "documents"})
-    print_frame(rows, "table")
-    if "mostly in" in rows:
-        tell(presenter.one_source_note(across))
 
 
 def _first_rows(ask: Any, arguments: Arguments) -> tuple[Any, bool]:
@@ -179,12 +165,10 @@ def _first_rows(ask: Any, arguments: Arguments) -> tuple[Any, bool]:
     ):
         return ask(**arguments), False
     more = ask(**arguments | {"k": k + 1})
-    if name == "sketch":
-        # It chooses its rows in another order than it shows them in.
-        found = ask(**arguments)
-    else:
-        groups, place = range(len(arguments.get("group_by") or ())), pl.int_range(pl.len())
-        found = more.filter((place.over(pl.nth(groups)) if groups else place) < k)
+    # A sketch's groups are its relations.
+    groups = range(1 if name == "sketch" else len(arguments.get("group_by") or ()))
+    place = pl.int_range(pl.len())
+    found = more.filter((place.over(pl.nth(groups)) if groups else place) < k)
     return found, len(found) < len(more)
 
 
@@ -208,8 +192,8 @@ def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
         tell(f"{counted(total, 'hit')}, and none left to show after {arguments['skip']:,}.")
     elif arguments["k"] != 0:
         which = f"{len(lines):,} of them" if arguments["skip"] else f"the first {len(lines):,}"
-        rest = f"; {which} follow, and `-k all` prints every one"
-        tell(f"{counted(total, 'hit')}{rest * (total > len(lines))}.")
+        rest = f"; {which} follow, and `-k all` prints every one" if total > len(lines) else ""
+        tell(f"{counted(total, 'hit')}{rest}.")
     if style == "table":
         lines = lines.drop("segment_id", "position", "total_hits")
         lines = pl.DataFrame([c for c in lines if c.null_count() < len(lines) or lines.is_empty()])
@@ -217,10 +201,12 @@ def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
 
 
 def _show_labelled(ask: Any, arguments: Arguments, style: str) -> None:
+    """The lines are as many as the hits, so a table sums them up."""
     lines = ask(**arguments)
     print_frame(presenter.by_label(lines) if style == "table" else lines, style)
     if style == "table":
-        tell(f"{counted(lines['line'].n_unique(), 'line')}; `-o FILE` saves them all.")
+        total = counted(lines["line"].n_unique(), "line")
+        tell(f"This sums up {total}; `-o FILE` and `--format csv` give them all.")
 
 
 def _show_vector(ask: Any, arguments: Arguments, style: str) -> None:
@@ -275,14 +261,11 @@ def contains(file: str, word: str, style: str, **limits: Any) -> None:
 
 @main.command()
 @options.corpus_file
-@click.argument("path", required=False)
-@click.option("-o", "--output", metavar="PATH", help="Another way to give PATH.")
-@flag("space", "svd", type=click.Choice([*SPACES, *MATRICES[2:]]))
+@click.argument("path")
+@flag("space", type=click.Choice([*SPACES, *MATRICES[2:]]))
 @options.overwrite
-def export(file: str, path: str | None, output: str | None, **arguments: Any) -> None:
+def export(file: str, path: str, **arguments: Any) -> None:
     """Write vectors (.txt, .vec, .bin, .parquet), a matrix (.npz, .mtx) or text (.vrt, .conllu)."""
-    if not (target := path or output):
-        raise click.UsageError("Name the file to write.")
     with wordstats.api.open(file) as corpus:
-        corpus.export(target, **arguments)
-    tell(f"Wrote {target}.")
+        corpus.export(path, **arguments)
+    tell(f"Wrote {path}.")

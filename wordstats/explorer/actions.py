@@ -121,7 +121,9 @@ def remove_duplicates(site: Site, form: Form) -> str:
 def update(site: Site, form: Form) -> str:
     settings = {name: _setting(name, form[name]) for name in ADVISED if name in form}
     if settings.get("annotate") not in (None, "lemma"):
-        raise SettingsError("A page can add lemmas, but not load a parser. Use `wordstats update`.")
+        raise SettingsError(
+            "A page can add lemmas, but not load a parser. That takes the terminal."
+        )
     return site.change(
         form, "Changing the settings", lambda corpus, task: corpus.update(progress=task, **settings)
     )

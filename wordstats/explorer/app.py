@@ -110,8 +110,7 @@ def _table(state: State, path: dict[str, Any]) -> table.Table:
 def _panel(state: State, path: dict[str, Any]) -> Response:
     with collected_warnings() as said:
         asked = _table(state, path)
-        frame = asked.shape(asked.call.run(state.corpus))
-        frame = presenter.judged(state.corpus, frame, asked.call.kwargs.get("across"))
+        frame = asked.shape(presenter.marked(asked.call.run(state.corpus)))
     warnings = {str(message): message for message in said}.values()
     return _html(asked.template, state=state, table=asked, frame=frame, warnings=warnings, **path)
 

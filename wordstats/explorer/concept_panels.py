@@ -4,7 +4,6 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.display import presenter
 from wordstats.errors import QueryError
 from wordstats.explorer.panels import (
     by_group,
@@ -108,7 +107,7 @@ def passages(state: State) -> Table:
 
     def shown(rows: pl.DataFrame) -> pl.DataFrame:
         first = rows.head(k).with_columns(pl.col("text").str.head(1200))
-        return first.with_columns(document=presenter.titles(state.corpus, first["doc_id"]))
+        return first.with_columns(document=state.corpus.contents.names_of(first["doc_id"]))
 
     return Table(
         lines,
@@ -142,7 +141,7 @@ def duplicates(state: State) -> Table:
 
     def shown(rows: pl.DataFrame) -> pl.DataFrame:
         titles = {
-            f"{name}_title": presenter.titles(state.corpus, rows[name][:k])
+            f"{name}_title": state.corpus.contents.names_of(rows[name][:k])
             for name in ("doc_id", "duplicate_of")
         }
         return rows.head(k).with_columns(**titles, total=len(rows))

@@ -29,10 +29,10 @@ def content(state: State, table: Table, kind: str) -> bytes:
         return _picture(_in_plain_words(state, table.chart.run(state.corpus)), kind)
     asked = table.whole or table.call.with_all_rows()
     if state.get("of") == "chart" and table.chart:
-        asked = table.chart.behind_chart(state.corpus)
+        asked = table.chart.behind_chart()
     frame = table.saved(asked.run(state.corpus))
     if kind == "xlsx":
-        question = {"Method": method(state, asked), "Python": asked.program(state.corpus)}
+        question = {"Method": method(state, asked, frame), "Python": asked.program(state.corpus)}
         return as_excel(frame, question)
     return _as_csv(frame)
 

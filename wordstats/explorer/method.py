@@ -2,6 +2,8 @@
 
 from importlib.metadata import version
 
+import polars as pl
+
 from wordstats.display import presenter
 from wordstats.errors import counted
 from wordstats.explorer.panels import default_group, step_of
@@ -17,7 +19,8 @@ _DIFFERENCES = (
 _MEASURES = {
     **dict.fromkeys(("frequency", "word_list", "ngrams"), _RATES),
     **dict.fromkeys(("keyness", "contrast"), _DIFFERENCES),
-    "collocates": "Collocates within {window} tokens are ranked by logDice; PMI is in nats.",
+    "collocates": "Collocates within {window} tokens are ranked by logDice, with those that are "
+    "surely above chance first and those of one source last. PMI is in nats.",
     "sketch": "Collocates are by dependency relation, and are ranked by logDice.",
     "most_similar": "Similarity is the cosine of vectors from a window of {window} tokens.",
     "meaning_change": "Each word's change of company is tested against that of words as common.",
@@ -26,7 +29,7 @@ _MEASURES = {
 
 
 def scope_in_words(state: State) -> list[str]:
-    said = [f"Documents: {state.described('f')}."] * bool(state.filters("f"))
+    said = [f"Documents: {state.described('f')}."] if state.filters("f") else []
     if state.is_comparing:
         first, second = (state.described(side) or "all the rest" for side in "ab")
         said.append(f"Compared: {first}, against {second}.")
@@ -44,29 +47,28 @@ def _question(state: State, asked: Call) -> list[str]:
         said.append(f"Query: {state.get('q')}.")
     if asked.method == "frequency" and asked.args[1:] and (by := default_group(state)):
         step = step_of(state, by)
-        said.append(f"Counted by {by}{f', in steps of {step}' * (step > 1)}.")
+        said.append(f"Counted by {by}{f', in steps of {step}' if step > 1 else ''}.")
     return said
 
 
-def method(state: State, asked: Call) -> str:
+def method(state: State, asked: Call, rows: pl.DataFrame) -> str:
     corpus, settings, size = state.corpus, state.corpus.settings, state.size(None)
     name = f"the corpus {corpus.path.stem}" if corpus.path else "a corpus"
     choices = [
-        *[f"language {settings.language}"] * bool(settings.language),
+        settings.language and f"language {settings.language}",
         "lemmas" if settings.unit == "lemma" else "word forms",
         "lower-cased" if settings.lowercase else "with their case",
         f"cut into {settings.boundary}s",
-        *[counted(len(settings.stop_words or ()), "stop word")] * bool(settings.stop_words),
+        counted(len(settings.stop_words), "stop word") if settings.stop_words else None,
     ]
     sentences = [
         f"Computed with wordstats {version('wordstats')} on {name} "
         f"({counted(size['documents'], 'document')}, {counted(size['tokens'], 'token')}; "
-        f"{', '.join(choices)}).",
+        f"{', '.join(filter(None, choices))}).",
         *_question(state, asked),
         *scope_in_words(state),
         _MEASURES.get(asked.method, "").format(window=settings.window),
     ]
-    if asked.kwargs.get("across") and asked.method in presenter.ESTIMATES:
-        source = presenter.source_name(state.get("across"))
-        sentences.append(f"Any 95% intervals are a jackknife that leaves out each {source}.")
+    if asked.method in presenter.ESTIMATES and (note := presenter.sources_note(rows)):
+        sentences += [note, "Any 95% intervals allow for the variation among them."]
     return " ".join(filter(None, sentences))

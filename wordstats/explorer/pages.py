@@ -5,7 +5,6 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.display import presenter
 from wordstats.errors import QueryError, SettingsError, UnknownWordError
 from wordstats.explorer import panels
 from wordstats.explorer.facets import metadata
@@ -111,7 +110,7 @@ def label(state: State) -> Page:
         "name": name,
         "names": list(names),
         "lines": lines.drop("label")
-        .with_columns(document=presenter.titles(state.corpus, lines["doc_id"]))
+        .with_columns(document=state.corpus.contents.names_of(lines["doc_id"]))
         .join(stored.unique("line"), "line", "left", maintain_order="left")
         .to_dicts(),
         "unchangeable": state.site.shelf.why_unchangeable(state.corpus),
@@ -150,7 +149,7 @@ def document(state: State) -> Page:
         own = state.corpus.passage(doc_id, segment, state.number("position", 0), reach=0)
         start = next(iter(own["start"]), None)
     return {
-        "title": presenter.titles(state.corpus, pl.Series([doc_id]))[0],
+        "title": state.corpus.contents.names_of(pl.Series([doc_id]))[0],
         "panels": [],
         "about": about,
         "segments": state.corpus.passage(doc_id, centre).to_dicts(),

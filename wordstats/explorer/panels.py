@@ -165,11 +165,10 @@ def matches(state: State) -> Table:
 
 
 def _listed(state: State, asked: Call, k: int, link: Callable[[Row, str], str | None]) -> Table:
-    headings = {"word": "Words", "frequency": "Hits", "per_million": "Per million"}
+    spread = _SOURCES if state.corpus.contents.across else {"documents": "Documents"}
     return Table(
         asked,
-        headings=headings
-        | ({"sources": "Sources"} if asked.kwargs.get("across") else {"documents": "Documents"}),
+        headings={"word": "Words", "frequency": "Hits", "per_million": "Per million", **spread},
         link=_leading(state, "word", link),
         k=k,
     )
@@ -217,14 +216,14 @@ def sketch(state: State) -> Table:
 @panel("Neighbours")
 def neighbours(state: State) -> Table:
     k, space = state.number("k", 15), state.corpus.contents.best_space
-    note = "Words used in like company, in the whole corpus."
     advice = Message("Vectors would give better neighbours.", "Run {update()}.", dimensions=300)
     return Table(
         state.call("most_similar", state.query(), k=k),
-        f"{note} Well-attested ones come first. A number leads to their shared company.",
-        {"word": "Word", "similarity": "Similarity", "frequency": "Uses"},
+        "Words used in like company, in the whole corpus. Well-attested ones come first. A number "
+        "leads to their shared company.",
+        {"word": "Word", "similarity": "Similarity", "frequency": "Uses", **_SOURCES},
         _leading(state, "word", lambda row, _: state.lasting().link("/why", other=row["word"])),
-        chart=state.call("plot.neighbours", state.query(), k=k, space=space),
+        chart=state.call("plot.neighbours", state.query(), k=k),
         k=k,
         extras={"advice": advice if space == "ppmi" else None},
     )

@@ -11,7 +11,6 @@ from typing import Any
 
 import wordstats
 from wordstats.corpus import Corpus
-from wordstats.display import presenter
 from wordstats.errors import CorpusFileError, SettingsError, WordstatsError, collected_warnings
 
 # Saving a label is over well within this, and a build is not.
@@ -65,7 +64,7 @@ class Shelf:
         if corpus.path == self._first_path and not self._is_ours:
             return (
                 "The program that started this explorer has the corpus open read-only. Open it "
-                "there with write=True, or run `wordstats explore` on the file."
+                "for writing there, or start the explorer on the file itself."
             )
         if corpus.path and not all(
             os.access(p, os.W_OK) for p in (corpus.path, corpus.path.parent)
@@ -132,7 +131,7 @@ class Shelf:
                 collected_warnings(),
                 self.reading(name) as corpus,
             ):
-                presenter.ask(corpus, "most_similar", corpus.contents.example_word, 1)
+                corpus.most_similar(corpus.contents.example_word, 1)
 
         threading.Thread(target=load, name="wordstats warming").start()
 

@@ -14,7 +14,7 @@ from wordstats.explorer.actions import Site
 from wordstats.explorer.facets import Facet, facets_of
 from wordstats.explorer.filters import Filter, FilterError
 from wordstats.explorer.guards import NO_SECRET
-from wordstats.explorer.table import Call, call
+from wordstats.explorer.table import Call
 from wordstats.settings.stop_lists import stop_list
 from wordstats.syntax.cql import Cql, cql
 
@@ -42,7 +42,7 @@ class State:
         self.pairs = [(name, value) for name, value in self.pairs if value and name != "token"]
 
     def call(self, method: str, *args: Any, **kwargs: Any) -> Call:
-        return call(self.corpus, method, *args, **kwargs)
+        return Call(method, args, {name: v for name, v in kwargs.items() if v is not None})
 
     def get(self, name: str) -> str | None:
         return next(iter(self.all(name)), "").strip() or None
@@ -124,11 +124,7 @@ class State:
         return self.facet(chosen).name if chosen else None
 
     def across(self) -> str | None:
-        """A document that lacks a value there is a source of its own."""
-        name = self.column("across")
-        if name is None or not self.facets[name].has_gaps:
-            return name
-        return f"coalesce({self.facets[name].column}::VARCHAR, 'document ' || doc_id)"
+        return "doc_id" if self.get("across") == "doc_id" else self.column("across")
 
     def filters(self, of: str) -> list[Filter]:
         by_column: dict[str, dict[str, list[str]]] = {}

@@ -46,9 +46,9 @@ class Call:
 
     def program(self, corpus: Corpus) -> str:
         """To paste into a notebook. One that has a corpus in memory has it already."""
-        lines = [*["from pathlib import Path"] * ("Path(" in self.python), "import wordstats", ""]
+        paths = ["from pathlib import Path"] if "Path(" in self.python else []
         opening = [f"corpus = wordstats.open({shown(corpus.path)!r})"] if corpus.path else []
-        return "\n".join([*lines, *opening, self.python])
+        return "\n".join([*paths, "import wordstats", "", *opening, self.python])
 
     def run(self, corpus: Corpus) -> Any:
         if self.only:
@@ -76,21 +76,16 @@ class Call:
         k = _MOST_NGRAMS if self.method == "ngrams" else None
         return replace(self, kwargs=self.kwargs | {"k": k})
 
-    def behind_chart(self, corpus: Corpus) -> "Call":
+    def behind_chart(self) -> "Call":
         """For a chart, the call that gives what it draws."""
         method = self.method.removeprefix("plot.").replace("neighbours", "most_similar")
-        return call(corpus, method, *self.args, **self.kwargs)
+        return replace(self, method=method)
 
     def _arguments(self, corpus: Corpus) -> tuple[list[Any], dict[str, Any]]:
         def value(given: Any) -> Any:
             return given.run(corpus) if isinstance(given, Call) else given
 
         return list(map(value, self.args)), {n: value(v) for n, v in self.kwargs.items()}
-
-
-def call(corpus: Corpus, method: str, *args: Any, **kwargs: Any) -> Call:
-    best = presenter.best_arguments(corpus, method, kwargs)
-    return Call(method, args, {name: value for name, value in best.items() if value is not None})
 
 
 def _as_python(value: Any) -> str:
@@ -121,9 +116,16 @@ class Table:
 
     @property
     def estimate(self) -> str | None:
-        return (
-            "share" if self.call.method == "shares" else presenter.ESTIMATES.get(self.call.method)
-        )
+        return presenter.ESTIMATES.get(self.call.method)
+
+
+def shown_columns(table: Table, frame: pl.DataFrame) -> list[str]:
+    """Without the evidence that cannot be had."""
+    has_no_sources = "verdict" in frame and "across" in frame and not frame["across"].count()
+    hidden = {"sources", "q_value"} if has_no_sources else set()
+    if "compared" in frame and not presenter.is_agreement_telling(frame):
+        hidden.add("agreeing")
+    return [name for name in table.headings or () if name in frame and name not in hidden]
 
 
 def axis(frame: pl.DataFrame, estimate: str | None) -> Callable[[float], float]:

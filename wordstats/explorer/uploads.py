@@ -45,7 +45,7 @@ class Uploads:
                     if self._sizes[drop] > MOST_BYTES:
                         raise SourceError(
                             f"The files are over {MOST_BYTES:,} bytes, which is the limit of an "
-                            "upload. Use `wordstats build` on them where they are."
+                            "upload. Build them where they are, in the terminal."
                         )
                     output.write(chunk)
         except BaseException:

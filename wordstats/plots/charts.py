@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from wcwidth import wcswidth
 
-from wordstats.arguments import Words
+from wordstats.arguments import Across, Words
 from wordstats.corpus import Corpus, all_explained
 from wordstats.display import presenter
 from wordstats.display.values import as_cell
@@ -55,11 +55,11 @@ class Plots:
         self,
         words: Words,
         k: int = 20,
-        sort_by: str = "log_dice",
+        sort_by: str | None = None,
         min_pair_count: float | None = None,
         where: str | None = None,
         *,
-        across: str | None = None,
+        across: Across = None,
         exclude: Any = None,
     ) -> Any:
         """A word's collocates as bars, beside their PMI with its interval.
@@ -71,10 +71,10 @@ class Plots:
             min_pair_count: Leave out rarer pairs.
         """
         given = {"across": across, "exclude": exclude}
-        best = presenter.best_arguments(self._corpus, "collocates", given)
-        found = self._collocates(words, k, sort_by, min_pair_count, where, **best)
-        found = presenter.judged(self._corpus, found, best["across"])
-        alt = _altair()
+        found = presenter.marked(
+            self._collocates(words, k, sort_by, min_pair_count, where, **given)
+        )
+        alt, sort_by = _altair(), sort_by or "log_dice"
         base = _chart(_backed(found)).encode(
             y=alt.Y("context:N", sort=None, title=None),
             tooltip=["context:N", "count:Q", f"{sort_by}:Q"],
@@ -85,10 +85,10 @@ class Plots:
             .encode(x=alt.X(f"{sort_by}:Q", title=_NAMES.get(sort_by, sort_by)))
             .properties(width=320)
         )
-        if "sources" not in found:
+        if not found["across"].count():
             return bars.properties(title=_title(title, where))
         return (bars | _intervals(base, found, "context", "pmi")).properties(
-            title=_title(title, where, _MARK_NOTE)
+            title=_title(title, where, _MARK_NOTE, presenter.sources_note(found))
         )
 
     def heatmap(self, words: Words, contexts: Words | None = None, k: int = 4) -> Any:
@@ -104,7 +104,7 @@ class Plots:
         if contexts is None:
             contexts = [
                 context
-                for sort_by in ("count", "log_dice")
+                for sort_by in ("count", None)
                 for word in rows
                 for context in self._collocates(word, k, sort_by, 0, None)["context"]
             ]
@@ -134,7 +134,7 @@ class Plots:
         ]
         return alt.hconcat(*panels).resolve_scale(color="independent")
 
-    def neighbours(self, words: Words, k: int = 15, space: str = "svd") -> Any:
+    def neighbours(self, words: Words, k: int = 15, space: str | None = None) -> Any:
         """Words and their neighbours on a map, where nearer means more similar.
 
         Args:
@@ -142,9 +142,9 @@ class Plots:
             k: How many neighbours to draw for each word.
         """
         k, centres = whole_number("k", k, 1, _MOST_MARKS), self._spelt(words)
-        near = {word: word for word in centres}
+        near, space = {word: word for word in centres}, space or self._corpus.contents.best_space
         for centre in centres:
-            for word in presenter.ask(self._corpus, "most_similar", centre, k, space=space)["word"]:
+            for word in self._corpus.most_similar(centre, k, space)["word"]:
                 near.setdefault(word, centre)
         vectors = np.array([self._corpus.vector(word, space) for word in near])
         points = placed_by_cosine(vectors, _label_sizes(list(near), centres))
@@ -154,7 +154,7 @@ class Plots:
         return _map(nodes, colour).properties(title=_title(f"Neighbours of {as_cell(centres)}"))
 
     def network(
-        self, words: Words, k: int = 6, sort_by: str = "log_dice", where: str | None = None
+        self, words: Words, k: int = 6, sort_by: str | None = None, where: str | None = None
     ) -> Any:
         """Words linked to their `k` best collocates, and those to their best few.
 
@@ -184,7 +184,7 @@ class Plots:
         return chart.properties(title=_title(f"Collocation network of {as_cell(centres)}", where))
 
     def frequency(
-        self, words: Words, group_by: str, where: str | None = None, *, across: str | None = None
+        self, words: Words, group_by: str, where: str | None = None, *, across: Across = None
     ) -> Any:
         """Frequency per million: lines over a number or a date, bars over anything else.
 
@@ -193,11 +193,12 @@ class Plots:
             group_by: The column or expression that the chart runs over, such as `year`.
         """
         if not isinstance(group_by, str) or not group_by:
-            raise SettingsError("A frequency chart needs one group_by, such as 'year'.")
-        found = presenter.ask(self._corpus, "frequency", words, group_by, where, across=across)
-        has_sources = "sources" in found
-        if not has_sources:
-            found = found.with_columns(sources=1, is_one_source=False, low=None, high=None)
+            raise SettingsError(
+                "A frequency chart runs over one column.", "Use {group_by}.", group_by="year"
+            )
+        found = presenter.marked(self._corpus.frequency(words, group_by, where, across=across))
+        has_sources = found["sources"].count() > 0
+        found = found.with_columns(pl.col("sources").fill_null(1))
         # An interval on a few sources can be so wide that it would flatten everything else.
         top = 1.6 * found.select(pl.col("per_million").max()).item() or 1
         found = found.with_columns(pl.col("high").cast(pl.Float64).clip(upper_bound=top))
@@ -211,12 +212,12 @@ class Plots:
             counted = f"the words for {counted}"
         cut_off = ", cut off at the top" if found["high"].max() == top else ""
         has_bars = not (dtype.is_numeric() or dtype in (pl.Date, pl.Datetime))
-        source = presenter.source_name(across)
-        under_bars = f"Under each bar is the number of sources with a hit, by {source}."
+        under_bars = "Under each bar is the number of sources with a hit."
         notes = [
             f"With 95% intervals{cut_off}." if found["low"].count() else None,
             under_bars if has_bars and has_sources else None,
             _FAINT_NOTE if found["is_one_source"].any() else None,
+            presenter.sources_note(found),
         ]
         title = _title(f"Frequency of {counted} by {name}", where, *notes)
         shared = {
@@ -262,7 +263,7 @@ class Plots:
         against: Any = None,
         k: int = 20,
         *,
-        across: str | None = None,
+        across: Across = None,
         of: Any = None,
     ) -> Any:
         """The key words of some documents: over-use to the right, under-use to the left.
@@ -272,7 +273,7 @@ class Plots:
             of: Draw only these words, or the categories of this dictionary.
         """
         k, alt = whole_number("k", k, 1, _MOST_MARKS), _altair()
-        found = presenter.ask(self._corpus, "keyness", where, against, k, across=across, of=of)
+        found = presenter.marked(self._corpus.keyness(where, against, k, across=across, of=of))
         other = "" if against is None else str(against)
         notes = [f"{where or 'This corpus'}, against {other or 'the rest'}", _MARK_NOTE]
         if found.is_empty():
@@ -285,10 +286,10 @@ class Plots:
         names = base.mark_text(align="right", x="width").encode(text="agreeing:N")
         names = names.properties(width=55, title=alt.Title("agreeing", fontSize=11))
         panels = names | _intervals(base, found, "word", "log_ratio", width=420)
-        return panels.properties(title=_title("Key words", *notes))
+        return panels.properties(title=_title("Key words", *notes, presenter.sources_note(found)))
 
     def shares(
-        self, of: Any, group_by: str, where: str | None = None, *, across: str = "doc_id"
+        self, of: Any, group_by: str, where: str | None = None, *, across: Across = None
     ) -> Any:
         """Each label's share with its interval: a panel for each, over time or by group.
 
@@ -297,7 +298,9 @@ class Plots:
             group_by: The column or expression that the chart runs over.
         """
         if not isinstance(group_by, str) or not group_by:
-            raise SettingsError("A chart of shares needs one group_by, such as 'year'.")
+            raise SettingsError(
+                "A chart of shares runs over one column.", "Use {group_by}.", group_by="year"
+            )
         found, alt = self._corpus.shares(of, group_by, where, across), _altair()
         name = found.columns[1]
         found = found.rename({name: "group"}).with_columns(
@@ -320,9 +323,10 @@ class Plots:
         if is_ordered:
             layers += base.mark_line(color=_BLUE, strokeWidth=1).encode(y=share)
         panels = layers.facet(alt.Facet("label:N", title=None, sort=None), columns=4)
-        source = presenter.source_name(across)
+        source = presenter.source_name(presenter.across_of(found))
         notes = [
-            f"A group's shares in all the panels add up to 100%. With 95% intervals by {source}.",
+            "A group's shares in all the panels add up to 100%.",
+            f"With 95% intervals by {source}." if source else None,
             _NO_INTERVAL_NOTE if found["low"].has_nulls() else None,
         ]
         return panels.properties(title=_title(f"Shares by {name}", where, *notes))
@@ -343,7 +347,8 @@ class Plots:
         if not 0 < hits["doc_id"].n_unique() <= _MOST_STRIPS:
             raise QueryError(
                 f"A dispersion plot shows 1 to {_MOST_STRIPS} documents, and "
-                f"{hits['doc_id'].n_unique():,} have a hit. Choose some with `where`."
+                f"{hits['doc_id'].n_unique():,} have a hit.",
+                "Choose some with {where}.",
             )
         sizes = self._corpus.sql(
             "SELECT doc_id, segment_id, count(*) AS size FROM tokens "
@@ -357,7 +362,7 @@ class Plots:
         place = ((pl.col("before") + pl.col("position")) / pl.col("total")).round(3)
         marks = hits.join(sizes, ["doc_id", "segment_id"]).select("doc_id", "category", place=place)
         marks = marks.unique().sort("doc_id", "category", "place")
-        marks = marks.with_columns(document=presenter.titles(self._corpus, marks["doc_id"]))
+        marks = marks.with_columns(document=self._corpus.contents.names_of(marks["doc_id"]))
         alt = _altair()
         chart = _chart(marks, width=620, height=alt.Step(16)).mark_tick(color="black", thickness=1)
         strips = chart.encode(
@@ -387,7 +392,7 @@ class Plots:
         self,
         words: Words,
         k: int,
-        sort_by: str,
+        sort_by: str | None,
         least: float | None,
         where: str | None,
         **more: Any,
@@ -396,8 +401,8 @@ class Plots:
         found = self._corpus.collocates(words, k, sort_by, least, where, **more)
         if found.is_empty():
             raise QueryError(
-                f"Nothing to draw: no context occurs near {words!r} often enough. "
-                "Choose a commoner word, or lower min_pair_count."
+                f"Nothing to draw: no context occurs near {words!r} often enough.",
+                "Choose a commoner word, or lower {min_pair_count}.",
             )
         return found
 
@@ -410,7 +415,9 @@ def _chart(frame: pl.DataFrame, **properties: Any) -> Any:
     strings = pl.col(pl.String).map_elements(_label, return_dtype=pl.String)
     moments = pl.selectors.date() | pl.selectors.datetime()
     plain = frame.with_columns(strings, moments.cast(pl.Datetime).dt.strftime("%FT%TZ"))
-    plain = plain.with_columns(pl.col(pl.Decimal).cast(pl.Float64))
+    # JSON has no infinity. An axis clamps the open end of an interval.
+    floats = (pl.selectors.decimal() | pl.selectors.float()).cast(pl.Float64)
+    plain = plain.with_columns(floats.clip(-1e300, 1e300))
     return _altair().Chart({"values": plain.to_dicts()}, **properties)
 
 
@@ -436,8 +443,6 @@ def _listed(words: pl.Series) -> str:
 
 
 def _backed(found: pl.DataFrame) -> pl.DataFrame:
-    if "sources" not in found:
-        return found
     mark = pl.when("is_one_source").then(pl.lit(" *")).otherwise(pl.lit(""))
     return found.with_columns(backing=pl.format("{}{}", pl.col("sources"), mark))
 

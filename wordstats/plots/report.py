@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 import polars as pl
 
-from wordstats.arguments import GroupBy, Words
+from wordstats.arguments import Across, GroupBy, Words
 from wordstats.corpus import Corpus
 from wordstats.disk.paths import PathLike, resolved
 from wordstats.display import presenter
@@ -29,7 +29,7 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters["cell"] = as_cell
+_TEMPLATES.filters |= {"cell": as_cell, "source": presenter.source_name}
 
 
 def notebook_summary(corpus: Corpus) -> str:
@@ -38,20 +38,17 @@ def notebook_summary(corpus: Corpus) -> str:
 
 
 def write_report(
-    corpus: Corpus, listed: Words, path: PathLike, group_by: GroupBy, across: str | None
+    corpus: Corpus, listed: Words, path: PathLike, group_by: GroupBy, across: Across
 ) -> Path:
     target = resolved(path)
     if target.suffix.lower() not in (".html", ".htm") or target == corpus.path:
         raise SettingsError(f"A report is an HTML page: name it .html, not {target.name!r}.")
     chosen = corpus.lookup(listed).to_dicts()
-    sources = "documents" if across is None else str(across)
-    across = presenter.default_across(corpus) if across is None else across
     page = _TEMPLATES.get_template("report.html").render(
         name=corpus.path.name if corpus.path else "A corpus in memory",
         info=corpus.contents.sizes,
         sections=[_section(corpus, entry, group_by, across) for entry in chosen],
-        sources=across and sources,
-        one_source_note=presenter.one_source_note(across),
+        sources=bool(corpus.contents.across) and across is not False,
         space=corpus.contents.best_space,
         version=version("wordstats"),
     )
@@ -61,18 +58,18 @@ def write_report(
 
 
 def _section(
-    corpus: Corpus, entry: dict[str, Any], group_by: GroupBy, across: str | None
+    corpus: Corpus, entry: dict[str, Any], group_by: GroupBy, across: Across
 ) -> dict[str, Any]:
     word = entry["word"]
-    company = presenter.ask(corpus, "collocates", word, _ROWS, across=across).to_dicts()
+    company = presenter.marked(corpus.collocates(word, _ROWS, across=across)).to_dicts()
     for row in company:
         row["lines"] = _lines(corpus, word, row["context"], _LINES_A_COLLOCATE)
     try:
-        neighbours, note = presenter.ask(corpus, "most_similar", word, _ROWS).to_dicts(), ""
+        neighbours, note = corpus.most_similar(word, _ROWS).to_dicts(), ""
     except UnknownWordError as error:
-        neighbours, note = [], str(error)
+        neighbours, note = [], error.cause
     groups = (
-        presenter.ask(corpus, "frequency", word, group_by, across=across)
+        presenter.marked(corpus.frequency(word, group_by, across=across))
         if group_by
         else pl.DataFrame({"word": [], "frequency": []})
     )
@@ -81,10 +78,8 @@ def _section(
     if corpus.settings.keep_text and "relation" in corpus.contents.attributes:
         # A word of a document that was not parsed has no sketch.
         with suppress(UnknownWordError):
-            found = presenter.ask(
-                corpus, "sketch", entry["lemma"], k=_ROWS_A_RELATION, across=across
-            )
-            sketch = found.to_dicts()
+            found = corpus.sketch(entry["lemma"], k=_ROWS_A_RELATION, across=across)
+            sketch = presenter.marked(found).to_dicts()
     return {
         "entry": entry,
         "overall": corpus.frequency(word, across=across).to_dicts()[0],

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from wordstats.arguments import Scope
 from wordstats.db.runner import Runner
 from wordstats.db.store import Store
-from wordstats.query.scope import Selection, select
+from wordstats.query.scope import Selection, select, sources_of, with_enough_sources
 from wordstats.query.vocabulary import Vocabulary, vocabulary_of
 
 
@@ -26,5 +27,9 @@ def asking(
     store: Store, scope: Scope, selecting: Callable[[Runner, Scope], Selection] = select
 ) -> Iterator[Question]:
     """The handles that the steps give last until the end of this block."""
+    is_default = scope.across is None
+    if is_default:
+        scope = replace(scope, across=sources_of(store))
     with store.runner() as runner:
-        yield Question(store, runner, selecting(runner, scope))
+        selection = replace(selecting(runner, scope), has_default_sources=is_default)
+        yield Question(store, runner, with_enough_sources(runner, selection))

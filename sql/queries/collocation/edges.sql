@@ -1,4 +1,4 @@
--- One row for each word of a network with each of its collocates.
+-- One row for each word of a network with each of its collocates, in their order.
 -- given: collocates
 SELECT
     word,
@@ -6,4 +6,4 @@ SELECT
     count,
     log_dice
 FROM collocates
-ORDER BY list_position($labels::VARCHAR[], word) ASC, log_dice DESC, context ASC
+ORDER BY list_position($labels::VARCHAR[], word), row_id

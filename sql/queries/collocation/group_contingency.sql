@@ -1,15 +1,6 @@
 -- One row for each cell, with its totals. They are the group's own, as if it were the whole corpus.
--- given: cells columns source_totals
-WITH group_totals AS (
-    SELECT
-        group_id,
-        sum(row_total) AS row_total,
-        sum(grand_total) AS grand_total
-    FROM source_totals
-    GROUP BY group_id
-)
-
 -- A hit can be a dropped word, whose pairs are in no column of the matrix.
+-- given: cells columns group_totals
 SELECT
     cells.*,
     group_totals.row_total,

@@ -14,6 +14,7 @@ WITH by_type AS (
 
 SELECT
     selected_documents.source_id,
+    word_links.relation AS group_id,
     word_links.relation,
     word_links.collocate,
     count(*) AS count
@@ -23,6 +24,7 @@ GROUP BY selected_documents.source_id, word_links.relation, word_links.collocate
 UNION ALL
 SELECT
     by_type.source_id,
+    NULL AS group_id,
     NULL AS relation,
     sketch_types.lemma AS collocate,
     sum(by_type.count)::BIGINT AS count

@@ -14,6 +14,7 @@ WITH sides AS (
 )
 
 SELECT
+    0 AS group_id,
     vocabulary.word_id,
     vocabulary.word,
     sides.count AS frequency,
@@ -28,4 +29,8 @@ SELECT
     END AS use
 FROM sides
 INNER JOIN vocabulary ON sides.word_id = vocabulary.word_id
-WHERE vocabulary.kept AND sides.sources >= $min_sources AND sides.row_total >= $min_frequency
+WHERE
+    vocabulary.kept
+    AND vocabulary.word NOT IN (SELECT unnest($exclude::VARCHAR[]))
+    AND sides.sources >= $min_sources
+    AND sides.row_total >= $min_frequency

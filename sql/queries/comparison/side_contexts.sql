@@ -4,5 +4,5 @@ SELECT
     group_id,
     source_id,
     context_id AS word_id,
-    units / weight_scale AS count
+    count
 FROM context_counts

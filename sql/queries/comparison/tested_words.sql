@@ -4,13 +4,14 @@
 -- given: source_words
 WITH used AS (
     SELECT
+        vocabulary.word_id,
         vocabulary.word,
         sum(source_words.count)::BIGINT AS uses,
         coalesce(list_contains($words::VARCHAR[], vocabulary.word), TRUE) AS is_asked
     FROM source_words
     INNER JOIN vocabulary ON source_words.word_id = vocabulary.word_id
     WHERE vocabulary.kept
-    GROUP BY vocabulary.word
+    GROUP BY vocabulary.word_id, vocabulary.word
     HAVING uses >= $min_frequency
 )
 

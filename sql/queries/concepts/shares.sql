@@ -34,7 +34,6 @@ sums AS (
     SELECT
         group_id,
         label_counts.label,
-        count(*) AS sources,
         sum(label_counts.count) AS count,
         sum(label_counts.weight) AS weight,
         sum(label_counts.weight ** 2) AS weight_squares,
@@ -49,7 +48,6 @@ estimates AS (
         asked.*,
         by_group.*,
         coalesce(sums.count, 0) AS count,
-        coalesce(sums.sources, 0) AS sources,
         least(coalesce(sums.weight, 0) / by_group.total, 1) AS share,
         by_group.total ** 2 / by_group.total_squares - 1 AS degrees_of_freedom,
         (sums.weight_squares - 2 * share * sums.products + share ** 2 * by_group.total_squares)
@@ -64,7 +62,6 @@ SELECT
     group_id,
     count,
     share,
-    sources,
     group_sources,
     degrees_of_freedom,
     least(kish_size, if(variance > 1e-15, share * (1 - share) / variance, NULL)) AS effective_size

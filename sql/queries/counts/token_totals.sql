@@ -2,8 +2,8 @@
 -- given: counts sources
 SELECT
     sources.group_id,
-    sources.source_id,
-    coalesce(counts.count, 0)::DOUBLE AS row_total,
-    sources.tokens::DOUBLE AS grand_total
+    sum(counts.count)::DOUBLE AS row_total,
+    sum(sources.size) AS grand_total
 FROM sources
 LEFT JOIN counts ON sources.group_id = counts.group_id AND sources.source_id = counts.source_id
+GROUP BY sources.group_id

@@ -9,7 +9,7 @@ WITH asked AS (
 group_sizes AS (
     SELECT
         group_id,
-        sum(tokens)::BIGINT AS tokens
+        sum(size)::BIGINT AS tokens
     FROM sources
     GROUP BY group_id
 )

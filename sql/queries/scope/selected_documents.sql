@@ -1,5 +1,6 @@
 -- One row for each document of the scope, in each group that it belongs to.
--- `source` is the value of across, and the columns key_1, key_2 and so on are those of group_by.
+-- `source` is the value of across, and a document without one is a source of its own. The columns
+-- key_1, key_2 and so on are the values of group_by.
 -- reads: documents
 WITH matching AS (
     SELECT * FROM documents
@@ -17,6 +18,7 @@ labelled AS (
 
 SELECT DISTINCT
     *,
-    (dense_rank() OVER (ORDER BY source) - 1)::INTEGER AS source_id,
+    (dense_rank() OVER (ORDER BY source, if(source IS NULL, doc_id, 0)) - 1)::INTEGER
+        AS source_id,
     (dense_rank() OVER (ORDER BY row(*columns('^key_'))) - 1)::INTEGER AS group_id  -- noqa: PRS
 FROM labelled

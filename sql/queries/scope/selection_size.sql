@@ -1,7 +1,23 @@
--- One row: the rows of a selection, and the documents that have no source or several.
+-- One row: the size of a selection, and what could be wrong with it.
+-- A group is thin if it has under $least_sources sources, though more documents than sources.
+-- reads: documents
 -- given: selected_documents
+WITH by_group AS (
+    SELECT
+        count(*) AS placings,
+        count(DISTINCT doc_id) AS members,
+        count(DISTINCT source_id) AS sources,
+        sum(token_count) AS tokens
+    FROM selected_documents
+    GROUP BY group_id
+)
+
 SELECT
-    count(*) AS size,
-    count(*) FILTER (WHERE source IS NULL) AS without_source,
-    count(*) - count(DISTINCT (doc_id, group_id)) AS with_several  -- noqa: CP03,ST08,LT01,LT06
-FROM selected_documents
+    count(*) AS group_count,
+    count_if(sources < least($least_sources, members)) AS thin_groups,
+    sum(placings - members) AS with_several_sources,
+    sum(members) - (SELECT count(DISTINCT chosen.doc_id) FROM selected_documents AS chosen)
+        AS overlap,
+    min(tokens) AS least_tokens,
+    (SELECT sum(documents.token_count) FROM documents) - sum(tokens) AS tokens_left_out
+FROM by_group

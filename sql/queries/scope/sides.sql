@@ -7,5 +7,9 @@ WITH both_sides AS (
     SELECT * REPLACE (1 AS group_id) FROM reference
 )
 
-SELECT * REPLACE ((dense_rank() OVER (ORDER BY source) - 1)::INTEGER AS source_id)
+SELECT  -- noqa: LT09
+    * REPLACE (
+        (dense_rank() OVER (ORDER BY source, if(source IS NULL, doc_id, 0)) - 1)::INTEGER
+            AS source_id
+    )
 FROM both_sides

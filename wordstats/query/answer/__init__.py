@@ -1,6 +1,6 @@
-"""Step 4, answer: from scored rows to a table, with its groups, intervals and tests."""
+"""Step 4, answer: from scored rows to a table, with its groups, intervals, tests and verdicts."""
 
-from wordstats.query.answer.intervals import Estimate, of_rate
-from wordstats.query.answer.tables import table
+from wordstats.query.answer.evidence import Basis, bounded, rate_table, supported
+from wordstats.query.answer.tables import evidence_table, numbered, table
 
-__all__ = ["Estimate", "of_rate", "table"]
+__all__ = ["Basis", "bounded", "evidence_table", "numbered", "rate_table", "supported", "table"]

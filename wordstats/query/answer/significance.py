@@ -7,11 +7,16 @@ import polars as pl
 from scipy.sparse import csr_array
 from scipy.special import chdtrc
 
-from wordstats.arguments import FALSE_DISCOVERIES
+from wordstats.arguments import FALSE_DISCOVERIES, Testing
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Query
-from wordstats.errors import option, warn
-from wordstats.linalg.permutation import Design, difference_test, q_values
+from wordstats.errors import warn
+from wordstats.linalg.permutation import Design, Indexes, difference_test, q_values
+
+# By default no more words are tested than lets this many at the least p-value hold,
+_ROWS_TO_HOLD = 5
+# though never fewer words than this.
+_FEWEST_TESTED = 2_000
 
 
 def design_of(groups: pl.Series, sources: pl.Series) -> Design:
@@ -19,22 +24,25 @@ def design_of(groups: pl.Series, sources: pl.Series) -> Design:
     if design.least_p > FALSE_DISCOVERIES:
         warn(
             f"{_floor(design)}, so no row can hold. Reaching 0.05 takes 4 sources on each side, 3 "
-            "against 4, 2 against 5, 1 against 19, or 6 that are on both. Add text, or choose a "
-            f"finer {option('across')}."
+            "against 4, 2 against 5, 1 against 19, or 6 that are on both.",
+            "Add text, or choose a finer {across}.",
         )
     return design
 
 
 def tested(
-    runner: Runner, found: pl.DataFrame, scores: Query, samples: pl.DataFrame, seed: int
+    runner: Runner, found: pl.DataFrame, scores: Query, samples: pl.DataFrame, testing: Testing
 ) -> pl.DataFrame:
-    """The rows, in the order of their row_id, with p_value, q_value and the test's strength."""
+    """word_id, p_value, q_value and the test's strength. `found` is in the order of its row_id."""
     cells = runner.frame(scores)
     places = cells["row_id"].to_numpy(), cells["sample_id"].to_numpy()
     matrix = csr_array((cells["score"].to_numpy(), places), shape=(len(found), len(samples)))
     del cells, places
     design = design_of(samples["group_id"], samples["source_id"])
-    p, strength = difference_test(matrix, samples["size"].to_numpy(), design, seed)
+    if testing.min_frequency is None:
+        chosen = _commonest(found, design)
+        found, matrix = found[chosen], matrix[chosen]
+    p, strength = difference_test(matrix, samples["size"].to_numpy(), design, testing.seed)
     # Sources cannot make a difference surer than it would be if every token were independent;
     # and where most of them lean against the total, they do not support it.
     p = np.maximum(p, chdtrc(1, found["log_likelihood"].to_numpy()))
@@ -44,10 +52,23 @@ def tested(
     if design.least_p <= FALSE_DISCOVERIES and needed > 1 and q.min() >= FALSE_DISCOVERIES:
         warn(
             f"{_floor(design)}, and {len(p):,} rows were tested. So no row can hold unless "
-            f"{needed:,} of them reach that p-value, and these sources are too few to show even a "
-            f"real difference. Add text, or test fewer rows with {option('min_frequency')}."
+            f"{needed:,} of them reach that p-value, and these sources may be too few to show even "
+            "a real difference.",
+            "Add text, or test fewer rows with {min_frequency}.",
         )
-    return found.with_columns(p_value=p, q_value=q, strength=np.abs(strength))
+    return found.select("word_id").with_columns(p_value=p, q_value=q, strength=np.abs(strength))
+
+
+def _commonest(found: pl.DataFrame, design: Design) -> Indexes:
+    """Few sources allow no small p-value, so each tested word makes the others' q worse.
+
+    The choice is by both sides together, and so does not favour any difference.
+    """
+    uses = (found["frequency"] + found["reference_frequency"]).to_numpy()
+    affordable = _ROWS_TO_HOLD * FALSE_DISCOVERIES / max(design.least_p, 1e-18)
+    if design.least_p > FALSE_DISCOVERIES or len(uses) <= (most := max(_FEWEST_TESTED, affordable)):
+        return np.arange(len(uses))
+    return np.flatnonzero(uses >= np.sort(uses)[-int(most)])
 
 
 def _floor(design: Design) -> str:

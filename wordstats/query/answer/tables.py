@@ -1,53 +1,82 @@
-"""Finish a question's rows: name their groups, and say how sure each is."""
+"""Finish a question's rows: order their columns, and name their groups and their sources."""
 
 from collections.abc import Collection
 
 import polars as pl
 
+from wordstats.arguments import LEAST_SOURCES
 from wordstats.db.statements import Fragment, Query, sql
-from wordstats.query.answer.intervals import Estimate, with_interval
+from wordstats.errors import counted, warn
 from wordstats.query.question import Question
 from wordstats.syntax.columns import metadata_names, quoted
 
+# Those of these that a method has come last, in this order.
+EVIDENCE = (
+    *("agreeing", "compared", "sources", "top_share", "top_source", "text_share"),
+    *("low", "high", "p_value", "q_value", "verdict", "across"),
+)
+_WORKINGS = ("row_id", "word_id", "item", "doc_id", "is_one_source", "rate", "log_low", "log_high")
+
+
+def numbered(question: Question, rows: Query) -> Query:
+    return question.runner.keep(sql("queries/answer/numbered_rows", ordered=rows))
+
 
 def table(
-    question: Question,
-    rows: Query,
-    estimate: Estimate | None = None,
-    *,
-    hidden: Collection[str] = (),
-    name_source: bool = False,
-    added: str = "",
-    taken: Collection[str] = (),
+    question: Question, rows: Query, *, hidden: Collection[str] = (), added: str = ""
 ) -> pl.DataFrame:
     """The rows in their own order, with the groups' columns in the place of group_id.
 
-    With `across`, each gains its sources and an interval of the `estimate`. `added` tells the
-    reader of the SQL what else Python will add, whose names are `taken` from the groups.
+    `added` tells the reader of the SQL what Python will add.
     """
-    runner, selection = question.runner, question.selection
-    rows = runner.keep(sql("queries/answer/numbered_rows", ordered=rows))
-    names = [name for name in runner.column_types(rows) if name not in ("row_id", *hidden)]
-    terms = None
-    if estimate and selection.scope.across is not None:
-        terms = runner.keep(estimate.terms(shown_rows=rows))
-        sources = estimate.sources or selection.sources
-        rows = sql("queries/answer/sourced_rows", shown_rows=rows, terms=terms, sources=sources)
-        named = ["top_source", "text_share"] * name_source
-        names += [name for name in ("sources", "top_share", *named) if name not in hidden]
-        added += (
-            f" Python adds low and high, the 95% interval of {estimate.column}, from the step"
-            f" {terms.origin and terms.origin.name}: see sql/queries/answer/jackknife.sql."
+    rows = numbered(question, rows)
+    names = [name for name in question.runner.column_types(rows) if name not in ("row_id", *hidden)]
+    return question.runner.answer(_shown(question, rows, names), added)
+
+
+def evidence_table(
+    question: Question, rows: Query, *, hidden: Collection[str] = (), added: str = ""
+) -> pl.DataFrame:
+    """As `table`, for supported rows that have a row_id to be ordered by."""
+    found = question.runner.answer(laid_out(question, rows, hidden), added)
+    if "low" in found.columns:
+        warn_of_missing_intervals(found)
+    return found
+
+
+def laid_out(question: Question, rows: Query, hidden: Collection[str] = ()) -> Query:
+    rows = question.runner.keep(rows)
+    has = [n for n in question.runner.column_types(rows) if n not in (*_WORKINGS, *hidden)]
+    names = [n for n in has if n not in EVIDENCE] + [n for n in EVIDENCE if n in (*has, "across")]
+    rows = sql(
+        "queries/answer/named_rows",
+        shown_rows=rows,
+        document_names=sql("queries/scope/document_names", chosen=rows),
+        across=question.selection.across,
+    )
+    return _shown(question, rows, names, taken=EVIDENCE)
+
+
+def warn_of_missing_intervals(found: pl.DataFrame) -> None:
+    """A few such rows speak for themselves, by their verdicts."""
+    lacking = found["low"].null_count()
+    if 2 * lacking > len(found) and found["across"].count():
+        warn(
+            f"{counted(lacking, 'row')} of {len(found):,} {'has' if lacking == 1 else 'have'} no "
+            f"interval. It takes {LEAST_SOURCES} sources in the group or on each side, and hits "
+            "in more than one source.",
+            "Widen the selection, or choose a finer {across}.",
         )
+
+
+def _shown(question: Question, rows: Query, names: list[str], taken: Collection[str] = ()) -> Query:
+    selection = question.selection
     columns = [quoted(name) for name in names if name != "group_id"]
-    if selection.group_names:
+    if selection.group_names and "group_id" in names:
         rows = sql("queries/answer/grouped_rows", shown_rows=rows, documents=selection.documents)
         at = names.index("group_id")
-        used = [*names, *taken, *(["low", "high"] if terms else [])]
-        columns[at:at] = _group_columns(selection.group_names, used)
-    shown = sql("queries/answer/answer", shown_rows=rows, columns=Fragment(", ".join(columns)))
-    found = runner.answer(shown, added.strip())
-    return with_interval(runner, found, terms, estimate) if terms and estimate else found
+        columns[at:at] = _group_columns(selection.group_names, [*names, *taken])
+    return sql("queries/answer/answer", shown_rows=rows, columns=Fragment(", ".join(columns)))
 
 
 def _group_columns(names: tuple[str, ...], taken: list[str]) -> list[str]:

@@ -23,13 +23,9 @@ def pmi(store: Store, word: str, context: str) -> float:
 def explain(store: Store, a: str, b: str, k: int | None, sort_by: str) -> pl.DataFrame:
     vocabulary = vocabulary_of(store)
     first, second = vocabulary.kept(a), vocabulary.kept(b)
-    shared = partial(sql, "queries/collocation/shared_contexts")
-    ids = {"a": first.word_id, "b": second.word_id}
-    if one_of("sort_by", sort_by, ("contribution", "evidence")) == "evidence":
-        every = shared(**ids, k=None)
-        rows = sql("queries/collocation/attested_contexts", shared=every, **ids, k=row_limit(k))
-    else:
-        rows = shared(**ids, k=row_limit(k))
+    by_evidence = one_of("sort_by", sort_by, ("evidence", "contribution")) == "evidence"
+    shared = partial(sql, "queries/collocation/shared_contexts", by_evidence=by_evidence)
+    rows = shared(a=first.word_id, b=second.word_id, k=row_limit(k))
     with store.runner() as runner:
         found = runner.answer(rows)
         for entry in (first, second) if found.is_empty() else ():

@@ -6,12 +6,13 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.arguments import DELTA_P, MARGINALS, MEASURES, Evidence, Scope, Words, as_list
+from wordstats.arguments import MARGINALS, MEASURES, Scope, Words, as_list
 from wordstats.db import windows
 from wordstats.db.statements import Fragment, Query, sql, table, union
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError
 from wordstats.query import answer, counts, hits
+from wordstats.query.answer.evidence import warn_if_thin
 from wordstats.query.hits import Asked, layers
 from wordstats.query.hits.queries import as_one
 from wordstats.query.question import Question, asking
@@ -36,28 +37,19 @@ class Ranking:
     """Which contexts are shown."""
 
     k: int | None
-    sort_by: str = "log_dice"
+    sort_by: str | None = None
     min_pair_count: float | None = None
     pos: Words | None = None
     exclude: Any = None
+    min_sources: int = 0
 
 
 def collocates(
-    store: Store,
-    queries: Queries,
-    counting: Counting,
-    ranking: Ranking,
-    scope: Scope,
-    evidence: Evidence,
+    store: Store, queries: Queries, counting: Counting, ranking: Ranking, scope: Scope
 ) -> pl.DataFrame:
-    evidence.check(scope)
     each = hits.read_each(store, queries, counting.punctuation)
     with asking(store, scope) as question:
-        rows, estimate = _collocates(question, each, counting, ranking, evidence.min_sources)
-        hidden = ["context_id", *(() if ranking.sort_by in DELTA_P else DELTA_P)]
-        return answer.table(
-            question, rows, estimate, hidden=hidden, name_source=evidence.name_source
-        )
+        return answer.evidence_table(question, _collocates(question, each, counting, ranking))
 
 
 def network(
@@ -66,13 +58,13 @@ def network(
     ranking = Ranking(k, exclude=exclude)
     with asking(store, scope) as question:
         each = hits.read_each(store, queries)
-        edges = [_collocates(question, [asked], Counting(), ranking)[0] for asked in each]
+        edges = [_collocates(question, [asked], Counting(), ranking) for asked in each]
         rows = sql(
             "queries/collocation/edges",
             collocates=union("collocates", [question.runner.keep(edge) for edge in edges]),
             labels=[asked.label for asked in each],
         )
-        return question.runner.answer(rows)
+        return answer.table(question, rows)
 
 
 def find_phrases(store: Store, k: int | None, min_pair_count: float | None) -> pl.DataFrame:
@@ -89,63 +81,61 @@ def find_phrases(store: Store, k: int | None, min_pair_count: float | None) -> p
 
 
 def _collocates(
-    question: Question,
-    each: list[Asked],
-    counting: Counting,
-    ranking: Ranking,
-    min_sources: int = 0,
-) -> tuple[Query, answer.Estimate | None]:
-    store, runner, scope = question.store, question.runner, question.selection.scope
-    word_ids = [question.vocabulary.kept(a.word).word_id for a in each if a.word is not None]
+    question: Question, each: list[Asked], counting: Counting, ranking: Ranking
+) -> Query:
+    store, runner, selection = question.store, question.runner, question.selection
+    words = [question.vocabulary.kept(a.word) for a in each if a.word is not None]
     label, pattern = as_one(each)
     window = windows.asked(store.settings, counting.window, counting.direction)
     by_frequency = one_of("marginals", counting.marginals, MARGINALS) == "frequency"
-    least = {"min_pair_count": _least_count(store, ranking.min_pair_count)}
+    least = _least_count(store, ranking.min_pair_count)
+    min_sources = selection.checked_least(ranking.min_sources)
     found = hits.find(question, pattern, counting.punctuation)
+    by_source = counts.of_contexts(question, found, window)
 
-    is_as_stored = scope.is_whole and window.is_stored and not by_frequency
-    if is_as_stored and len(word_ids) == len(each) and scope.across is None:
+    is_as_stored = selection.scope.is_whole and window.is_stored and not by_frequency
+    if is_as_stored and len(words) == len(each) and selection.across is None:
         # The matrix has these rows, even in a corpus without its text.
-        tables = sql("queries/collocation/word_contingency", word_ids=word_ids, **least)
-        return _ranked(question, tables, label, ranking), None
-
-    by_source = runner.keep(counts.of_contexts(question, found, window))
-    margins = counts.Margins(question, window, by_frequency)
-    totals = runner.keep(margins.totals(found, by_source))
-    cells = runner.keep(
-        sql("queries/collocation/cells", context_counts=by_source, min_sources=min_sources, **least)
-    )
-    columns = margins.columns(cells, by_source=False)
-    tables = sql(
-        "queries/collocation/group_contingency", cells=cells, columns=columns, source_totals=totals
-    )
-
-    def terms(shown_rows: Query) -> Query:
-        return sql(
-            "queries/answer/pmi_terms",
-            shown_rows=shown_rows,
-            context_counts=by_source,
-            source_columns=margins.columns(shown_rows, by_source=True),
-            source_totals=totals,
+        ids, uses = [word.word_id for word in words], sum(word.frequency for word in words)
+        tables = sql("queries/collocation/word_contingency", word_ids=ids, min_pair_count=least)
+    else:
+        by_source, uses = runner.keep(by_source), runner.count(found.rows)
+        margins = counts.Margins(question, window, by_frequency)
+        enough = {"min_sources": min_sources, "min_pair_count": least}
+        cells = runner.keep(sql("queries/collocation/cells", context_counts=by_source, **enough))
+        tables = sql(
+            "queries/collocation/group_contingency",
+            cells=cells,
+            columns=margins.columns(cells),
+            group_totals=margins.totals(found, by_source),
         )
+    warn_if_thin(store, label, uses, "collocates")
+    own = [word.word for word in words] if ranking.sort_by is None else []
+    scored = runner.keep(_scored(question, tables, label, ranking, own))
+    basis = answer.Basis("context_id", by_source, counts.context_sizes(question, by_source))
+    return sql(
+        "queries/collocation/collocates",
+        bounded_rows=answer.bounded(question, scored, basis),
+        by_evidence=ranking.sort_by is None,
+        sort_by=Fragment(one_of("sort_by", ranking.sort_by or "log_dice", MEASURES)),
+        k=row_limit(ranking.k),
+    )
 
-    return _ranked(question, tables, label, ranking), answer.Estimate("pmi", terms)
 
-
-def _ranked(question: Question, contingency: Query, label: str, ranking: Ranking) -> Query:
+def _scored(
+    question: Question, contingency: Query, label: str, ranking: Ranking, own: list[str]
+) -> Query:
     words = table("vocabulary")
     if ranking.pos is not None:
         layers.require(question.store, "pos")
         tags = [tag.upper() for tag in as_list(ranking.pos)]
         words = sql("queries/collocation/tagged_words", pos=tags)
     return sql(
-        "queries/collocation/collocates",
+        "queries/collocation/scored_contexts",
         contingency=contingency,
         vocabulary=words,
         label=label,
-        sort_by=Fragment(one_of("sort_by", ranking.sort_by, MEASURES)),
-        k=row_limit(ranking.k),
-        exclude=question.vocabulary.word_list("exclude", ranking.exclude),
+        exclude=[*own, *question.vocabulary.word_list("exclude", ranking.exclude)],
     )
 
 
@@ -153,5 +143,5 @@ def _least_count(store: Store, given: object) -> float:
     if given is None:
         return 2 if store.tokens < SMALL_CORPUS_TOKENS else 3
     if not isinstance(given, numbers.Real) or not float(given) >= 0:
-        raise SettingsError(f"min_pair_count must be a number of 0 or more, not {given!r}.")
+        raise SettingsError(f"{given!r} is no count.", "For {min_pair_count}, give 0 or more.")
     return float(given)

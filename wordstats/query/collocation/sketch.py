@@ -1,10 +1,8 @@
 """The words that a word stands in each grammatical relation with."""
 
-from functools import partial
-
 import polars as pl
 
-from wordstats.arguments import Evidence, Scope
+from wordstats.arguments import Scope
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.errors import UnknownWordError, listing
@@ -16,9 +14,8 @@ from wordstats.syntax.patterns import Is, Logic
 
 
 def sketch(
-    store: Store, word: str, pos: str | None, k: int | None, scope: Scope, evidence: Evidence
+    store: Store, word: str, pos: str | None, k: int | None, scope: Scope, min_sources: int
 ) -> pl.DataFrame:
-    evidence.check(scope)
     with asking(store, scope) as question:
         counts = sql(
             "queries/collocation/sketch_counts",
@@ -27,15 +24,16 @@ def sketch(
             selected_documents=question.selection.documents,
         )
         counts = question.runner.keep(counts)
-        rows = sql(
-            "queries/collocation/sketch",
+        scored = sql(
+            "queries/collocation/scored_links",
             contingency=sql("queries/collocation/sketch_contingency", sketch_counts=counts),
-            k=row_limit(k),
-            min_sources=evidence.min_sources,
+            min_sources=question.selection.checked_least(min_sources),
         )
-        terms = partial(sql, "queries/answer/dice_terms", sketch_counts=counts)
-        estimate = answer.Estimate("log_dice", terms)
-        return answer.table(question, rows, estimate, name_source=evidence.name_source)
+        sources = question.selection.sources
+        sizes = sql("queries/collocation/relation_sizes", sketch_counts=counts, sources=sources)
+        bounded = answer.bounded(question, scored, answer.Basis("collocate", counts, sizes))
+        rows = sql("queries/collocation/sketch", bounded_rows=bounded, k=row_limit(k))
+        return answer.evidence_table(question, rows)
 
 
 def links(question: Question, word: str, pos: str | None) -> Query:
@@ -52,8 +50,8 @@ def links(question: Question, word: str, pos: str | None) -> Query:
     if tag is not None and tag not in tags:
         raise UnknownWordError(f"{word!r} is never tagged {pos!r}, only {listing(tags)}.")
     # A token that has no lemma stands for itself.
-    spelt = [Is("form", lemma), *[Is("lemma", lemma)] * question.store.layers["lemma"]]
-    found = hits.find(question, Logic("any", tuple(spelt)))
+    attributes = ("form", "lemma") if question.store.layers["lemma"] else ("form",)
+    found = hits.find(question, Logic("any", tuple(Is(name, lemma) for name in attributes)))
     segments = sql(
         "queries/hits/chosen_segments", segments=table("tokens_by_id"), chosen=found.rows
     )

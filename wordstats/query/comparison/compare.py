@@ -2,15 +2,12 @@
 
 import polars as pl
 
-from wordstats.arguments import (
-    Words,
-    as_list,
-)
+from wordstats.arguments import Words, as_list
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, warn
 from wordstats.query.vectors.families import families_of
-from wordstats.query.vectors.space import best_space, get_space
+from wordstats.query.vectors.space import get_space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import Settings, descriptions, row_limit
 
@@ -26,7 +23,7 @@ def compare(
     store: Store, other: object, chosen: Words | None, k: int | None, forms: bool
 ) -> pl.DataFrame:
     if not isinstance(other, Store):
-        raise SettingsError(f"compare needs another Corpus, not {other!r:.80}. Use wordstats.open.")
+        raise SettingsError(f"{other!r:.80} is not another Corpus.", "Get one from {open()}.")
     here, there = store.settings.as_dict(), other.settings.as_dict()
     telling = [
         n for n, about in descriptions(Settings).items() if about.step in _STEPS_THAT_MUST_AGREE
@@ -68,13 +65,12 @@ def _kept_in_both(store: Store, other: Store, word: str) -> str:
     try:
         vocabulary_of(other).kept(word)
     except UnknownWordError as error:
-        raise UnknownWordError(f"In the other corpus: {error}") from None
+        raise UnknownWordError(f"In the other corpus: {error.cause}") from None
     return vocabulary_of(store).kept(word).word
 
 
 def _neighbours(store: Store, listed: pl.Series, forms: bool) -> pl.Series:
-    has_svd = store.settings.dimensions and "svd" in store.settings.spaces
-    space = get_space(store, "svd" if forms and has_svd else best_space(store))
+    space = get_space(store, None)
     if not forms:
         return families_of(store, space).lists(listed.to_list(), None, _NEIGHBOURS)
     rows, lists = [space.rows[word] for word in listed if word in space.rows], {}

@@ -1,11 +1,10 @@
 """The contexts that set two words apart, or one word in two sets of documents."""
 
-from dataclasses import replace
 from typing import Any
 
 import polars as pl
 
-from wordstats.arguments import Evidence, Scope
+from wordstats.arguments import Scope, Testing
 from wordstats.db import windows
 from wordstats.db.statements import sql, union
 from wordstats.db.store import Store
@@ -25,7 +24,7 @@ def contrast(
     exclude: Any,
     order: Order,
     scope: Scope,
-    evidence: Evidence,
+    testing: Testing,
 ) -> pl.DataFrame:
     store.require_text()
     punctuation = counting.punctuation
@@ -34,9 +33,7 @@ def contrast(
     is_same = isinstance(queries[1], dict) and queries[1] == queries[0]
     second = first if is_same or queries[1] is None else hits.read(store, queries[1], punctuation)
     if first == second and scope.where is None:
-        raise SettingsError("A contrast needs two sides. Give another word, or a `where`.")
-    if order.sort_by == "evidence" and scope.across is None:
-        scope = replace(scope, across="doc_id")
+        raise SettingsError("A contrast needs two sides.", "Give another word, or {where}.")
     with asking(store, scope, select_sides if first == second else select_overlapping) as question:
         each = []
         for number, (label, pattern) in enumerate((first, second)):
@@ -47,14 +44,12 @@ def contrast(
             each.append(question.runner.keep(counted))
             if not question.runner.count(each[-1]):
                 raise QueryError(
-                    f"{label!r} has no context on the {('first', 'second')[number]} side. Widen "
-                    f"that side."
+                    f"{label!r} has no context on the {('first', 'second')[number]} side.",
+                    "Widen that side.",
                 )
         side_counts = union("side_counts", each)
-        sources = question.selection.sources
-        sizes = sql("queries/comparison/context_sizes", side_counts=side_counts, sources=sources)
+        sizes = counts.context_sizes(question, side_counts)
         excluded = question.vocabulary.word_list("exclude", exclude)
-        words = sql("queries/comparison/other_words", exclude=excluded)
         # Which of two words a source prefers is part of the contrast, and not to be weighed away.
-        sides = Sides(side_counts, sizes, words, may_pair=first == second)
-        return compared(question, sides, "queries/comparison/contrast", order, evidence)
+        sides = Sides(side_counts, sizes, excluded=excluded, may_pair=first == second)
+        return compared(question, sides, "queries/comparison/contrast", order, testing)

@@ -4,14 +4,14 @@ import numbers
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from wordstats.arguments import Evidence, Scope, Sql
+from wordstats.arguments import Across, Scope, Testing
 from wordstats.db.statements import Query, sql, union
 from wordstats.db.store import Store
-from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, option, warn
+from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, warn
 from wordstats.query import counts, hits
 from wordstats.query.comparison.differences import Order, Sides, compared
 from wordstats.query.hits.queries import as_one
@@ -26,53 +26,62 @@ from wordstats.syntax.patterns import ANY_TOKEN, series
 _LAYOUT = "queries/comparison/keywords"
 
 
+class _Reference(NamedTuple):
+    """Another corpus, or a frequency list."""
+
+    counts: pl.DataFrame
+    sizes: pl.DataFrame
+    across: str | None
+
+
 def keyness(
     store: Store,
     of: Any,
     other: Store | Path | None,
     order: Order,
     scope: Scope,
-    evidence: Evidence,
+    testing: Testing,
 ) -> pl.DataFrame:
     """`other` is a corpus or a frequency list that stands in the place of `scope.against`."""
-    if order.sort_by == "evidence" and scope.across is None:
-        scope = replace(scope, across="doc_id")
     if scope.keys:
         if other is not None or scope.against is not None:
-            raise SettingsError("group_by compares each group with the others. Leave out against.")
+            raise SettingsError("Each group is compared with the others.", "Leave out {against}.")
         with asking(store, scope) as question:
-            return _of_each_group(question, of, order, evidence)
+            return _of_each_group(question, of, order, testing)
     if other is not None:
         with asking(store, scope) as question:
-            return compared(question, _beside(question, of, other), _LAYOUT, order, evidence)
+            return compared(*_beside(question, of, other, scope.across), _LAYOUT, order, testing)
     if scope.where is None:
         raise SettingsError(
-            "keyness needs `where`, a condition on the documents such as 'year < 1900', or else "
-            "another corpus or a frequency list to compare with."
+            "There is nothing to compare.",
+            "Give a condition on the documents such as 'year < 1900', or else another corpus or a "
+            "frequency list to compare with.",
         )
     store.require_text()
     with asking(store, scope, select_sides) as question:
-        return _within(question, of, order, evidence)
+        return _within(question, of, order, testing)
 
 
-def _within(question: Question, of: Any, order: Order, evidence: Evidence) -> pl.DataFrame:
+def _within(question: Question, of: Any, order: Order, testing: Testing) -> pl.DataFrame:
     if of is None:
-        sides = Sides(question.runner.keep(counts.of_words(question)), _sizes(question))
+        sides = Sides(question.runner.keep(counts.of_words(question)), question.selection.sources)
     else:
-        sides = _itemised(question, of, _item_counts(question, of), _sizes(question))
-    return compared(question, sides, _LAYOUT, order, evidence)
+        sides = _itemised(question, of, _item_counts(question, of), question.selection.sources)
+    return compared(question, sides, _LAYOUT, order, testing)
 
 
-def _of_each_group(question: Question, of: Any, order: Order, evidence: Evidence) -> pl.DataFrame:
+def _of_each_group(question: Question, of: Any, order: Order, testing: Testing) -> pl.DataFrame:
     runner, selection, tables = question.runner, question.selection, []
     groups = runner.frame(
         sql("queries/scope/filled_groups", selected_documents=selection.documents)
     )
     if len(groups) < 2:
-        raise QueryError("There is only one group, and so none to compare it with. Widen `where`.")
+        raise QueryError(
+            "There is only one group, and so none to compare it with.", "Widen {where}."
+        )
     for group in groups.iter_slices(1):
         sides = select_group(runner, selection, group["group_id"][0])
-        found = _within(question._replace(selection=sides), of, order, evidence)
+        found = _within(question._replace(selection=sides), of, order, testing)
         names = metadata_names(selection.group_names, taken=found.columns).values()
         keys = group.select(pl.col(f"key_{n}").alias(name) for n, name in enumerate(names, 1))
         tables.append(keys.join(found, how="cross"))
@@ -92,10 +101,6 @@ def _item_counts(question: Question, of: Any) -> Query:
     return counts.of_matches(question, hits.find(question, as_one(each).pattern))
 
 
-def _sizes(question: Question) -> Query:
-    return sql("queries/comparison/token_sizes", sources=question.selection.sources)
-
-
 def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> Sides:
     """What is too rare or a stop word is left out, as single words are."""
     runner, settings = question.runner, question.store.settings
@@ -113,52 +118,68 @@ def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> 
     return Sides(runner.keep(numbered), sizes, items)
 
 
-def _beside(question: Question, of: Any, other: Store | Path) -> Sides:
-    runner, across = question.runner, question.selection.scope.across
-    has_sources = isinstance(other, Store) and other.settings.keep_text
+def _beside(
+    question: Question, of: Any, other: Store | Path, across: Across
+) -> tuple[Question, Sides]:
+    """The other corpus's sources are numbered on from this one's."""
+    runner, selection = question.runner, question.selection
     if hits.is_frame(of):
         raise SettingsError("Labelled lines are in one corpus, so they cannot go with another.")
     if isinstance(other, Store):
         _warn_of_other_tokens(question.store, other)
-        theirs, sizes = _counted_in(other, of, across if has_sources else None)
-        name = other.path.name if other.path else "the other corpus"
-        named = pl.format("{} in {}", "source", pl.lit(name)) if has_sources else pl.lit(name)
-        sizes = sizes.with_columns(source=named)
+        has_sources = selection.across is not None and other.settings.keep_text
+        theirs = _counted_in(other, of, across if has_sources else False)
     else:
-        theirs, sizes = _listed(question.store, of, other)
-    if not has_sources and across is not None:
+        theirs = _listed(question.store, of, other)
+    if selection.across and theirs.across is None:
         warn(
-            "The reference is only a list of totals, so it has no sources. Rows have no interval "
-            "and no test, and a word may look rare or common there through one text alone."
+            "The reference has no sources, so rows have no interval and no test. A word may look "
+            "rare or common there through one text alone."
         )
-    ours = runner.frame(_sizes(question)).with_columns(pl.col("source").cast(pl.String))
+    elif selection.across != theirs.across:
+        scope = replace(selection.scope, across=f"{selection.across} against {theirs.across}")
+        question = question._replace(selection=replace(selection, scope=scope))
+    ours = runner.frame(selection.sources)
     if not ours["size"].sum():
-        raise QueryError("The target has only empty documents. Widen it.")
+        raise QueryError("The target has only empty documents.", "Widen it.")
     moved = {"group_id": pl.lit(1, pl.Int32), "source_id": pl.col("source_id") + len(ours)}
-    both = pl.concat([ours, sizes.with_columns(**moved)], how="vertical_relaxed")
-    reference = runner.keep_frame("reference_counts", theirs.with_columns(**moved))
+    both = pl.concat([ours, theirs.sizes.with_columns(**moved)], how="diagonal_relaxed")
+    reference = runner.keep_frame("reference_counts", theirs.counts.with_columns(**moved))
     item_counts = union("item_counts", [_item_counts(question, of), reference])
     sides = _itemised(question, of, item_counts, runner.keep_frame("sizes", both))
-    return sides._replace(has_sources=has_sources)
+    return question, sides._replace(has_sources=theirs.across is not None)
 
 
-def _counted_in(other: Store, of: Any, across: Sql | None) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _counted_in(other: Store, of: Any, across: Across) -> _Reference:
+    name = other.path.name if other.path else "the other corpus"
     try:
         with asking(other, Scope(across=across)) as asked:
-            sizes = asked.runner.frame(_sizes(asked))
+            runner, sources = asked.runner, asked.selection.sources
+            names = runner.frame(sql("queries/scope/document_names", chosen=sources))
+            named = pl.format("{} in {}", pl.coalesce("source", "name"), pl.lit(name))
+            sizes = (
+                runner.frame(sources)
+                .join(names, "doc_id")
+                .select(
+                    "group_id",
+                    "source_id",
+                    "size",
+                    source=named if asked.selection.across else pl.lit(name),
+                )
+            )
             try:
-                return asked.runner.frame(_item_counts(asked, of)), sizes
+                found = runner.frame(_item_counts(asked, of))
             except UnknownWordError:
-                return sizes.select("group_id", "source_id", word=pl.lit(""), count=0)[:0], sizes
+                found = sizes.select("group_id", "source_id", word=pl.lit(""), count=0)[:0]
+            return _Reference(found, sizes, asked.selection.across)
     except QueryError as error:
-        raise QueryError(f"In the other corpus: {error}") from error
+        raise QueryError(f"In the other corpus: {error.cause}", error.cure) from error
 
 
-def _listed(store: Store, of: Any, path: Path) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _listed(store: Store, of: Any, path: Path) -> _Reference:
     if of is not None:
         raise SettingsError(
-            f"A frequency list has single words, so it cannot go with {option('of')}. Compare with "
-            "a corpus."
+            "A frequency list has only single words.", "Leave out {of}, or compare with a corpus."
         )
     rows, tokens = read_frequency_list(path)
     vocabulary = vocabulary_of(store)
@@ -169,13 +190,13 @@ def _listed(store: Store, of: Any, path: Path) -> tuple[pl.DataFrame, pl.DataFra
     summed = rows.filter(is_word).group_by("word").sum()
     first = pl.DataFrame({"group_id": 0, "source_id": 0})
     sizes = first.with_columns(source=pl.lit(path.name), size=float(tokens))
-    return first.join(summed, how="cross"), sizes
+    return _Reference(first.join(summed, how="cross"), sizes, None)
 
 
 def _warn_of_other_tokens(store: Store, other: Store) -> None:
     here, there = store.settings.as_dict(), other.settings.as_dict()
     telling = [name for name, about in descriptions(Settings).items() if about.step == "tokens"]
-    of_words = set(telling) - {"boundary", "sentence_rule", "annotate", "language", "keep_text"}
+    of_words = set(telling) - {"boundary", "annotate", "language", "keep_text"}
     if differing := sorted(name for name in of_words if here[name] != there[name]):
         warn(f"The corpora differ in {listing(differing)}, which can make keywords by itself.")
 

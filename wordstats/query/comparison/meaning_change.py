@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from wordstats.arguments import Evidence, Scope, Words, as_list
+from wordstats.arguments import FALSE_DISCOVERIES, Scope, Words, as_list
 from wordstats.db.statements import Query, sql
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, listing, warn
 from wordstats.linalg import drift
 from wordstats.linalg.permutation import Floats, q_values
-from wordstats.query import counts
+from wordstats.query import answer, counts
 from wordstats.query.answer.significance import design_of
 from wordstats.query.question import Question, asking
 from wordstats.query.scope import select_sides
@@ -32,7 +32,9 @@ _LARGE_CORPUS_TOKENS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Candidates:
+    """Which words are tested, and what is shown of them."""
+
     words: Words | None
     k: int | None
     min_frequency: int | None
@@ -46,46 +48,49 @@ class _Change(NamedTuple):
     moves: tuple[drift.Move, drift.Move]
 
 
-def meaning_change(store: Store, wanted: Wanted, scope: Scope, evidence: Evidence) -> pl.DataFrame:
+def meaning_change(store: Store, candidates: Candidates, scope: Scope) -> pl.DataFrame:
     store.require_text()
-    space = get_space(store, wanted.space or best_space(store, dense=True))
+    space = get_space(store, candidates.space or best_space(store, dense=True))
     contexts = usage.contexts_of(store, space)
-    if scope.across is None:
-        raise SettingsError("meaning_change needs `across`, such as doc_id: it compares sources.")
-    evidence.check(scope)
-    whole_number("contexts", wanted.contexts, 0)
+    whole_number("contexts", candidates.contexts, 0)
     with asking(store, scope, select_sides) as question:
+        if question.selection.across is None:
+            raise SettingsError("A change is told by comparing sources.", "Leave {across} out.")
         bundles = usage.bundled(question, _MOST_BUNDLES)
-        words = _tested_words(question, wanted)
+        words = _tested_words(question, candidates)
         samples = question.runner.frame(bundles).unique("sample_id").sort("sample_id")
         least_p = design_of(samples["group_id"], samples["bundle"]).least_p
         changes = dict(_changes(question, bundles, samples, contexts, words))
-        if lacking := set(
-            words.filter("is_asked")["word"] if wanted.words is not None else ()
-        ) - set(changes):
+        lacking = set(words.filter("is_asked")["word"]) - set(changes)
+        if lacking and candidates.words is not None:
             warn(f"Left out {listing(sorted(lacking))}: a word needs two sources on each side.")
         found = _tested(words.filter(pl.col("word").is_in(list(changes))), changes, least_p)
-        found = found[: row_limit(wanted.k)]
+        found = found[: row_limit(candidates.k)]
         shown = found["word"].to_list()
         means = np.array([changes[word].means for word in shown])
         means = means.reshape(len(shown), 2, contexts.vectors.shape[1])
         near = [families_of(store, space).lists(shown, means[:, n], _NEIGHBOURS) for n in (0, 1)]
         found = found.with_columns(neighbours=near[0], other_neighbours=near[1])
-        if wanted.contexts:
-            found = found.hstack(_telling_contexts(question, bundles, shown, wanted.contexts))
-        if evidence.name_source:
-            heaviest = sql(
-                "queries/comparison/heaviest_sources",
-                source_words=counts.of_words(question),
-                sources=question.selection.sources,
-                words=shown,
-            )
-            found = found.join(question.runner.frame(heaviest), "word", maintain_order="left")
-        return found
+        found = found.hstack(_telling_contexts(question, bundles, shown, candidates.contexts))
+        return _judged(question, found)
 
 
-def _tested_words(question: Question, wanted: Wanted) -> pl.DataFrame:
-    asked, least = wanted.words, wanted.min_frequency
+def _judged(question: Question, found: pl.DataFrame) -> pl.DataFrame:
+    on_sides = found.with_row_index("row_id").join(pl.DataFrame({"group_id": [0, 1]}), how="cross")
+    rows = question.runner.keep_frame("changes", on_sides)
+    basis = answer.Basis("word_id", counts.of_words(question), question.selection.sources)
+    rows = sql(
+        "queries/comparison/changed_words",
+        supported_rows=answer.supported(question, rows, basis),
+        item_counts=basis.of(rows),
+    )
+    rows = sql("queries/comparison/untested_rows", scored_rows=rows)
+    rows = sql("queries/answer/tested_rows", bounded_rows=rows, level=FALSE_DISCOVERIES)
+    return answer.evidence_table(question, rows, hidden=("agreeing", "compared", "low", "high"))
+
+
+def _tested_words(question: Question, candidates: Candidates) -> pl.DataFrame:
+    asked, least = candidates.words, candidates.min_frequency
     if least is None:
         usual = 100 if question.store.tokens >= _LARGE_CORPUS_TOKENS else 20
         least = usual if asked is None else 0
@@ -140,13 +145,13 @@ def _tested(words: pl.DataFrame, changes: dict[str, _Change], least_p: float) ->
     )
     found = found.with_columns(q_value=q_values(found["p_value"].to_numpy()))
     found = found.sort(["p_value", "z", "word"], descending=[False, True, False])
-    return found.select("word", "change", "p_value", "q_value")
+    return found.select("word_id", "word", "change", "p_value", "q_value")
 
 
 def _telling_contexts(question: Question, bundles: Query, words: list[str], k: int) -> pl.DataFrame:
     names = {"contexts": pl.List(pl.String), "other_contexts": pl.List(pl.String)}
-    if not words:
-        return pl.DataFrame(schema=names)
+    if not words or not k:
+        return pl.DataFrame({name: [[]] * len(words) for name in names}, names)
     by_bundle = usage.contexts_by_bundle(question, bundles, words)
     tables = sql("queries/comparison/sided_contexts", contexts_by_bundle=by_bundle, bundles=bundles)
     found = question.runner.frame(

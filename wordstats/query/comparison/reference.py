@@ -18,8 +18,9 @@ def opened(against: Any, own: Store) -> Iterator[tuple[Any, Store | Path | None]
     """A condition on the corpus's own documents, or else what stands in its place."""
     if isinstance(against, str) and "." in against and os.path.isfile(against):
         raise SettingsError(
-            f"against is read as a SQL condition, but {against} is a file. Pass Path({against!r}), "
-            "or on the command line --reference."
+            f"{against} is a file, but text is read as a SQL condition.",
+            "Use {against}.",
+            against=Path(against),
         )
     if not isinstance(against, Store | os.PathLike):
         yield against, None

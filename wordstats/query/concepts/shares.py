@@ -6,13 +6,13 @@ import numpy as np
 import polars as pl
 from scipy.special import betaincinv, chdtrc, ndtri, stdtrit
 
-from wordstats.arguments import Scope
+from wordstats.arguments import FALSE_DISCOVERIES, LEAST_SOURCES, Scope
 from wordstats.db.statements import Query, sql
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError
 from wordstats.linalg.permutation import q_values
 from wordstats.query import answer, counts, hits
-from wordstats.query.answer.intervals import LEAST_SOURCES, warn_of_too_few
+from wordstats.query.answer.tables import EVIDENCE, warn_of_missing_intervals
 from wordstats.query.hits import lines
 from wordstats.query.question import Question, asking
 
@@ -21,22 +21,23 @@ _WORKINGS = ("group_sources", "degrees_of_freedom", "effective_size")
 
 def shares(store: Store, of: Any, scope: Scope) -> pl.DataFrame:
     store.require_text()
-    if scope.across is None:
-        raise SettingsError("shares needs `across`, such as doc_id: its intervals are of sources.")
     with asking(store, scope) as question:
         label_counts, labels = _counted(question, of)
+        label_counts = question.runner.keep(label_counts)
         rows = sql("queries/concepts/shares", label_counts=label_counts, labels=labels)
-        added = "Python turns the last three columns into low, high, p_value and q_value."
-        found = answer.table(
-            question, rows, added=added, taken=("low", "high", "p_value", "q_value")
-        )
+        basis = answer.Basis("label", label_counts, question.selection.sources)
+        rows = answer.supported(question, answer.numbered(question, rows), basis)
+        added = "Python turns the sizes into low, high, p_value and q_value, and a test's verdict."
+        found = answer.evidence_table(question, rows, added=added)
     if found.is_empty():
-        raise QueryError("These documents have none of the lines or hits. Widen `where`.")
+        raise QueryError("These documents have none of the lines or hits.", "Widen {where}.")
     found = _with_interval(found)
-    shown = [name for name in found.columns if name not in (*_WORKINGS, "sources")]
-    if len(found) == len(labels):
-        return found.select(*shown, "sources")
-    return found.select(*shown, "sources").join(_tests(found), "label", maintain_order="left")
+    found = found.join(_tests(found), "label", maintain_order="left")
+    differs = pl.when(pl.col("q_value") < FALSE_DISCOVERIES).then(pl.lit("Differs by group"))
+    chance = differs.when(pl.col("q_value").is_not_null()).then(pl.lit("Could be chance"))
+    found = found.with_columns(verdict=chance.otherwise("verdict"))
+    own = [name for name in found.columns if name not in (*_WORKINGS, *EVIDENCE)]
+    return found.select(*own, *(name for name in EVIDENCE if name in found.columns))
 
 
 def _counted(question: Question, of: Any) -> tuple[Query, list[str]]:
@@ -70,7 +71,7 @@ def _with_interval(found: pl.DataFrame) -> pl.DataFrame:
         low=enough.then(np.minimum(betaincinv(has, lacks + 1, 0.025), share)),
         high=enough.then(np.maximum(betaincinv(has + 1, lacks, 0.975), share)),
     )
-    warn_of_too_few(found["low"].null_count(), len(found))
+    warn_of_missing_intervals(found)
     return found
 
 

@@ -19,12 +19,17 @@ def near(hits: Hits, window: Window) -> Query:
 
 
 def of_contexts(question: Question, hits: Hits, window: Window) -> Query:
-    """group_id, source_id, context_id, and the count there as units and their weight_scale."""
+    """group_id, source_id, context_id, and the count there, also as units of a weight_scale."""
     return sql(
         "queries/counts/context_counts",
         near_tokens=near(hits, window),
         selected_documents=question.selection.documents,
     )
+
+
+def context_sizes(question: Question, context_counts: Query) -> Query:
+    sources = question.selection.sources
+    return sql("queries/counts/context_sizes", context_counts=context_counts, sources=sources)
 
 
 class Margins:
@@ -38,23 +43,22 @@ class Margins:
             self._counts = question.runner.keep(index.document_counts(segments, window))
             self._totals = index.document_totals(self._counts)
 
-    def columns(self, contexts: Query, by_source: bool) -> Query:
-        """group_id, source_id, context_id and column_total, for some contexts."""
+    def columns(self, contexts: Query) -> Query:
+        """group_id, context_id and column_total, for some contexts."""
         selection, has_own = self._question.selection, self._by_frequency or self._window.is_stored
-        if selection.scope.is_whole and has_own and not by_source:
+        if selection.scope.is_whole and has_own:
             return sql("queries/counts/corpus_columns", by_frequency=self._by_frequency)
         return sql(
-            "queries/counts/source_columns",
+            "queries/counts/group_columns",
             document_counts=self._counts,
             distance_weights=self._window.weights,
             selected_documents=selection.documents,
             contexts=contexts,
             by_frequency=self._by_frequency,
-            by_source=by_source,
         )
 
     def totals(self, hits: Hits, context_counts: Query) -> Query:
-        """group_id, source_id, row_total and grand_total."""
+        """group_id, row_total and grand_total."""
         selection = self._question.selection
         if self._by_frequency:
             counts = by_source(self._question, by_document(hits, label=""))

@@ -24,8 +24,8 @@ def by_source(question: Question, counts: Query) -> Query:
 
 def of_matches(question: Question, hits: Hits, label: str | None = None) -> Query:
     """As by_source, for what the hits matched, or for them all under one `label`."""
-    scope = question.selection.scope
-    if hits.types and not hits.layer.is_annotated and scope.is_whole and scope.across is None:
+    is_whole = question.selection.scope.is_whole and question.selection.across is None
+    if hits.types and not hits.layer.is_annotated and is_whole:
         # The vocabulary tells these, even in a corpus without its text.
         return sql("queries/counts/corpus_counts", types=hits.types.rows, label=label)
     return by_source(question, by_document(hits, label=label))

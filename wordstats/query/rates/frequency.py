@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from wordstats.arguments import PUNCTUATION, Evidence, Scope
+from wordstats.arguments import PUNCTUATION, Scope
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.query import answer, counts, hits
@@ -12,9 +12,8 @@ from wordstats.syntax.cql import Queries
 
 
 def frequency(
-    store: Store, queries: Queries, punctuation: str, scope: Scope, evidence: Evidence
+    store: Store, queries: Queries, punctuation: str, scope: Scope, min_sources: int
 ) -> pl.DataFrame:
-    evidence.check(scope)
     each = hits.read_each(store, queries, one_of("punctuation", punctuation, PUNCTUATION))
     with asking(store, scope) as question:
         by_source = question.runner.keep(counts.of_queries(question, each, punctuation))
@@ -23,7 +22,6 @@ def frequency(
             source_counts=by_source,
             sources=question.selection.sources,
             labels=[asked.label for asked in each],
-            min_sources=0 if scope.across is None else evidence.min_sources,
+            min_sources=question.selection.checked_least(min_sources),
         )
-        estimate = answer.of_rate(question, by_source)
-        return answer.table(question, rows, estimate, name_source=evidence.name_source)
+        return answer.rate_table(question, rows, by_source)

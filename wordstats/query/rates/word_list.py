@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.arguments import LABELS, PUNCTUATION, Evidence, Scope
+from wordstats.arguments import LABELS, PUNCTUATION, Scope
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.query import answer, counts, hits
@@ -29,17 +29,17 @@ def word_list(
     by: str,
     punctuation: str,
     scope: Scope,
-    evidence: Evidence,
+    min_sources: int,
 ) -> pl.DataFrame:
-    evidence.check(scope)
+    whole_number("min_sources", min_sources, 0)
     every = [Asked("*", ANY_TOKEN)] if query is None else hits.read_each(store, query, punctuation)
     with asking(store, scope) as question:
 
         def listed(asked: Asked) -> pl.DataFrame:
             found = hits.find(question, asked.pattern, punctuation, one_of("by", by, LABELS))
-            if row_limit(k) is not None and evidence.min_sources < 2:
+            if row_limit(k) is not None and min_sources < 2:
                 found = _commonest_words(question, found, k)
-            return _ranked(question, counts.by_document(found, by), k, evidence)
+            return _ranked(question, counts.by_document(found, by), k, min_sources)
 
         if not isinstance(query, Mapping):
             return listed(as_one(every))
@@ -56,26 +56,26 @@ def ngrams(
     exclude: Any,
     punctuation: str,
     scope: Scope,
-    evidence: Evidence,
+    min_sources: int,
 ) -> pl.DataFrame:
     left_out = vocabulary_of(store).word_list("exclude", exclude)
     if whole_number("n", n, 1, MAX_NGRAM) == 1 and not left_out:
-        return word_list(store, None, k, "word", punctuation, scope, evidence)
-    evidence.check(scope)
+        return word_list(store, None, k, "word", punctuation, scope, min_sources)
+    whole_number("min_sources", min_sources, 0)
     one_of("punctuation", punctuation, PUNCTUATION)
-    needs_all = row_limit(k) is None and evidence.min_sources < 2
+    needs_all = row_limit(k) is None and min_sources < 2
     with asking(store, scope) as question:
         if needs_all or not 1 < n <= _HASHED_WORDS or punctuation == "token":
             edge = Logic("none", tuple(Is("word", w) for w in left_out)) if left_out else ANY_TOKEN
             tests = [edge if place in (0, n - 1) else ANY_TOKEN for place in range(n)]
             found = hits.find(question, series(tests), punctuation)
-            if k is not None and evidence.min_sources < 2:
+            if k is not None and min_sources < 2:
                 found = _commonest_words(question, found, k)
         else:
             # The commonest runs may lack the sources, so then all that repeat are candidates.
-            most = k if evidence.min_sources < 2 else None
+            most = k if min_sources < 2 else None
             found = _common_runs(question, n, most, left_out, punctuation)
-        return _ranked(question, counts.by_document(found), k, evidence)
+        return _ranked(question, counts.by_document(found), k, min_sources)
 
 
 def _commonest_words(question: Question, found: Hits, k: int | None) -> Hits:
@@ -110,7 +110,7 @@ def _common_runs(
 
 
 def _ranked(
-    question: Question, by_document: Query, k: int | None, evidence: Evidence
+    question: Question, by_document: Query, k: int | None, min_sources: int
 ) -> pl.DataFrame:
     by_document = question.runner.keep(question.selection.within(by_document))
     by_source = counts.by_source(question, by_document)
@@ -120,7 +120,6 @@ def _ranked(
         source_counts=by_source,
         selected_documents=question.selection.documents,
         k=row_limit(k),
-        min_sources=evidence.min_sources,
+        min_sources=question.selection.checked_least(min_sources),
     )
-    estimate = answer.of_rate(question, by_source)
-    return answer.table(question, rows, estimate, name_source=evidence.name_source)
+    return answer.rate_table(question, rows, by_source)

@@ -6,6 +6,16 @@ from wordstats.query.scope.selection import (
     select_group,
     select_overlapping,
     select_sides,
+    with_enough_sources,
 )
+from wordstats.query.scope.sources import sources_of
 
-__all__ = ["Selection", "select", "select_group", "select_overlapping", "select_sides"]
+__all__ = [
+    "Selection",
+    "select",
+    "select_group",
+    "select_overlapping",
+    "select_sides",
+    "sources_of",
+    "with_enough_sources",
+]

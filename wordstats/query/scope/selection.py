@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 import duckdb
 
-from wordstats.arguments import Scope, Sql, condition
+from wordstats.arguments import LEAST_SOURCES, Scope, Sql, condition
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
-from wordstats.errors import QueryError, counted, listing, warn
+from wordstats.errors import QueryError, SettingsError, counted, listing, warn
+from wordstats.query.scope.sources import DOCUMENTS
+from wordstats.settings import whole_number
 from wordstats.syntax.columns import quoted
 
 
@@ -20,6 +22,17 @@ class Selection:
     documents: Query
     group_names: tuple[str, ...] = ()
     is_everything: bool = False
+    has_default_sources: bool = False
+
+    @property
+    def across(self) -> str | None:
+        """What the sources are, if there are any."""
+        return None if self.scope.across is False else str(self.scope.across)
+
+    def checked_least(self, min_sources: int) -> int:
+        if whole_number("min_sources", min_sources, 0) > 1 and self.across is None:
+            raise SettingsError("There are no sources to count.", "Leave {min_sources} out.")
+        return min_sources if self.across else 0
 
     @property
     def sources(self) -> Query:
@@ -42,7 +55,7 @@ class Selection:
 
 def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
     """With `negate`, those for which `where` is false, which leaves out those where it is NULL."""
-    if scope.is_whole and scope.across is None:
+    if scope.is_whole and scope.across is False:
         return Selection(scope, _documents(Fragment("TRUE"), "0", []), is_everything=True)
     columns = list(runner.column_types(table("documents")))
 
@@ -51,13 +64,14 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
             return duckdb.SQLExpression(quoted(text) if text in columns else text)
         return text
 
-    where, across = scope.where, scope.across
+    where, across = scope.where, None if scope.across is False else scope.across
     try:
         # Without brackets, a stray last word would pass for an alias.
         holds = parsed("TRUE" if where is None else f"({where}\n)")
         keys = [parsed(key) for key in scope.keys]
         names = [runner.connection.table("documents").select(key).columns[0] for key in keys]
-        source = parsed("0" if across is None else across)
+        unnamed = str(across) == DOCUMENTS
+        source = parsed("0" if across is None else "NULL::VARCHAR" if unnamed else across)
         documents = runner.keep(_documents(~holds if negate else holds, source, keys))
     except duckdb.InterruptException:
         raise
@@ -65,7 +79,8 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
         asked = " and ".join(repr(str(t)) for t in [where, *scope.keys, across] if t is not None)
         raise QueryError(
             f"Cannot apply {asked} to the documents: {str(error).splitlines()[0]}. Their columns "
-            f"are {listing(columns, 30)}. Text goes in 'single quotes', column names in \"double\"."
+            f"are {listing(columns, 30)}.",
+            "Text goes in 'single quotes', column names in \"double\".",
         ) from error
     _check(runner, documents, scope, negate)
     return Selection(scope, documents, tuple(names), is_everything=where is None)
@@ -78,14 +93,15 @@ def select_sides(runner: Runner, scope: Scope) -> Selection:
     target = select(runner, scope)
     reference = select(runner, replace(scope, where=where if is_rest else against), negate=is_rest)
     both = _as_sides(runner, target, reference)
-    sizes = runner.row(sql("queries/scope/side_sizes", selected_documents=both.documents))
+    sizes = _sizes(runner, both.documents)
     if sizes["overlap"]:
         raise QueryError(
             f"{str(where)!r} and {str(against)!r} overlap in {sizes['overlap']:,} of the "
-            "documents. Make them exclusive, or leave out `against` to compare with all the rest."
+            "documents.",
+            "Make them exclusive, or leave out {against} to compare with all the rest.",
         )
-    if not sizes["tokens"]:
-        raise QueryError("One side of the comparison has only empty documents. Widen it.")
+    if not sizes["least_tokens"]:
+        raise QueryError("One side of the comparison has only empty documents.", "Widen it.")
     if sizes["tokens_left_out"]:
         _warn_of_missing_values(runner, where, both)
     return both
@@ -100,7 +116,8 @@ def _warn_of_missing_values(runner: Runner, where: Sql, both: Selection) -> None
         warn(
             f"{str(where)!r} is neither true nor false where a value is missing, so "
             f"{counted(sizes['documents'], 'document')} with {counted(sizes['tokens'], 'token')} "
-            "are on neither side. `set_metadata` fills values in."
+            "are on neither side.",
+            "Fill the values in with {set_metadata()}.",
         )
 
 
@@ -114,8 +131,21 @@ def select_overlapping(runner: Runner, scope: Scope) -> Selection:
 
 def select_group(runner: Runner, grouped: Selection, number: int) -> Selection:
     """Sides for one group against the others."""
-    others = sql("queries/scope/other_groups", selected_documents=grouped.documents, side=number)
-    return _as_sides(runner, grouped.side(number), replace(grouped, documents=others))
+    sides = sql("queries/scope/group_sides", selected_documents=grouped.documents, group=number)
+    both = replace(grouped, documents=runner.keep(sides), group_names=(), is_everything=False)
+    return with_enough_sources(runner, both)
+
+
+def with_enough_sources(runner: Runner, selection: Selection) -> Selection:
+    """Documents stand in for default sources that half of the groups or sides have too few of."""
+    if not selection.has_default_sources or selection.across in (None, DOCUMENTS):
+        return selection
+    sizes = _sizes(runner, selection.documents)
+    if 2 * sizes["thin_groups"] < sizes["group_count"]:
+        return selection
+    documents = sql("queries/scope/documents_as_sources", selected_documents=selection.documents)
+    scope = replace(selection.scope, across=DOCUMENTS)
+    return replace(selection, scope=scope, documents=runner.keep(documents))
 
 
 def _as_sides(runner: Runner, target: Selection, reference: Selection) -> Selection:
@@ -133,20 +163,21 @@ def _documents(holds: object, source: object, keys: list[duckdb.Expression]) -> 
     )
 
 
+def _sizes(runner: Runner, documents: Query) -> dict[str, int]:
+    path = "queries/scope/selection_size"
+    return runner.row(sql(path, selected_documents=documents, least_sources=LEAST_SOURCES))
+
+
 def _check(runner: Runner, documents: Query, scope: Scope, negate: bool) -> None:
-    sizes = runner.row(sql("queries/scope/selection_size", selected_documents=documents))
-    needs_one = f"Each document needs one source, but across={str(scope.across)!r} gives"
-    if sizes["without_source"]:
+    sizes, asked = _sizes(runner, documents), repr(str(scope.where))
+    if sizes["with_several_sources"]:
         raise QueryError(
-            f"{needs_one} {sizes['without_source']:,} of them none. Leave those out with `where`, "
-            "or use coalesce()."
+            f"A document has one source, but {str(scope.across)!r} gives some of them several.",
+            "For {across}, choose a column with one value.",
         )
-    if sizes["with_several"]:
-        raise QueryError(f"{needs_one} some of them several. Choose a column with one value.")
-    if not sizes["size"]:
-        asked = repr(str(scope.where))
-        raise QueryError(
-            f"{asked} leaves no other document to compare with. Narrow it, or name `against`."
-            if negate
-            else f"No document matches {asked}. `SELECT * FROM documents` shows what there is."
-        )
+    if not sizes["group_count"] and negate:
+        cause = f"{asked} leaves no other document to compare with."
+        raise QueryError(cause, "Narrow it, or name {against}.")
+    if not sizes["group_count"]:
+        cure = "The table `documents` shows what there is."
+        raise QueryError(f"No document matches {asked}.", cure)

@@ -3,10 +3,13 @@
 from functools import cached_property
 from typing import Any
 
+import polars as pl
+
 from wordstats.db import migrations
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.disk.paths import path_digest
+from wordstats.query.scope import sources_of
 from wordstats.query.summary.overview import info
 from wordstats.query.vectors.space import best_space
 
@@ -39,6 +42,17 @@ class Contents:
     @property
     def best_space(self) -> str:
         return best_space(self._store)
+
+    @property
+    def across(self) -> str | None:
+        """The corpus's sources, if it has any."""
+        return sources_of(self._store) or None
+
+    def names_of(self, doc_ids: pl.Series) -> pl.Series:
+        """Each document's title, or else its file or its metadata."""
+        with self._store.runner() as runner, runner.lent("ids", doc_ids.to_frame("doc_id")) as ids:
+            names = runner.frame(sql("queries/scope/document_names", chosen=ids))
+        return doc_ids.replace_strict(names["doc_id"], names["name"], return_dtype=pl.String)
 
     @property
     def is_writable(self) -> bool:

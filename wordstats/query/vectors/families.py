@@ -9,7 +9,9 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from wordstats.arguments import LEAST_SOURCES, ONE_SOURCE, Across
 from wordstats.db.store import Store
+from wordstats.query.vectors.attestation import attestation
 from wordstats.query.vectors.space import Floats, Space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.text.stems import families
@@ -17,6 +19,8 @@ from wordstats.text.stems import families
 # A rare word is often near by accident. Being e times commoner is worth this many standard
 # deviations of the cosines, up to the frequency beyond which a vector gets no surer.
 _FREQUENCY_WEIGHT, _SURE_FREQUENCY = 0.35, 10_000
+# More than any two scores can differ by.
+_LAST = 10
 _CANDIDATES_A_ROW = 30
 _COSINES_AT_ONCE = 10_000_000
 
@@ -29,15 +33,16 @@ class Families:
     pooled: Space  # a row for each family
     family_of: NDArray[np.integer]  # for each row of the space
     frequencies: NDArray[np.integer]
+    is_one_source: NDArray[np.bool_]
 
     def nearest(
-        self, vectors: Floats, own: list[list[int]], k: int | None, as_stored: bool = False
+        self, vectors: Floats, own: list[list[int]], k: int | None, pooled: Floats | None = None
     ) -> Iterator[list[tuple[str, float]]]:
         """For each vector, words and their cosines, without the families of its `own` rows.
 
-        With `as_stored`, a vector is that of its one own row, and so has a family to pool.
+        `pooled` has the vectors of those families, where the vectors are words' own.
         """
-        pooled = self.pooled.dense([self.family_of[r[0]] for r in own]) if as_stored else vectors
+        pooled = vectors if pooled is None else pooled
         attested = np.log(np.minimum(self.frequencies, _SURE_FREQUENCY), dtype=np.float32)
         each = zip(
             self.space.cosines_with(vectors), self.pooled.cosines_with(pooled), own, strict=True
@@ -45,8 +50,14 @@ class Families:
         for cosines, of_families, rows in each:
             scores = (cosines + of_families[self.family_of]) / 2
             scores += _FREQUENCY_WEIGHT * scores.std() * attested
+            # The company of one book's own word is rightly that book's other words.
+            if not (rows and self.is_one_source[rows].all()):
+                scores -= _LAST * self.is_one_source
             best = islice(self._one_of_each(_falling(scores, k), rows), k if cosines.any() else 0)
             yield [(self.space.labels[row], round(float(cosines[row]), 6)) for row in best]
+
+    def pooled_for(self, rows: list[int]) -> Floats:
+        return self.pooled.dense(self.family_of[rows].tolist())
 
     def lists(self, words: list[str], vectors: Floats | None, k: int) -> pl.Series:
         """The `k` nearest to each of many words, or to vectors in their place."""
@@ -56,8 +67,12 @@ class Families:
         for start in range(0, len(asked), step):
             block = asked[start : start + step]
             own = [[rows[words[n]]] if words[n] in rows else [] for n in block]
-            given = self.space.dense([r[0] for r in own]) if vectors is None else vectors[block]
-            for n, near in zip(block, self.nearest(given, own, k, vectors is None), strict=True):
+            if vectors is None:
+                firsts = [row for [row] in own]
+                each = self.nearest(self.space.dense(firsts), own, k, self.pooled_for(firsts))
+            else:
+                each = self.nearest(vectors[block], own, k)
+            for n, near in zip(block, each, strict=True):
                 found[n] = [word for word, _ in near]
         return pl.Series([found.get(n, []) for n in range(len(words))], dtype=pl.List(pl.String))
 
@@ -69,7 +84,7 @@ class Families:
                 yield row
 
 
-def families_of(store: Store, space: Space) -> Families:
+def families_of(store: Store, space: Space, across: Across = None) -> Families:
     def load() -> Families:
         vocabulary = vocabulary_of(store)
         lemmas = vocabulary.lemmas(space.labels) if store.layers["lemma"] else {}
@@ -80,9 +95,13 @@ def families_of(store: Store, space: Space) -> Families:
         sums = csr_array((weights, (family_of, np.arange(len(weights))))) @ space.vectors
         lengths = np.maximum(np.sqrt((sums * sums).sum(axis=1)), 1e-30)
         pooled = Space(space.name, keys.unique().sort(), sums, lengths)
-        return Families(space, pooled, family_of, frequencies)
+        attested = attestation(store, across)
+        is_spread = attested.select((pl.col("sources") >= LEAST_SOURCES).any()).item()
+        narrow = attested.filter(pl.col("verdict").is_in(ONE_SOURCE) & is_spread)["word"]
+        is_one_source = space.words.is_in(narrow.implode()).to_numpy()
+        return Families(space, pooled, family_of, frequencies, is_one_source)
 
-    return store.loaded(("families", space.name), load)
+    return store.loaded(("families", space.name, str(across)), load)
 
 
 def _falling(scores: Floats, k: int | None) -> Iterator[int]:

@@ -2,42 +2,44 @@
 
 import numbers
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wordstats.arguments import (
-    SPARSE_SPACES,
-    Evidence,
-    Scope,
-    Words,
-    as_list,
-    paired,
-    unused,
-)
-from wordstats.db import transcript
-from wordstats.db.statements import sql, table
+from wordstats.arguments import SPARSE_SPACES, Across, Scope, Sql, Words, as_list, paired
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, warn
 from wordstats.linalg.blend import guessed
+from wordstats.query.answer.evidence import warn_if_thin
 from wordstats.query.vectors import usage
+from wordstats.query.vectors.attestation import attestation, judged
 from wordstats.query.vectors.families import families_of
 from wordstats.query.vectors.space import Floats, Space, cosine_of, get_space, row_of
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import VECTOR_TABLES, row_limit
+from wordstats.settings import row_limit, whole_number
 
-ANALOGY_SPACE = "pmi_model"
+Near = list[tuple[str, float]]
 
 
-def vector(store: Store, word: str, name: str, oov: bool = False) -> Floats:
+@dataclass(frozen=True)
+class Target:
+    """What neighbours are sought of: words and vectors to add, and others to subtract."""
+
+    positive: Any
+    negative: Any = None
+    oov: bool = False
+
+
+def vector(store: Store, word: str, name: str | None, oov: bool = False) -> Floats:
     space = get_space(store, name)
     if not oov or (spelt := vocabulary_of(store).normalized(word)) in space.rows:
         return np.array(space.dense([row_of(store, space, word)])[0])
-    if name in SPARSE_SPACES:
+    if space.name in SPARSE_SPACES:
         raise SettingsError(
-            f"Spelling gives a vector only in a fitted space, such as blend; not in {name}."
+            f"Spelling gives a vector only in a fitted space, such as blend; not in {space.name}."
         )
     if (guess := guessed(spelt, space.words, space.vectors)) is None:
         raise UnknownWordError(
@@ -47,7 +49,7 @@ def vector(store: Store, word: str, name: str, oov: bool = False) -> Floats:
     return guess
 
 
-def similarity(store: Store, a: Words, b: Words, name: str, oov: bool = False) -> Any:
+def similarity(store: Store, a: Words, b: Words, name: str | None, oov: bool = False) -> Any:
     space = get_space(store, name)
 
     def cosine(first: str, second: str) -> float:
@@ -62,73 +64,93 @@ def similarity(store: Store, a: Words, b: Words, name: str, oov: bool = False) -
 
 def most_similar(
     store: Store,
-    positive: Any,
+    target: Target,
     k: int | None,
-    name: str,
-    negative: Any,
-    oov: bool,
-    forms: bool,
+    name: str | None,
+    forms: bool | None,
     scope: Scope,
     seed: int,
 ) -> pl.DataFrame:
-    space, is_resampled = get_space(store, name), scope.across is not None
-    is_as_stored = scope.where is None and not is_resampled
-    Evidence(seed=seed).check(scope, is_tested=True)
-    if isinstance(positive, str) and negative is None and is_as_stored and not oov:
-        rows = [row_of(store, space, positive)]
-        if not forms:
-            [near] = families_of(store, space).nearest(
-                space.dense(rows), [rows], row_limit(k), True
-            )
-            return _with_frequencies(store, _frame(near))
-        if name in VECTOR_TABLES:
-            word, stored = space.labels[rows[0]], table(VECTOR_TABLES[name])
-            same = sql("queries/vectors/neighbours", space=stored, word=word, k=row_limit(k))
-            transcript.note_answer(same, store.stand_ins, "Python finds the same rows in memory.")
-        return _frame(space.ranked(space.cosines(rows)[0], rows, row_limit(k)))
-    terms = [
-        (item, sign)
-        for side, sign in ((positive, 1), (negative, -1))
-        for item in _items(space, side)
-    ]
-    listed = [item for item, _ in terms if isinstance(item, str)]
-    if is_resampled and not listed:
-        raise SettingsError("`across` resamples the uses of words, and a vector has none.")
-    if not is_as_stored and not listed:
-        unused("where", "it chooses the uses of words, and a vector has none")
-    if is_as_stored or not listed:
-        uses = np.array([vector(store, word, name, oov)[None] for word in listed])
-    else:
-        uses = usage.resampled_uses(store, space, listed, scope, seed)
-    of_word = dict(zip(listed, uses, strict=True))
-    # A row for the documents as they are, and one for each resample of them.
-    vectors = [of_word[item] if isinstance(item, str) else item[None] for item, _ in terms]
-    total = sum(
-        sign * v / np.maximum(np.linalg.norm(v, axis=1, keepdims=True), 1e-30)
-        for v, (_, sign) in zip(vectors, terms, strict=True)
-    )
-    if not terms or np.linalg.norm(total[0]) < 1e-3:  # type: ignore[index]
-        raise QueryError("These words and vectors add up to nothing. Choose others.")
-    leave_out = [space.rows[w] for w in vocabulary_of(store).normalize(listed) if w in space.rows]
+    # Resampling is slow, so only sources that are named are resampled.
+    space, is_resampled = get_space(store, name), isinstance(scope.across, Sql)
+    if whole_number("seed", seed, 0) and not is_resampled:
+        raise SettingsError("Nothing is drawn at random.", "Leave {seed} out, or name {across}.")
+    forms = target.negative is not None if forms is None else forms
+    words = [item for item, _ in _terms(space, target) if isinstance(item, str)]
+    used = scope if is_resampled else replace(scope, across=False)
+    own, *resamples = _nearest(store, space, target, row_limit(k), forms, used, seed, scope.across)
+    found, lists = _frame(own), list(map(dict, resamples))
+    shares = [np.mean([word in near for near in lists]) if lists else None for word, _ in own]
+    uses = None
+    if known := vocabulary_of(store).find(vocabulary_of(store).normalize(words)):
+        rarest = min(known.values(), key=lambda entry: entry.frequency)
+        warn_if_thin(store, rarest.word, uses := rarest.frequency, "neighbours")
+    found = judged(found, attestation(store, scope.across), uses)
+    return found.insert_column(3, pl.Series("stability", shares, pl.Float64))
+
+
+def analogy(store: Store, a: str, b: str, c: str, k: int | None, name: str | None) -> pl.DataFrame:
+    target = Target(as_list([b, c]), as_list([a]))
+    [near] = _nearest(store, get_space(store, name), target, row_limit(k), True, Scope(), 0, False)
+    return _frame(near)
+
+
+def _nearest(
+    store: Store,
+    space: Space,
+    target: Target,
+    k: int | None,
+    forms: bool,
+    scope: Scope,
+    seed: int,
+    across: Across,
+) -> list[Near]:
+    """In the documents as they are, and then in each resample of the scope's sources."""
+    terms = _terms(space, target)
+    words = [item for item, _ in terms if isinstance(item, str)]
+    of_word = _vectors(store, space, words, target.oov, scope, seed)
+    parts = (sign * _units(of_word[i] if isinstance(i, str) else i[None]) for i, sign in terms)
+    total = sum(parts, np.zeros((1, space.vectors.shape[1]), space.vectors.dtype))
+    if np.linalg.norm(total[0]) < 1e-3:
+        raise QueryError("These words and vectors add up to nothing.", "Choose others.")
+    own = [space.rows[w] for w in vocabulary_of(store).normalize(words) if w in space.rows]
     if forms:
         # A resample that lacks the word supports no neighbour.
-        own, *resamples = (
-            space.ranked(scores, leave_out, row_limit(k)) if scores.any() else []
-            for scores in space.cosines_with(np.asarray(total))
-        )
-    else:
-        each = [leave_out] * len(np.asarray(total))
-        own, *resamples = families_of(store, space).nearest(np.asarray(total), each, row_limit(k))
-    found = _frame(own) if forms else _with_frequencies(store, _frame(own))
-    if not is_resampled:
-        return found
-    lists = list(map(dict, resamples))
-    shares = [sum(word in near for near in lists) / max(1, len(lists)) for word in found["word"]]
-    return found.with_columns(stability=pl.Series(shares, dtype=pl.Float64))
+        each = space.cosines_with(total)
+        return [space.ranked(cosines, own, k) if cosines.any() else [] for cosines in each]
+    families, pooled = families_of(store, space, across), None
+    if len(terms) == len(own) == 1 and terms[0][1] > 0 and scope.where is None:
+        pooled = _units(families.pooled_for(own)) + total - total[0]
+    return list(families.nearest(total, [own] * len(total), k, pooled))
 
 
-def analogy(store: Store, a: str, b: str, c: str, k: int | None, name: str) -> pl.DataFrame:
-    return most_similar(store, as_list([b, c]), k, name, as_list([a]), False, True, Scope(), 0)
+def _vectors(
+    store: Store, space: Space, words: list[str], oov: bool, scope: Scope, seed: int
+) -> dict[str, Floats]:
+    """For each word, a row for the documents as they are and one for each resample."""
+    is_stored = scope.where is None and scope.across is False
+    if not words and not is_stored:
+        raise SettingsError("A vector has no uses in documents.", "Leave out {where} and {across}.")
+    if is_stored:
+        return {word: vector(store, word, space.name, oov)[None] for word in words}
+    uses = dict(zip(words, usage.resampled_uses(store, space, words, scope, seed), strict=True))
+    if scope.where is not None:
+        return uses
+    # The word's own vector, moved as far as each resample moves its use.
+    return {
+        word: (_units(vector(store, word, space.name, oov)[None]) + _units(use) - _units(use)[0])
+        * use.any(axis=1, keepdims=True)
+        for word, use in uses.items()
+    }
+
+
+def _units(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30))
+
+
+def _terms(space: Space, target: Target) -> list[tuple[Any, int]]:
+    sides = (target.positive, 1), (target.negative, -1)
+    return [(item, sign) for side, sign in sides for item in _items(space, side)]
 
 
 def analogy_scores(cosines: Floats, question: NDArray[np.integer]) -> Floats:
@@ -158,9 +180,5 @@ def _items(space: Space, given: Any) -> list[Any]:
     return [item if isinstance(item, str) else np.asarray(item, float) for item in items]
 
 
-def _frame(rows: list[tuple[str, float]]) -> pl.DataFrame:
+def _frame(rows: Near) -> pl.DataFrame:
     return pl.DataFrame(rows, {"word": pl.String, "similarity": pl.Float64}, orient="row")
-
-
-def _with_frequencies(store: Store, found: pl.DataFrame) -> pl.DataFrame:
-    return found.with_columns(vocabulary_of(store).rows_for(found["word"])["frequency"])

@@ -10,10 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 
-from wordstats.arguments import (
-    SPACES,
-    SPARSE_SPACES,
-)
+from wordstats.arguments import SPACES, SPARSE_SPACES
 from wordstats.db.matrix import load_matrix
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
@@ -81,8 +78,8 @@ def cosine_of(a: Floats, b: Floats) -> float:
     return max(-1.0, min(1.0, float(a @ b) / math.sqrt(float(a @ a) * float(b @ b))))
 
 
-def get_space(store: Store, name: str) -> Space:
-    one_of("space", name, SPACES)
+def get_space(store: Store, given: str | None) -> Space:
+    name = best_space(store) if given is None else one_of("space", given, SPACES)
     load = _load_sparse if name in SPARSE_SPACES else _load_dense
     return store.loaded(("space", name), lambda: load(store, name))
 

@@ -75,7 +75,7 @@ def resampled_uses(
     with asking(store, scope) as question:
         bundles = bundled(question, _MOST_RESAMPLED)
         sources = question.runner.frame(bundles)["sample_id"].n_unique()
-        resamples = _RESAMPLES * (scope.across is not None)
+        resamples = 0 if question.selection.across is None else _RESAMPLES
         draws = np.random.default_rng(seed).multinomial(
             sources, np.full(sources, 1 / sources), resamples
         )
@@ -85,9 +85,8 @@ def resampled_uses(
             for row, use in uses_of(question, bundles, contexts, words)
         }
     if lacking := [word for word in words if word not in found]:
-        raise UnknownWordError(
-            f"{listing(lacking)} has no context in these documents. Widen `where`."
-        )
+        cause = f"{listing(lacking)} has no context in these documents."
+        raise UnknownWordError(cause, "Widen {where}.")
     return np.array([found[word] for word in words])
 
 

@@ -3,20 +3,17 @@
 import numpy as np
 import polars as pl
 
-from wordstats.arguments import (
-    Words,
-    as_list,
-)
+from wordstats.arguments import Words, as_list
 from wordstats.db.store import Store
 from wordstats.errors import UnknownWordError
 from wordstats.linalg.permutation import Design, p_values
-from wordstats.query.vectors.space import best_space, get_space
+from wordstats.query.vectors.space import get_space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import whole_number
 
 
 def weat(store: Store, lists: dict[str, Words], name: str | None, seed: int) -> pl.DataFrame:
-    space = get_space(store, name or best_space(store))
+    space = get_space(store, name)
     given = {
         key: list(dict.fromkeys(vocabulary_of(store).normalize(as_list(listed))))
         for key, listed in lists.items()

@@ -1,10 +1,8 @@
--- One row for each of some contexts in each group, or in each source of it: the total of its
--- column there, or its frequency.
+-- One row for each of some contexts in each group: the total of its column there, or its frequency.
 -- reads: distance_weights document_counts
 -- given: contexts selected_documents
 SELECT
     selected_documents.group_id,
-    if($by_source, selected_documents.source_id, 0) AS source_id,
     document_counts.word_id AS context_id,
     sum(if($by_frequency, document_counts.count, document_counts.column_units))
     / if($by_frequency, 1, (SELECT any_value(distance_weights.weight_scale) FROM distance_weights))
@@ -12,4 +10,4 @@ SELECT
 FROM document_counts
 INNER JOIN selected_documents ON document_counts.doc_id = selected_documents.doc_id
 WHERE document_counts.word_id IN (SELECT contexts.context_id FROM contexts)
-GROUP BY 1, 2, 3  -- noqa: AM06
+GROUP BY selected_documents.group_id, document_counts.word_id
