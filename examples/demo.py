@@ -18,13 +18,18 @@ for number, (year, president, party, text) in enumerate(addresses.to_numpy(), 1)
     (folder / f"{number:03}_{year}_{president}_{party}.txt").write_text(text, encoding="utf-8")
 
 corpus = wordstats.build(
-    addresses, "output/sotu.duckdb", overwrite=True, stop_words="english", progress=True
+    addresses,
+    "output/sotu.duckdb",
+    overwrite=True,
+    stop_words="english",
+    across="president",
+    progress=True,
 )
 print(corpus)
 
 print("\nNearest neighbours")
 for word in ("war", "economy", "freedom"):
-    nearest = corpus.most_similar(word, k=8, space="blend", forms=False)
+    nearest = corpus.most_similar(word, k=8)
     print(f"  {word}: {', '.join(nearest['word'])}")
 
 print("\nPMI: above 0, two words meet more often than chance would have it")

@@ -30,6 +30,7 @@ corpus = wordstats.build(
     stop_words="english",
     boundary="sentence",
     dimensions=0,
+    across="president",
 )
 
 print("Phrases that should count as one word")
@@ -40,7 +41,8 @@ corpus.update(merge_phrases=phrases, dimensions=100)
 print("\n1. How often is freedom spoken of, and in what company?")
 decade = "year // 10 * 10 AS decade"
 span = "year BETWEEN 1850 AND 1999"
-print(corpus.frequency("freedom", group_by=decade, where=span))
+rates = corpus.frequency("freedom", group_by=decade, where=span)
+print(rates.select("decade", "frequency", "per_million", "low", "high"))
 save(corpus.plot.frequency(["freedom", "liberty"], group_by=decade), output / "frequency.png")
 
 company = corpus.collocates("freedom", k=6, where=span, group_by="year // 50 * 50 AS half_century")
@@ -51,18 +53,16 @@ save(corpus.plot.network("freedom", k=8, where="year >= 1950"), output / "networ
 print("\nIts neighbours in each period, and the words whose use changed most surely")
 early, late = "year BETWEEN 1850 AND 1899", "year BETWEEN 1950 AND 1999"
 for words in ("freedom", None):
-    changes = corpus.meaning_change(early, late, words, k=8, across="president")
+    changes = corpus.meaning_change(early, late, words, k=8)
     lists = pl.col("neighbours", "other_neighbours").list.join(", ")
     print(changes.select("word", "change", "q_value", lists))
 
 print("\n2. Which words set the parties apart since 1945?")
 democrats = "year >= 1945 AND party = 'Democratic'"
 republicans = "year >= 1945 AND party = 'Republican'"
-key_words = corpus.keyness(republicans, against=democrats, k=12, across="president")
-print(key_words)
-save(
-    corpus.plot.keyness(republicans, against=democrats, across="president"), output / "keyness.png"
-)
+key_words = corpus.keyness(republicans, against=democrats, k=12)
+print(key_words.select("word", "log_ratio", "low", "high", "q_value", "verdict"))
+save(corpus.plot.keyness(republicans, against=democrats), output / "keyness.png")
 
 print("\n3. Which sentences prove it?")
 shown = ["year", "president", "left", "match", "right"]
@@ -75,6 +75,6 @@ print(corpus.concordance(key_words["word"][0], where=republicans, k=3, width=5).
 
 print("\nWhy is freedom like liberty?")
 print(corpus.explain("freedom", "liberty", k=5))
-save(corpus.plot.neighbours(["freedom", "war", "economy"], 10, "blend"), output / "neighbours.png")
+save(corpus.plot.neighbours(["freedom", "war", "economy"], 10), output / "neighbours.png")
 save(corpus.plot.heatmap(["freedom", "liberty", "war", "tax"]), output / "heatmap.png")
 corpus.report(["freedom", "liberty"], output / "freedom.html", group_by="party")

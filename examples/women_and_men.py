@@ -29,17 +29,11 @@ if not path.exists():
     wordstats.build(sys.argv[1], path, annotate="spacy:en_core_web_sm", unit="lemma", dimensions=0)
 corpus = wordstats.open(path)
 
-verdict = (
-    pl.when(pl.col("q_value") < 0.05)
-    .then(pl.lit("holds across authors"))
-    .otherwise(pl.lit("could be chance"))
-)
 shown = ["context", "count", "other_count", "log_ratio", "low", "high", "sources", "verdict"]
 # The sketches choose the words. The contrast tests each one's rate in the window around the two.
-sketches = [corpus.sketch(word, "NOUN", k=8, across="author") for word in ("woman", "man")]
+sketches = [corpus.sketch(word, "NOUN", k=8) for word in ("woman", "man")]
 # Seventeen authors cannot tell rare words apart, and testing those would count against the rest.
-tested = {"across": "author", "min_frequency": 50}
-differences = corpus.contrast("woman", "man", k=None, **tested).with_columns(verdict=verdict)
+differences = corpus.contrast("woman", "man", k=None, min_frequency=50)
 
 for relation, question in {
     "amod": "Which adjectives describe them?",
@@ -52,8 +46,8 @@ for relation, question in {
     print(differences.filter(pl.col("context").is_in(woman + man)).select(shown))
 
 print("\nDo women and men write of `woman` differently?")
-by_gender = corpus.contrast("woman", where="gender = 'female'", k=8, **tested)
-print(by_gender.with_columns(verdict=verdict).select(shown))
+by_gender = corpus.contrast("woman", where="gender = 'female'", k=8, min_frequency=50)
+print(by_gender.select(shown))
 
 adjective = sketches[0].filter(relation="amod")["collocate"][0]
 print(f"\nSome of the lines behind `{adjective} woman`")

@@ -88,10 +88,12 @@ def test_a_pages_examples_run(page, monkeypatch):
 @pytest.mark.parametrize(
     ("heading", "method"),
     [
-        ("Keyness", lambda c: c.keyness("year >= 1945", k=10)),
+        ("Keyness", lambda c: c.keyness("year >= 1945", k=10, sort_by="log_likelihood")),
         (
             "Collocates by group",
-            lambda c: c.collocates("freedom", 5, where="year >= 1945", group_by="party"),
+            lambda c: c.collocates(
+                "freedom", 5, "log_dice", where="year >= 1945", group_by="party"
+            ),
         ),
     ],
 )
@@ -156,8 +158,8 @@ def test_the_study_of_women_and_men_says_what_holds(english_model, monkeypatch, 
     with pl.Config():
         runpy.run_path(ROOT / "examples" / "women_and_men.py")
     printed = capsys.readouterr().out
-    assert re.search(r"beautiful .* holds across authors", printed)
-    assert re.search(r"angry .* could be chance", printed)
+    assert re.search(r"beautiful .* Holds", printed)
+    assert re.search(r"angry .* One source", printed)
 
 
 @pytest.mark.parametrize(("page", "options"), [("settings", Settings), ("sources", ReadOptions)])
@@ -182,6 +184,6 @@ def test_the_site_builds_and_needs_no_network():
     ]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    assert "jackknif" in Path("site/searchindex.js").read_text()
+    assert "graubard" in Path("site/searchindex.js").read_text()
     for page in Path("site").glob("*.html"):
         assert not re.search(r'<(script|link|img)[^>]*(src|href)="(https?:)?//', page.read_text())

@@ -26,7 +26,7 @@ SELECT
     item,
     burst,
     count / size AS rate,
-    if(count > 0, rate * greatest(1 - 1 / (9 * effective) - 1.96 / (3 * sqrt(effective)), 0) ** 3, 0)
+    rate * if(count > 0, greatest(1 - 1 / (9 * effective) - 1.96 / 3 / sqrt(effective), 0) ** 3, 0)
         AS lowest,
-    burst * one_more / size * (1 - 1 / (9 * one_more) + 1.96 / (3 * sqrt(one_more))) ** 3 AS highest
+    burst * one_more / size * (1 - 1 / (9 * one_more) + 1.96 / 3 / sqrt(one_more)) ** 3 AS highest
 FROM bursts

@@ -10,7 +10,9 @@ WITH both_rows AS MATERIALIZED (
         sqrt(sum(ppmi_cells.ppmi ** 2) OVER (PARTITION BY ppmi_cells.word_id)) AS length
     FROM ppmi_cells
     INNER JOIN count_cells
-        ON ppmi_cells.word_id = count_cells.word_id AND ppmi_cells.context_id = count_cells.context_id
+        ON
+            ppmi_cells.word_id = count_cells.word_id
+            AND ppmi_cells.context_id = count_cells.context_id
     CROSS JOIN parameters
     WHERE ppmi_cells.word_id IN ($a, $b) AND count_cells.word_id IN ($a, $b)
 )

@@ -14,5 +14,7 @@ INNER JOIN spread ON supported_rows.item = spread.item
 QUALIFY
     row_number() OVER (
         PARTITION BY supported_rows.item
-        ORDER BY 2 * supported_rows.top_share - supported_rows.text_share DESC, supported_rows.group_id ASC
+        ORDER BY
+            2 * supported_rows.top_share - supported_rows.text_share DESC,
+            supported_rows.group_id ASC
     ) = 1
