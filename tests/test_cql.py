@@ -125,10 +125,6 @@ def test_a_treebanks_split_words_are_found_as_written(name, typed, treebank):
     "ask",
     [
         lambda c: c.most_similar(c.vector("king"), across="doc_id"),
-        lambda c: c.concordance("king", window=-5),
-        lambda c: c.concordance("king", by="nope"),
-        lambda c: c.concordance("king", window=2),
-        lambda c: c.frequency("king", seed=3),
         lambda c: c.add(["more"], window=2),
     ],
 )

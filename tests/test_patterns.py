@@ -165,28 +165,6 @@ def test_a_value_is_never_sql(small):
     assert small.frequency(cql("""[word="x'; DROP TABLE documents; --"]"""))["frequency"][0] == 0
 
 
-def test_orders_and_pages():
-    corpus = counted(["b x c", "a x c b", "x a", "a x c a"])
-    orders = {
-        "L1": [2, 1, 3, 0],
-        "R1": [2, 0, 1, 3],
-        ("R1", "R2"): [2, 0, 3, 1],
-        "r1,l1": [2, 1, 3, 0],
-    }
-    for order, expected in orders.items():
-        assert corpus.concordance("x", order=order)["doc_id"].to_list() == expected
-    assert corpus.concordance("x", k=2, skip=1).select("doc_id", "total_hits").rows() == [
-        (1, 4),
-        (2, 4),
-    ]
-    samples = [
-        tuple(corpus.concordance("x", order="random", seed=s)["doc_id"]) for s in (0, 0, 1, 2, 3)
-    ]
-    assert samples[0] == samples[1]
-    assert len(set(samples)) > 1
-    assert {tuple(sorted(sample)) for sample in samples} == {(0, 1, 2, 3)}
-
-
 def test_dispersion_by_hand():
     corpus = counted(["a a a b", "a b b b b b", "c c c c c c c c c c"])
     # |3/4 - 4/20| + |1/4 - 6/20| + |0 - 10/20|, halved

@@ -1,4 +1,5 @@
 -- One row for each hit, with the words, forms, lemmas or tags that it matched.
+-- With $only, just the hits that are behind that row of a word list.
 -- given: hits_in_segments token_types
 WITH matched AS MATERIALIZED (
     SELECT
@@ -31,3 +32,4 @@ SELECT
     labels.word
 FROM matched
 INNER JOIN labels ON matched.run = labels.run
+WHERE $only::VARCHAR IS NULL OR labels.word = $only::VARCHAR

@@ -38,13 +38,14 @@ class Hits:
             return sql("queries/hits/unmarked_hits", hits_in_segments=in_segments(self))
         return sql("queries/hits/word_hits", hits=self.rows)
 
-    def labelled(self, by: str) -> Query:
-        """With `word`: the words, forms, lemmas or tags that each matched."""
+    def labelled(self, by: str, only: str | None = None) -> Query:
+        """With `word`: the words, forms, lemmas or tags that each matched, or `only` one such."""
         return sql(
             "queries/hits/labelled_hits",
             hits_in_segments=in_segments(self),
             token_types=self.layer.types,
             by=Fragment(by),
+            only=only,
         )
 
 

@@ -117,7 +117,7 @@ def words_of(question: Question, lines: Lines) -> pl.DataFrame:
             offsets = sql("queries/hits/segment_offsets", wanted_documents=given)
             reached = sql("queries/hits/line_segments", lines=given, segment_offsets=offsets)
             segments = runner.frame(reached)
-        for row, spans in _with_spans(question, segments, has_marks=False):
+        for row, spans in with_spans(question, segments, has_marks=False):
             start, stop = (_composed(row["text"], spans, row[end]) for end in ("start", "stop"))
             inside = np.flatnonzero((spans.words[:, 1] > start) & (spans.words[:, 0] < stop))
             if len(inside):
@@ -135,7 +135,7 @@ def places_of(question: Question, hits: pl.DataFrame, has_marks: bool) -> pl.Dat
             offsets = sql("queries/hits/segment_offsets", wanted_documents=documents)
             chosen = sql("queries/hits/chosen_segments", segments=offsets, chosen=given)
             placed = part.join(question.runner.frame(chosen), "segment_id", maintain_order="left")
-        for row, spans in _with_spans(question, placed, has_marks):
+        for row, spans in with_spans(question, placed, has_marks):
             ends = spans.slots[row["slot"], 0], spans.slots[row["slot"] + row["slots"] - 1, 1]
             start, stop = (row["start"] + _as_stored(row["text"], spans, int(e)) for e in ends)
             places.append((row["doc_id"], start, stop))
@@ -143,9 +143,10 @@ def places_of(question: Question, hits: pl.DataFrame, has_marks: bool) -> pl.Dat
     return found.select(line_name(), pl.all())
 
 
-def _with_spans(
+def with_spans(
     question: Question, rows: pl.DataFrame, has_marks: bool
 ) -> Iterator[tuple[dict[str, Any], Spans]]:
+    """Each row, with the characters that the tokens of its segment span."""
     with question.runner.lent("shown_hits", rows.select("segment_id")) as wanted:
         segments = question.runner.frame(sql("queries/reading/shown_segments", shown_hits=wanted))
     spans = question.vocabulary.tokenizer.spans(segments, has_marks) if len(segments) else []

@@ -2,10 +2,13 @@
 
 import polars as pl
 
+from wordstats.arguments import Scope
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError
-from wordstats.query.vocabulary import vocabulary_of
+from wordstats.query import answer
+from wordstats.query.hits import lines
+from wordstats.query.question import asking
 from wordstats.settings import whole_number
 
 
@@ -14,21 +17,20 @@ def passage(
 ) -> pl.DataFrame:
     store.require_text()
     if position is not None and segment_id is None:
-        raise SettingsError("A position is within a segment. Give the segment_id too.")
+        raise SettingsError("A position is within a segment.", "Give {segment_id} too.")
     around = sql(
         "queries/reading/passage",
         doc_id=whole_number("doc_id", doc_id, 0),
         segment_id=None if segment_id is None else whole_number("segment_id", segment_id, 0),
         reach=whole_number("reach", reach, 0),
     )
-    with store.runner() as runner:
+    with asking(store, Scope()) as question:
         if position is None:
-            return runner.answer(around)
-        found = runner.answer(around, "Python adds start, the character that the token starts at.")
-        chosen = runner.keep_frame("chosen", found.filter(segment_id=segment_id))
-        segments = runner.frame(sql("queries/reading/shown_segments", shown_hits=chosen))
-    at, start = whole_number("position", position, 0), pl.lit(None, pl.Int64)
-    for spans in vocabulary_of(store).tokenizer.spans(segments) if len(segments) else ():
-        if at < len(spans.words):
-            start = pl.lit(spans.words[at, 0], pl.Int64)
-    return found.with_columns(start=pl.when(segment_id=segment_id).then(start))
+            return answer.table(question, around)
+        whole_number("position", position, 0)
+        added = "Python adds start, the character that the token starts at."
+        found, start = answer.table(question, around, added=added), None
+        for _, spans in lines.with_spans(question, found.filter(segment_id=segment_id), False):
+            if position < len(spans.words):
+                start = spans.words[position, 0]
+    return found.with_columns(start=pl.when(segment_id=segment_id).then(pl.lit(start, pl.Int64)))
