@@ -12,7 +12,6 @@ import wordstats
 from tests import naive
 from tests.helpers import counted, mapping
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 COLUMNS = """SELECT doc_id, word, sum(column_units) / any_value(weight_scale) AS total
     FROM document_counts JOIN vocabulary USING (word_id), parameters
     WHERE is_context GROUP BY doc_id, word HAVING total <> 0"""

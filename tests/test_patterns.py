@@ -1,5 +1,6 @@
 """Wildcards and CQL, against a matcher made of Python's own regular expressions."""
 
+import random
 import re
 from collections import Counter
 
@@ -33,12 +34,9 @@ PATTERNS = st.recursive(
     ),
     max_leaves=5,
 )
-LINES = st.lists(st.text("aabbcd,", max_size=10), min_size=1, max_size=6).map(
-    lambda lines: [f"{line[:3]}a{line[3:]}" for line in lines]
-)
-QUESTIONS = st.tuples(
-    PATTERNS, st.sampled_from(["ignore", "stop", "token"]), st.sampled_from(["", "", "<s>", "</s>"])
-)
+_draw = random.Random(0)
+_LETTERS = ("".join(_draw.choices("aabbcd,", k=_draw.randint(0, 10))) for _ in range(40))
+LINES = [f"{letters[:3]}a{letters[3:]}" for letters in _LETTERS]
 
 
 def naive_hits(lines, regex, punctuation, edge):
@@ -59,23 +57,45 @@ def naive_hits(lines, regex, punctuation, edge):
     return found
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
-@settings(max_examples=25)
-@given(LINES, st.lists(QUESTIONS, min_size=8, max_size=8))
-def test_the_matcher_agrees_with_a_naive_one(lines, questions):
-    corpus = counted([" ".join(line) for line in lines], window=1)
-    for (pattern, regex), punctuation, edge in questions:
-        if '","' in pattern:
-            punctuation = "token"
-        if not re.fullmatch(regex, ""):
-            pattern = {"<s>": f"<s> ({pattern})", "</s>": f"({pattern}) </s>", "": pattern}[edge]
-        else:
-            edge = ""
-        found = corpus.concordance(cql(pattern), k=None, punctuation=punctuation)
-        texts = found["match"].str.replace_all(" " if punctuation == "token" else "[ ,]", "")
-        assert sorted(zip(found["doc_id"], found["position"], texts, strict=True)) == sorted(
-            naive_hits(lines, regex, punctuation, edge)
-        ), pattern
+@pytest.fixture(scope="module")
+def letters():
+    return counted([" ".join(line) for line in LINES], window=1)
+
+
+@settings(max_examples=120)
+@given(
+    PATTERNS,
+    st.sampled_from(["ignore", "stop", "token"]),
+    st.sampled_from(["", "", "<s>", "</s>"]),
+    st.sampled_from([None, None, 1, 30]),
+)
+def test_the_matcher_agrees_with_a_naive_one(letters, both, punctuation, edge, documents):
+    pattern, regex = both
+    if '","' in pattern:
+        punctuation = "token"
+    if re.fullmatch(regex, ""):
+        edge = ""
+    pattern = {"<s>": f"<s> ({pattern})", "</s>": f"({pattern}) </s>", "": pattern}[edge]
+    where = documents and f"doc_id < {documents}"
+    found = letters.concordance(cql(pattern), where=where, k=None, punctuation=punctuation)
+    texts = found["match"].str.replace_all(" " if punctuation == "token" else "[ ,]", "")
+    assert sorted(zip(found["doc_id"], found["position"], texts, strict=True)) == sorted(
+        naive_hits(LINES[:documents], regex, punctuation, edge)
+    ), pattern
+
+
+@pytest.mark.parametrize(
+    ("pattern", "regex"),
+    [
+        ("[] []", ".."),
+        ("[]{3,}", ".{3,}"),
+        ('[]{1,2} "a" | "b" [] "d" | []* "a" "c"', ".{1,2}a|b.d|.*ac"),
+    ],
+)
+def test_patterns_with_no_anchor_or_several(letters, pattern, regex):
+    found = letters.concordance(cql(pattern), k=None)
+    expected = naive_hits(LINES, regex, "ignore", "")
+    assert found["doc_id", "position"].rows() == [hit[:2] for hit in expected]
 
 
 @pytest.fixture(scope="module")
@@ -155,10 +175,10 @@ def test_a_bad_pattern_says_where_or_why(small, pattern, message):
         small.concordance(cql(pattern))
 
 
-def test_a_runaway_is_refused(monkeypatch):
-    monkeypatch.setattr(matching, "MAX_STEPS", 10_000)
+def test_a_runaway_is_refused(letters, monkeypatch):
+    monkeypatch.setattr(matching, "MAX_STEPS", 100)
     with pytest.raises(QueryError, match="run away"):
-        counted(["a " * 500 + "b"]).frequency(cql('[]+ "b"'))
+        letters.frequency(cql('[]+ "b"'))
 
 
 def test_a_value_is_never_sql(small):
@@ -172,15 +192,20 @@ def test_dispersion_by_hand():
     assert corpus.word_list(k=2)["word"].to_list() == ["c", "b"]
 
 
+SIDES = {"x": ["a b c a b c a b c a, b c d", "c a b c a b c a. a b"], "y": ["d e f g h i j k"]}
+
+
+@pytest.fixture(scope="module")
+def sided():
+    rows = [(side, text) for side, texts in SIDES.items() for text in texts]
+    return counted(pl.DataFrame(rows, ["side", "text"], orient="row"))
+
+
 @pytest.mark.parametrize("n", [1, 2, 4, 7])
 @pytest.mark.parametrize("k", [3, None])
-def test_ngrams_agree_with_a_naive_count(n, k):
-    sides = {"x": ["a b c a b c a b c a, b c d", "c a b c a b c a. a b"], "y": ["d e f g h i j k"]}
-    table = pl.DataFrame(
-        [(side, text) for side in sides for text in sides[side]], ["side", "text"], orient="row"
-    )
-    found = counted(table).ngrams(n, group_by="side", k=k)
-    for side, texts in sides.items():
+def test_ngrams_agree_with_a_naive_count(sided, n, k):
+    found = sided.ngrams(n, group_by="side", k=k)
+    for side, texts in SIDES.items():
         clauses = [part.split() for text in texts for part in re.split("[,.]", text)]
         counts = Counter(" ".join(c[i : i + n]) for c in clauses for i in range(len(c) - n + 1))
         expected = sorted(counts.items(), key=lambda item: (-item[1], item[0]))[:k]
