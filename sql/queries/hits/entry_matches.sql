@@ -34,11 +34,10 @@ tokens AS (
     WHERE starts.length > 1
 )
 
-SELECT * FROM starts
+SELECT * EXCLUDE (entry) FROM starts
 WHERE length = 1
 UNION ALL
 SELECT
-    entry,
     tokens.segment_id,
     tokens.position,
     tokens.length

@@ -3,10 +3,11 @@
 WITH different AS (
     SELECT
         segment_id,
-        position,
-        max(position + length) AS stop
+        position::INTEGER AS position,
+        max(matches.position + length)::INTEGER AS stop
     FROM matches
-    GROUP BY segment_id, position
+    WHERE length > 0
+    GROUP BY segment_id, matches.position
 ),
 
 marked AS (

@@ -4,6 +4,7 @@ SELECT
     lines.line,
     segment_offsets.segment_id,
     segment_offsets.text,
+    segment_offsets.ending,
     lines.start - segment_offsets.start AS start,
     lines.stop - segment_offsets.start AS stop
 FROM lines
@@ -11,4 +12,5 @@ INNER JOIN segment_offsets
     ON
         lines.doc_id = segment_offsets.doc_id
         AND lines.stop > segment_offsets.start
-        AND lines.start < segment_offsets.start + length(segment_offsets.text)
+        AND lines.start
+        < segment_offsets.start + length(segment_offsets.text) + length(segment_offsets.ending)

@@ -1,5 +1,6 @@
 -- One row for each start from which the pattern matches, with its shortest match.
 -- An attempt begins in state 0 and reads a token a step, until it has no move or reaches state -1.
+-- The class 0 is any token that the pattern does not name; -1 is <s>, and -2 is </s>.
 -- given: classed_tokens moves starts
 WITH RECURSIVE attempts AS (
     SELECT

@@ -1,12 +1,15 @@
--- One row for each place at which a match may start.
--- given: reaches sizes
+-- One row for each place at which a match may start. A segment's own start, <s>, is at -1.
+-- Every match has a token of one of the anchors. The lists $nearest and $farthest say for each
+-- anchor how many tokens after the start it can stand.
+-- given: anchors places sizes
 WITH merged AS (
     SELECT
-        segment_id,
-        first_start,
-        max(last_start) AS last_start
-    FROM reaches
-    GROUP BY segment_id, first_start
+        places.segment_id,
+        greatest(places.position - ($farthest::INTEGER[])[anchors.number], -1) AS first_start,
+        max(places.position - ($nearest::INTEGER[])[anchors.number]) AS last_start
+    FROM places
+    INNER JOIN anchors ON places.type_id = anchors.type_id
+    GROUP BY places.segment_id, first_start
 )
 
 SELECT DISTINCT

@@ -9,6 +9,7 @@ from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, listing
+from wordstats.query import answer
 from wordstats.query.hits import lines
 from wordstats.query.question import asking
 from wordstats.settings import checked
@@ -23,9 +24,10 @@ def labels(store: Store, name: str) -> pl.DataFrame:
     store.require_text()
     with asking(store, Scope()) as question:
         rows = lines.existing(question.runner, _stored(question.runner, name))
-        rows = rows.sort("doc_id", "start", "label")
-        kept = ["line", "label", *["stratum"] * bool(rows["stratum"].count()), "weight"]
-        return with_text(question.runner, rows.select(*kept, "doc_id", "start", "stop"))
+        rows = rows.select("line", "label", "stratum", "weight", "doc_id", "start", "stop")
+        if not rows["stratum"].count():
+            rows = rows.drop("stratum")
+        return with_text(question.runner, rows.sort("doc_id", "start", "label"))
 
 
 def with_text(runner: Runner, rows: pl.DataFrame, as_one: bool = False) -> pl.DataFrame:
@@ -33,11 +35,9 @@ def with_text(runner: Runner, rows: pl.DataFrame, as_one: bool = False) -> pl.Da
     places, texts = rows.select("line", "doc_id", "start", "stop").unique().sort("doc_id"), []
     for part in list(places.iter_slices(_LINES_AT_ONCE)) or [places]:
         with runner.lent("lines", part) as given:
-            offsets = sql("queries/hits/segment_offsets", wanted_documents=given)
-            query = sql(
-                "queries/concepts/line_texts", lines=given, segment_offsets=offsets, reach=_REACH
-            )
-            texts.append(runner.frame(query).drop("doc_id"))
+            reached = lines.segments_of(given)
+            query = sql("queries/concepts/line_texts", line_segments=reached, reach=_REACH)
+            texts.append(runner.frame(query))
     found = rows.drop("start", "stop").join(pl.concat(texts), "line", maintain_order="left")
     if as_one:
         found = found.drop("left", "right").rename({"match": "text"})
@@ -50,14 +50,14 @@ def with_text(runner: Runner, rows: pl.DataFrame, as_one: bool = False) -> pl.Da
 
 
 def agreement(store: Store, first: Any, second: Any) -> pl.DataFrame:
-    with store.runner() as runner:
-        sides = {}
+    with asking(store, Scope()) as question:
+        runner, sides = question.runner, {}
         for side, given in {"first": first, "second": second}.items():
             rows = _stored(runner, given) if isinstance(given, str) else lines.filled(given)
             if rows["line"].is_duplicated().any():
                 raise SettingsError(f"Kappa needs one label a line, and the {side} set has more.")
             sides[side] = runner.keep_frame(side, rows.select("line", "label"))
-        found = runner.answer(sql("queries/concepts/agreement", **sides))
+        found = answer.table(question, sql("queries/concepts/agreement", **sides))
     if not found["lines"][0]:
         raise QueryError("The two sets have no line in common. Label one sample twice.")
     return found

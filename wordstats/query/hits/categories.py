@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.db.statements import Query, sql, union
+from wordstats.db.statements import Query, sql
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, listing, warn
 from wordstats.query.hits.types import Types
@@ -74,18 +74,9 @@ def single_words(question: Question, category: Category) -> Types:
     return Types(question.runner.keep_frame("entry_words", rows), int(words["frequency"].sum()))
 
 
-def stretches(
-    question: Question, category: Category, others: list[Query], clauses: Query | None
-) -> Query:
-    """The matches of all entries, with those that overlap joined. `others` are the patterns'."""
+def entry_matches(question: Question, category: Category) -> Query:
     slots = question.runner.keep_frame("slots", category.slots)
-    matches = sql("queries/hits/entry_matches", slots=slots)
-    if clauses is not None:
-        matches = sql("queries/hits/hits_in_one_clause", hits=matches, clauses=clauses)
-    if any(question.runner.count(sql("queries/hits/wordless_hits", hits=rows)) for rows in others):
-        warn("A category counts stretches of words, so a match of punctuation alone is left out.")
-    parts = [sql("queries/hits/bare_hits", hits=rows) for rows in (matches, *others)]
-    return sql("queries/hits/joined_matches", matches=union("matches", parts))
+    return sql("queries/hits/entry_matches", slots=slots)
 
 
 def _entries(name: object, given: Any) -> list[OneQuery]:

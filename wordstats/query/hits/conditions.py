@@ -66,7 +66,8 @@ def asks_for_capitals(test: Is) -> bool:
 def _of_leaf(test: Is, tokenizer: Tokenizer) -> str:
     column, value, is_label = test.attribute, test.value, test.attribute in LABELS
     if test.kind == "wildcard":
-        return f"{column} LIKE {literal(value)}" + " ESCAPE '\\'" * ("\\" in value)
+        like = f"{column} LIKE {literal(value)}"
+        return f"{like} ESCAPE '\\'" if "\\" in value else like
     if test.kind == "regex":
         regex = _in_any_script(unicodedata.normalize("NFC", value).replace("’", "'"))
     else:
@@ -77,7 +78,7 @@ def _of_leaf(test: Is, tokenizer: Tokenizer) -> str:
     if column == "feats":
         regex = rf"(.*\|)?({regex})(\|.*)?"
     ignores_case = is_label or "c" in test.flags or tokenizer.settings.lowercase
-    spelt = literal("(?i)" * ignores_case + regex)
+    spelt = literal(f"(?i){regex}" if ignores_case else regex)
     if "d" in test.flags:
         column, spelt = f"strip_accents({column})", f"strip_accents({spelt})"
     return f"regexp_full_match({column}, {spelt})"

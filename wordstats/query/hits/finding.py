@@ -6,7 +6,7 @@ from itertools import chain, product
 
 from wordstats.arguments import PUNCTUATION
 from wordstats.db.statements import Fragment, Query, sql, union
-from wordstats.errors import SettingsError
+from wordstats.errors import SettingsError, warn
 from wordstats.query.hits import categories, layers
 from wordstats.query.hits.automaton import Automaton
 from wordstats.query.hits.categories import Category
@@ -84,14 +84,13 @@ def find(
 
     if isinstance(pattern, Test):
         passing = types.passing(pattern)
-        spans = sql("queries/hits/spans", places=layer.places(passing.rows), offset=0, length=1)
-        return Hits(matcher.in_scope(spans), layer, None if layer.has_marks else passing)
+        return Hits(matcher.single_tokens(passing), layer, None if layer.has_marks else passing)
     if ways := _fixed_ways(pattern):
         rows = union("matches", [matcher.by_joins(tests) for tests in ways if tests])
     else:
         rows = matcher.by_automaton(pattern, automaton)
     if punctuation == "stop":
-        rows = sql("queries/hits/hits_in_one_clause", hits=rows, clauses=layers.clauses(question))
+        rows = _in_one_clause(question, rows)
     if len(ways) != 1:
         rows = sql("queries/hits/longest_matches", matches=rows)
     return Hits(question.runner.keep(rows), layer)
@@ -101,12 +100,21 @@ def _of_category(question: Question, category: Category, punctuation: str, layer
     matcher = Matcher(question, layer, TypeFinder(question, layer))
     if not (category.patterns or layer.is_annotated or (category.slots["length"] > 1).any()):
         words = categories.single_words(question, category)
-        spans = sql("queries/hits/spans", places=layer.places(words.rows), offset=0, length=1)
-        return Hits(matcher.in_scope(spans), layer, words)
-    others = [find(question, pattern, punctuation).in_words for pattern in category.patterns]
-    clauses = None if punctuation == "ignore" else layers.clauses(question)
-    rows = categories.stretches(question, category, others, clauses)
+        return Hits(matcher.single_tokens(words), layer, words)
+    entries = categories.entry_matches(question, category)
+    if punctuation != "ignore":
+        entries = _in_one_clause(question, entries)
+    others = [find(question, pattern, punctuation) for pattern in category.patterns]
+    marked = (question.runner.frame(hits.in_words) for hits in others if hits.layer.has_marks)
+    if any(0 in hits["length"] for hits in marked):
+        warn("A category counts stretches of words, so a match of punctuation alone is left out.")
+    matches = union("matches", [hits.in_words for hits in (Hits(entries, layer), *others)])
+    rows = sql("queries/hits/joined_matches", matches=matches)
     return Hits(question.runner.keep(matcher.in_scope(rows)), layer)
+
+
+def _in_one_clause(question: Question, rows: Query) -> Query:
+    return sql("queries/hits/hits_in_one_clause", hits=rows, clauses=layers.clauses(question))
 
 
 def _fixed_ways(pattern: Pattern) -> list[list[Test]]:

@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 
 from wordstats.db.runner import Runner
-from wordstats.db.statements import sql
+from wordstats.db.statements import Query, sql, table
 from wordstats.errors import SettingsError, counted, listing, warn
 from wordstats.query.question import Question
 from wordstats.text.tokenize import Spans
@@ -109,14 +109,17 @@ def _written(column: pl.Series) -> pl.Series:
     return column.cast(pl.String).str.strip_chars().replace("", None)
 
 
+def segments_of(lines: Query) -> Query:
+    offsets = sql("queries/hits/segment_offsets", wanted_documents=lines)
+    return sql("queries/hits/line_segments", lines=lines, segment_offsets=offsets)
+
+
 def words_of(question: Question, lines: Lines) -> pl.DataFrame:
     """For each segment that a line reaches into, the position and length of its words there."""
     runner, found = question.runner, []
     for part in existing(runner, lines.rows.select("line").unique()).iter_slices(_HITS_AT_ONCE):
         with runner.lent("lines", part) as given:
-            offsets = sql("queries/hits/segment_offsets", wanted_documents=given)
-            reached = sql("queries/hits/line_segments", lines=given, segment_offsets=offsets)
-            segments = runner.frame(reached)
+            segments = runner.frame(segments_of(given))
         for row, spans in with_spans(question, segments, has_marks=False):
             start, stop = (_composed(row["text"], spans, row[end]) for end in ("start", "stop"))
             inside = np.flatnonzero((spans.words[:, 1] > start) & (spans.words[:, 0] < stop))
@@ -128,10 +131,10 @@ def words_of(question: Question, lines: Lines) -> pl.DataFrame:
 
 def places_of(question: Question, hits: pl.DataFrame, has_marks: bool) -> pl.DataFrame:
     """line, doc_id, start and stop, for rows with segment_id, slot and slots."""
-    places = []
+    places, texts = [], table("segment_texts")
     for part in hits.select("segment_id", "slot", "slots").iter_slices(_HITS_AT_ONCE):
         with question.runner.lent("hits", part) as given:
-            documents = sql("queries/hits/hit_documents", hits=given)
+            documents = sql("queries/hits/chosen_segments", segments=texts, chosen=given)
             offsets = sql("queries/hits/segment_offsets", wanted_documents=documents)
             chosen = sql("queries/hits/chosen_segments", segments=offsets, chosen=given)
             placed = part.join(question.runner.frame(chosen), "segment_id", maintain_order="left")

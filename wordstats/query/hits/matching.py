@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import duckdb
+import polars as pl
 
 from wordstats.db.index import COMMON_IDS
 from wordstats.db.statements import Query, sql, union
 from wordstats.errors import QueryError
 from wordstats.query.hits.automaton import Automaton
 from wordstats.query.hits.layers import Layer
-from wordstats.query.hits.types import TypeFinder, Types
+from wordstats.query.hits.types import TypeFinder, Types, of_words
 from wordstats.query.question import Question
 from wordstats.syntax import patterns
 from wordstats.syntax.patterns import ANY_TOKEN, Edge, Either, Logic, Pattern, Repeat, Series, Test
@@ -26,6 +27,7 @@ MAX_STEPS = 100_000_000
 _OPEN_GAP = 50
 # The classes of token that no test names: any other token, and the two edges of a segment.
 _OTHER, _START, _END = 0, -1, -2
+_MOVES = dict.fromkeys(("state", "class", "next_state"), pl.Int32)
 
 
 class Anchor(NamedTuple):
@@ -70,10 +72,15 @@ class Matcher:
             return places
         return sql("queries/hits/chosen_segments", segments=places, chosen=self._sizes)
 
+    def single_tokens(self, types: Types) -> Query:
+        places = self._layer.places(types.rows)
+        return self.in_scope(sql("queries/hits/spans", places=places, offset=0, length=1))
+
     def by_joins(self, tests: list[Test]) -> Query:
         named = {at: self._types.passing(t) for at, t in enumerate(tests) if t != ANY_TOKEN}
         if not named:
-            return sql("queries/hits/runs", sizes=self._sizes, length=len(tests))
+            starts = sql("queries/hits/all_starts", sizes=self._sizes, length=len(tests))
+            return sql("queries/hits/spans", places=starts, offset=0, length=len(tests))
         found, lookups = None, list(self._lookups(named))
         for offset, places in lookups:
             spans = sql("queries/hits/spans", places=places, offset=offset, length=len(tests))
@@ -120,13 +127,12 @@ class Matcher:
             type_classes=classes,
             starts=starts,
         )
-        rows = automaton.moves(passed)
-        moves = sql("queries/hits/moves", moves=[list(row) for row in rows])
+        moves = pl.DataFrame(automaton.moves(passed), _MOVES, orient="row")
         matches = sql(
             "queries/hits/matches",
             starts=starts,
             classed_tokens=runner.keep(tokens),
-            moves=runner.keep(moves),
+            moves=runner.keep_frame("moves", moves),
             most_steps=MAX_STEPS,
         )
         try:
@@ -138,38 +144,38 @@ class Matcher:
             ) from error
 
     def _starts(self, pattern: Pattern) -> Query:
-        reaches = [
-            sql(
-                "queries/hits/reaches",
-                places=self._layer.places(types.rows),
-                nearest=nearest,
-                farthest=None if farthest == math.inf else int(farthest),
-            )
-            for types, nearest, farthest in anchors(pattern, self._types.passing)
-        ]
-        if not reaches:
-            return sql("queries/hits/all_starts", sizes=self._sizes)
-        return sql("queries/hits/starts", reaches=union("reaches", reaches), sizes=self._sizes)
+        if not (found := anchors(pattern, self._types.passing)):
+            return sql("queries/hits/all_starts", sizes=self._sizes, length=1)
+        types = _numbered({number: anchor.types for number, anchor in enumerate(found, 1)})
+        return sql(
+            "queries/hits/starts",
+            anchors=types,
+            places=self._layer.places(types),
+            sizes=self._sizes,
+            nearest=[anchor.nearest for anchor in found],
+            farthest=[None if a.farthest == math.inf else int(a.farthest) for a in found],
+        )
 
     def _classes(self, automaton: Automaton) -> tuple[Query, dict[int, set[Test | Edge]]]:
         """Types that pass the same tests are one class. Gives those, and the tests of each."""
         tests = [test for test in dict.fromkeys(automaton.tests) if isinstance(test, Test)]
         usual: set[Test | Edge] = {test for test in tests if patterns.is_negative(test)}
-        exceptions = [
-            sql(
-                "queries/hits/exceptions",
-                types=self._types.passing(Logic("none", (test,)) if test in usual else test).rows,
-                test=number,
-            )
+        unusual = {
+            number: self._types.passing(Logic("none", (test,)) if test in usual else test)
             for number, test in enumerate(tests)
             if test != ANY_TOKEN
-        ]
-        none = sql("queries/hits/exceptions", types=self._types.nothing.rows, test=0)
+        }
         runner = self._question.runner
-        all_exceptions = union("exceptions", exceptions or [none])
-        classes = runner.keep(sql("queries/hits/type_classes", exceptions=all_exceptions))
+        exceptions = _numbered(unusual or {0: of_words(self._question, [])})
+        classes = runner.keep(sql("queries/hits/type_classes", exceptions=exceptions))
         passed: dict[int, set[Test | Edge]]
         passed = {_OTHER: usual, _START: {Edge(is_start=True)}, _END: {Edge(is_start=False)}}
-        for number, unusual in runner.run(sql("queries/hits/classes", type_classes=classes)):
-            passed[number] = usual ^ {tests[place] for place in unusual}
+        each = runner.frame(classes).unique("class").sort("class")
+        for number, places in each["class", "tests"].rows():
+            passed[number] = usual ^ {tests[place] for place in places}
         return classes, passed
+
+
+def _numbered(types: dict[int, Types]) -> Query:
+    parts = [sql("queries/hits/numbered_types", types=t.rows, number=n) for n, t in types.items()]
+    return union("pattern_types", parts)

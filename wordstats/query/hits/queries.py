@@ -124,8 +124,8 @@ class _Reader:
             # A parser may keep e-mail whole in one place, and part it at the hyphen in another.
             parts = [Is("form", part) for part in word.split("-")]
             if self._is_parsed and ways and len(parts) > 1 and all(p.value for p in parts):
-                hyphen = [Is("form", "-")] * self._with_marks
-                ways.append(series([test for p in parts for test in (*hyphen, p)][len(hyphen) :]))
+                hyphenated = [test for part in parts for test in (Is("form", "-"), part)][1:]
+                ways.append(series(hyphenated if self._with_marks else parts))
             self._known[word] = either(ways) if ways else None
 
     def _word(self, word: str) -> Pattern:

@@ -35,10 +35,6 @@ class TypeFinder:
             self._found[test] = self._listed_words(test) or self._searched(test)
         return self._found[test]
 
-    @property
-    def nothing(self) -> Types:
-        return of_words(self._question, [])
-
     def passes_a_mark(self, leaf: Is) -> bool:
         return self._trial(leaf)[0]
 
@@ -110,7 +106,8 @@ class TypeFinder:
         rows = runner.keep(
             sql("queries/hits/passing_types", token_types=self._layer.types, condition=condition)
         )
-        return Types(rows, runner.run(sql("queries/hits/type_total", types=rows))[0][0])
+        total = sql("storage/total_size", relation=rows, size=Fragment("frequency"))
+        return Types(rows, runner.row(total)["size"])
 
 
 def of_words(question: Question, words: list[str]) -> Types:

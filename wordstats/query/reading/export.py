@@ -30,7 +30,8 @@ def write_text(store: Store, draft: Path, suffix: str) -> None:
                 output.writelines(_as_conllu(about, sentences))
             return
         columns = [name for name in _ANNOTATION if store.layers[name]]
-        columns += ["head"] * store.layers["relation"]
+        if store.layers["relation"]:
+            columns.append("head")
         output.write(f"<!-- #vrt positional-attributes: {' '.join(['word', *columns])} -->\n")
         for about, sentences in _documents(store):
             output.writelines(_as_vertical(about, sentences, columns))
@@ -119,9 +120,9 @@ def _conllu_rows(text: str, tokens: list[Token]) -> Iterator[str]:
             # The parts of a word such as du each span the whole of it.
             whole = [f"{place + 1}-{place + parts}", text[token.start : token.stop], *"_______"]
             yield "\t".join([*whole, "SpaceAfter=No" if is_glued else "_"]) + "\n"
-        misc = [f"NER={token.entity}"] * bool(token.entity) + ["SpaceAfter=No"] * (
-            is_glued and parts == 1
-        )
+        misc = [f"NER={token.entity}"] if token.entity else []
+        if is_glued and parts == 1:
+            misc.append("SpaceAfter=No")
         head = token.head + 1 if token.head is not None else 0 if token.relation else None
         cells = [place + 1, token.form, token.lemma, token.pos, token.tag, token.feats, head]
         yield "\t".join(map(_cell, [*cells, token.relation, None, "|".join(misc) or None])) + "\n"

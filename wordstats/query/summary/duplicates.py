@@ -2,13 +2,17 @@
 
 import polars as pl
 
+from wordstats.arguments import Scope
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
+from wordstats.query import answer
+from wordstats.query.question import asking
 from wordstats.settings import checked
 
 
 def duplicates(store: Store, threshold: float) -> pl.DataFrame:
     least = checked("threshold", threshold, [0.1, 1])
-    with store.runner() as runner:
-        shingles = runner.keep(sql("queries/summary/shingles"))
-        return runner.answer(sql("queries/summary/duplicates", shingles=shingles, threshold=least))
+    with asking(store, Scope()) as question:
+        shingles = question.runner.keep(sql("queries/summary/shingles"))
+        rows = sql("queries/summary/duplicates", shingles=shingles, threshold=least)
+        return answer.table(question, rows)
