@@ -1,5 +1,6 @@
 """What CQL takes and refuses, and that what stands in the text is found."""
 
+import re
 import warnings
 
 import pytest
@@ -79,9 +80,23 @@ def test_what_is_not_supported_is_refused_by_name(prose, pattern, named):
 
 
 def test_capitals_are_found_or_the_user_is_told(prose):
-    with pytest.warns(WordstatsWarning, match="lower-cased"):
+    with pytest.warns(WordstatsWarning, match=r"lower-cased.*`corpus.update\(lowercase=False\)`"):
         prose.frequency(cql('"[A-Z].*"'))
-    assert matches(counted(["we saw Berlin"], lowercase=False), cql('"[A-Z].*"')) == ["Berlin"]
+    corpus = counted(["we saw Berlin"])
+    corpus.update(lowercase=False)
+    assert matches(corpus, cql('"[A-Z].*"')) == ["Berlin"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("berlinn", ["berlin"]), ("qqq", []), ("{q}", [])])
+def test_an_unknown_word_comes_with_those_that_may_be_meant(prose, typed, meant):
+    with pytest.raises(wordstats.UnknownWordError, match=re.escape(repr(typed))) as caught:
+        prose.lookup(typed)
+    assert caught.value.suggestions[:1] == meant
+
+
+def test_the_command_words_a_cure_with_its_own_flags(cli, kings_file):
+    said = cli("concordance", kings_file, "--cql", '"king" ","', "--punctuation", "stop", code=1)
+    assert "Leave out `--punctuation stop`." in said.stderr
 
 
 def test_the_sources_own_tags_and_features():

@@ -100,26 +100,33 @@ class Vocabulary:
         word = self.normalized(word)
         if entry := self.find([word]).get(word):
             return entry
+        raise self._never_seen(word)
+
+    def _never_seen(self, word: str) -> UnknownWordError:
+        """Its `suggestions` are the words that may have been meant."""
+        store, suggestions = self._store, []
+        cause, cure = f"{word!r} was never seen in this corpus.", ""
         tokens = self.splits([word]).get(word, self.tokenizer.words_of([word]))[0]
-        if look_like_sentences(self._store.sizes):
+        if look_like_sentences(store.sizes):
             cure = UNSPLIT_SENTENCES
-        elif self._store.settings.unit == "lemma" and (lemma := self.lemmas([word]).get(word)):
-            cure = f"It counts lemmas, and this is a form of {lemma!r}. A cql() query finds forms."
+        elif store.settings.unit == "lemma" and (lemma := self.lemmas([word]).get(word)):
+            cause += f" It counts lemmas, and this is a form of {lemma!r}."
+            cure, suggestions = "A CQL pattern finds forms.", [lemma]
         elif len(tokens) > 1:
-            raise UnknownWordError(
-                f"{word!r} is several tokens in this corpus ({listing(tokens)}), and this needs "
-                f"one. Ask for one of them, or list {' '.join(tokens)!r} in merge_phrases. "
+            cause = f"{word!r} is several tokens in this corpus ({listing(tokens)})."
+            cure = (
+                "This needs one, so ask for one of them, or list the phrase in {merge_phrases}. "
                 "A concordance, a frequency and collocates take it as it is."
             )
-        elif near := [spelling for (spelling,) in self._run("near_spellings", word=word)]:
-            cure = f"Did you mean {listing(near)}?"
+        elif suggestions := [spelling for (spelling,) in self._run("near_spellings", word=word)]:
+            cause += f" Did you mean {listing(suggestions)}?"
         else:
             cure = "The relation `vocabulary` lists all."
-        may_be_split = self._store.is_unindexed and self._store.layers["pos"]
-        raise UnknownWordError(
-            f"{word!r} was never seen in this corpus. {cure}",
-            "If the parser split it, run {update()} to find such words." if may_be_split else "",
-        )
+        if store.is_unindexed and store.layers["pos"]:
+            cure = f"{cure} If the parser split it, run {{update()}} to find such words.".strip()
+        error = UnknownWordError(cause, cure)
+        error.suggestions = suggestions  # type: ignore[attr-defined]
+        return error
 
     def kept(self, word: str) -> Entry:
         entry, settings = self.seen(word), self._store.settings
@@ -130,11 +137,11 @@ class Vocabulary:
         if entry.word in self.normalize(settings.stop_words or ()):
             cause, change = f"{entry.word!r} is a stop word", {"stop_words": None}
         elif entry.frequency < (settings.min_count or 1):
-            rule = f"words that occur {settings.min_count:,} times or more (min_count)"
+            rule = f"words that occur {settings.min_count:,} times or more"
             cause = f"{occurs}, and this corpus keeps {rule}"
             change = {"min_count": entry.frequency}
         else:
-            rule = f"the {settings.max_words:,} commonest words (max_words)"
+            rule = f"the {settings.max_words:,} commonest words"
             cause, change = f"{occurs}, and is not among {rule}", {"max_words": None}
         cure = "Run {update()} to keep it." if settings.keep_text else "Run {build()} to keep it."
         raise UnknownWordError(f"{cause}.", cure, **change)
@@ -143,8 +150,9 @@ class Vocabulary:
         entry = self.kept(word)
         if not entry.is_context:
             raise UnknownWordError(
-                f"{entry.word!r} is kept, but is not among this corpus's `contexts`. "
-                "Choose one of those, or update that setting."
+                f"{entry.word!r} is kept, but is not among this corpus's contexts.",
+                "Choose one of those, or run {update()} to make every kept word a context.",
+                contexts=None,
             )
         return entry
 
@@ -152,14 +160,15 @@ class Vocabulary:
         entry = self.kept(word)
         if not self._run("row_total", word_id=entry.word_id)[0][0]:
             return UnknownWordError(
-                f"{entry.word!r} is without any context: no kept word stands within its window. "
-                "Widen the window or the boundary, or keep more words."
+                f"{entry.word!r} is without any context: no kept word stands within its window.",
+                "Widen {window} or {boundary}, or keep more words.",
             )
         return UnknownWordError(
             f"{entry.word!r} has a zero vector in the {space} space: no context of it counts "
-            "there. Try the counts space, more dimensions, or a lower shift. Or the build warned "
-            "that memory held only the commonest words' vectors: then build with a "
-            "higher memory_limit."
+            "there.",
+            "Try {space}, more {dimensions} or a lower {shift}. If the build warned that memory "
+            "held only the commonest words' vectors, build with a higher {memory_limit}.",
+            space="counts",
         )
 
     def of_passage(self, text: Words) -> list[str]:

@@ -69,6 +69,8 @@ def _stored(runner: Runner, name: str) -> pl.DataFrame:
         names = (
             runner.frame(sql("queries/concepts/named_labels", name=None))["name"].unique().sort()
         )
-        cure = f"There are {listing(names.to_list())}." if len(names) else "`label` stores some."
-        raise QueryError(f"No labels are stored under {name!r}. {cure}")
+        cause = f"No labels are stored under {name!r}."
+        if len(names):
+            raise QueryError(f"{cause} There are {listing(names.to_list())}.")
+        raise QueryError(cause, "Store some with {label()}.")
     return rows

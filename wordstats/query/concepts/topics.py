@@ -47,7 +47,8 @@ def topics(store: Store, k: int, chunk: int | None, scope: Scope) -> pl.DataFram
         if min(len(places), len(terms)) <= k:
             raise QueryError(
                 f"There are {counted(len(places), 'passage')} with {counted(len(terms), 'word')} "
-                f"that recur, which is too few for {k} topics. Lower k, or set a smaller chunk."
+                f"that recur, which is too few for {k} topics.",
+                "Lower {k}, or set a smaller {chunk}.",
             )
         at = cells["passage_id"].to_numpy(), cells["term_id"].to_numpy()
         matrix = csr_array((cells["weight"].to_numpy(), at), shape=(len(places), len(terms)))

@@ -83,7 +83,8 @@ class Automaton:
         if sources and targets and (goes_past_end or comes_before):
             raise QueryError(
                 "A match stays in its segment, so a token before <s> or after </s> is not "
-                "supported. Build with a wider boundary, and match the punctuation instead."
+                "supported.",
+                "Build with a wider {boundary}, and match the punctuation instead.",
             )
         for place in sources:
             self._follow[place] |= targets

@@ -33,7 +33,7 @@ def read_categories(
     """`read` takes any plain query, but slowly."""
     entries = {str(name): _entries(name, given) for name, given in dictionary.items()}
     if not entries:
-        raise SettingsError("The dictionary has no category. Give one: {'war': ['army', 'navy']}.")
+        raise SettingsError("The dictionary has no category.", "Give it one, with some words.")
     every = list(dict.fromkeys(entry for listed in entries.values() for entry in listed))
     typed = [entry for entry in every if isinstance(entry, str)]
     spelt = _spellings(store, [e for e in typed if not (with_marks and re.search(r"[^\w\s*]", e))])
@@ -84,7 +84,7 @@ def _entries(name: object, given: Any) -> list[OneQuery]:
     listed = [given] if is_one else list(given)
     if odd := [entry for entry in listed if not isinstance(entry, OneQuery)]:
         raise SettingsError(
-            f"The category {name!r} must list words, phrases or cql() patterns, not {odd[0]!r:.60}."
+            f"The category {name!r} must list words, phrases or CQL patterns, not {odd[0]!r:.60}."
         )
     if not (listed := [entry for entry in listed if isinstance(entry, Cql) or entry.strip()]):
         raise SettingsError(f"The category {name!r} has no entry. Add one, or leave it out.")

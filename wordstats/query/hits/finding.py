@@ -73,8 +73,9 @@ def find(
     if any(map(types.names_a_mark, leaves)):
         if punctuation == "stop":
             raise SettingsError(
-                'This pattern names a mark, which punctuation="stop" would never let it match. '
-                "Leave that argument out."
+                "This pattern names a mark, so it cannot match if marks stop a match.",
+                "Leave out {punctuation}.",
+                punctuation="stop",
             )
         punctuation = "token"
     if punctuation == "token":

@@ -52,7 +52,8 @@ def as_frame(given: Any) -> pl.DataFrame:
         return given.lazy().collect()
     if not hasattr(given, "to_numpy") or not hasattr(given, "columns"):
         raise SettingsError(
-            f"Expected a frame of labelled lines, not {given!r:.60}. `labels` reads stored ones."
+            f"Expected a frame of labelled lines, not {given!r:.60}.",
+            "{labels()} reads stored ones.",
         )
     return pl.DataFrame(given.astype({name: "string" for name in given if name == "label"}))
 
@@ -63,8 +64,9 @@ def filled(lines: Any) -> pl.DataFrame:
     columns = {column.name.strip().lower(): column for column in reversed(given.get_columns())}
     if not {"line", "label"} <= columns.keys():
         raise SettingsError(
-            "Labelled lines need the columns `line` and `label`, as `concordance` gives them with "
-            f"`sample`. These have {listing(given.columns, 30)}."
+            "Labelled lines need the columns `line` and `label`. These have "
+            f"{listing(given.columns, 30)}.",
+            "A concordance has both if you give it {sample}.",
         )
     absent = pl.repeat(None, len(given), dtype=pl.String, eager=True)
     names = ("line", "label", "weight", "stratum")
@@ -74,8 +76,10 @@ def filled(lines: Any) -> pl.DataFrame:
         raise SettingsError("No line has a label. Fill in the column `label` first.")
     if blank := _written(columns["label"]).null_count():
         warn(
-            f"{blank:,} of {counted(len(given), 'line')} have no label. Shares are fair only if "
-            'the others are a random part, as the first rows are with order="random".'
+            f"{blank:,} of {counted(len(given), 'line')} have no label.",
+            "Shares are fair only if the others are a random part, as the first rows of a "
+            "concordance are with {order}.",
+            order="random",
         )
     weight = pl.col("weight").str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
     rows = rows.with_columns(

@@ -46,7 +46,7 @@ def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> li
     listed = [queries] if is_one else list(queries)  # type: ignore[arg-type]
     if not listed or not all(isinstance(query, OneQuery) for query in listed):
         raise SettingsError(
-            f"Expected a word, a phrase, a cql() or a list of those, not {queries!r:.80}."
+            f"Expected a word, a phrase, a CQL pattern or a list of those, not {queries!r:.80}."
         )
     reader = _Reader(store, [q for q in listed if isinstance(q, str)], with_marks)
     each = (

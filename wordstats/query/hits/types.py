@@ -47,8 +47,9 @@ class TypeFinder:
         for leaf in leaves:
             if self._question.store.settings.lowercase and conditions.asks_for_capitals(leaf):
                 warn(
-                    f"This corpus is lower-cased, so {leaf.value!r} matches small letters too. "
-                    "Build it with lowercase=False (--no-lowercase) to tell capitals apart."
+                    f"This corpus is lower-cased, so {leaf.value!r} matches small letters too.",
+                    "Run {update()} to tell capitals apart.",
+                    lowercase=False,
                 )
             if conditions.is_one_spelling(leaf) or self.passes_a_mark(leaf):
                 continue

@@ -11,7 +11,7 @@ from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike, read_lines
 from wordstats.errors import QueryError, SourceError
 from wordstats.query.vectors.neighbours import analogy_scores
-from wordstats.query.vectors.space import Space, get_space
+from wordstats.query.vectors.space import Space, best_space, get_space
 from wordstats.query.vocabulary import vocabulary_of
 
 # Bounds the cosines held at once; questions in a row share most of their words.
@@ -26,8 +26,8 @@ class Items:
     ratings: list[float] | None
 
 
-def evaluate(store: Store, path: PathLike, name: str) -> pl.DataFrame:
-    space, items = get_space(store, name), read_items(Path(path))
+def evaluate(store: Store, path: PathLike, name: str | None) -> pl.DataFrame:
+    space, items = get_space(store, name or best_space(store)), read_items(Path(path))
     flat = vocabulary_of(store).normalize(word for item in items.words for word in item)
     rows = np.array([space.rows.get(word, -1) for word in flat]).reshape(len(items.words), -1)
     is_covered = (rows >= 0).all(axis=1)
@@ -41,11 +41,12 @@ def evaluate(store: Store, path: PathLike, name: str) -> pl.DataFrame:
     if score is None or math.isnan(score):
         raise QueryError(
             f"This corpus has vectors for {len(covered):,} of the {len(rows):,} items in {path}: "
-            "too few, or too alike, for a score. Use more text or a lower min_count."
+            "too few, or too alike, for a score.",
+            "Use more text or a lower {min_count}.",
         )
     result = {
         "task": "analogy" if items.ratings is None else "similarity",
-        "space": name,
+        "space": space.name,
         "measure": "accuracy" if items.ratings is None else "spearman",
         "score": score,
         "covered": len(covered),

@@ -8,10 +8,7 @@ import polars as pl
 import scipy.io
 import scipy.sparse
 
-from wordstats.arguments import (
-    MATRICES,
-    SPACES,
-)
+from wordstats.arguments import MATRICES, SPACES
 from wordstats.db.matrix import labelled_matrix
 from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike, refuse_own_file, resolved
@@ -21,7 +18,7 @@ from wordstats.linalg.cells import cells_frame
 from wordstats.query.rates.terms import document_terms
 from wordstats.query.reading import export as text
 from wordstats.query.summary.contents import contents_of
-from wordstats.query.vectors.space import Space, get_space
+from wordstats.query.vectors.space import Space, best_space, get_space
 from wordstats.settings import one_of
 
 _VECTOR_SUFFIXES = (".txt", ".vec", ".bin", ".parquet")
@@ -34,34 +31,39 @@ def any_matrix(
     if one_of("space", name, MATRICES) == "documents":
         return document_terms(store, chunk)
     if chunk is not None:
-        raise SettingsError('chunk cuts up documents, so it goes with the space "documents".')
+        raise SettingsError(
+            "Only documents can be cut into chunks.",
+            "Leave out {chunk}, or give {space}.",
+            space="documents",
+        )
     return labelled_matrix(store, name)
 
 
-def export(store: Store, path: PathLike, name: str, overwrite: bool) -> Path:
+def export(store: Store, path: PathLike, name: str | None, overwrite: bool) -> Path:
     target = resolved(path)
-    suffix, is_sparse = (
-        target.suffix.lower(),
-        one_of("space", name, (*SPACES, "documents")) in MATRICES,
-    )
+    suffix = target.suffix.lower()
+    if name is None:
+        name = "ppmi" if suffix in (".npz", ".mtx") else best_space(store, dense=True)
+    is_sparse = one_of("space", name, (*SPACES, "documents")) in MATRICES
     is_text = suffix in text.SUFFIXES
     if not is_text and suffix not in (_MATRIX_SUFFIXES if is_sparse else _VECTOR_SUFFIXES):
         raise SettingsError(
-            f"Cannot export the {name} space as {target.name!r}. svd and pmi_model go to "
-            f"{', '.join(_VECTOR_SUFFIXES)}; counts and ppmi go to {', '.join(_MATRIX_SUFFIXES)}; "
-            f"the text goes to {', '.join(text.SUFFIXES)}."
+            f"Cannot export the {name} space as {target.name!r}. Vectors go to "
+            f"{', '.join(_VECTOR_SUFFIXES)}; matrices go to {', '.join(_MATRIX_SUFFIXES)}; "
+            f"the text goes to {', '.join(text.SUFFIXES)}.",
+            "Change the suffix, or choose another {space}.",
         )
     targets = [target]
     if is_sparse and not is_text and suffix != ".parquet":
-        targets += [
-            target.with_suffix(f".{axis}.txt")
-            for axis in (("documents", "words") if name == "documents" else ("words", "contexts"))
-        ]
+        axes = ("documents", "words") if name == "documents" else ("words", "contexts")
+        targets += [target.with_suffix(f".{axis}.txt") for axis in axes]
     for file in targets:
         refuse_own_file(file, contents_of(store).own_files)
         if file.exists() and file.stat().st_size and not overwrite:
             raise CorpusFileError(
-                f"{file} already exists. Choose another name, or pass overwrite=True (--overwrite)."
+                f"{file} already exists.",
+                "Choose another name, or replace it with {overwrite}.",
+                overwrite=True,
             )
     with drafts_for(*targets) as drafts:
         if is_text:

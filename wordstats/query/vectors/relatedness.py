@@ -6,10 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from wordstats.arguments import (
-    Words,
-    paired,
-)
+from wordstats.arguments import Words, paired
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
 from wordstats.errors import UnknownWordError, counted, listing, warn
@@ -74,8 +71,8 @@ def passage_rows(store: Store, space: Space, text: str | list[str]) -> list[int]
     unknown = list(dict.fromkeys(token for token in tokens if token not in space.rows))
     if not rows:
         raise UnknownWordError(
-            f"No word of the passage {text!r:.80} has a vector in this corpus. "
-            "Use words that it keeps; the relation `vocabulary` lists them."
+            f"No word of the passage {text!r:.80} has a vector in this corpus.",
+            "Use words that it keeps; the relation `vocabulary` lists them.",
         )
     if unknown:
         warn(f"Skipped {counted(len(unknown), 'word')} without a vector: {listing(unknown)}.")
