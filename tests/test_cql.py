@@ -118,8 +118,10 @@ def test_entities_and_what_a_parser_splits(english_model):
     text = "I don't think that Mary Smith cannot come to-morrow. It's late in London."
     corpus = counted([text], annotate=english_model)
     assert matches(corpus, cql('[entity="PERSON"]{2}')) == ["Mary Smith"]
-    for typed in ("don't", "cannot", "It's", "to-morrow", "I don't think"):
+    for typed in ("don't", "cannot", "It's", "I don't think"):
         assert matches(corpus, typed) == [typed]
+    with pytest.warns(WordstatsWarning, match="looked up as 'to morrow'"):
+        assert matches(corpus, "to-morrow") == ["to-morrow"]
     with pytest.raises(wordstats.UnknownWordError, match="several tokens"):
         corpus.pmi("don't", "think")
 
