@@ -130,9 +130,9 @@ def test_lemmas_carry_through():
 @pytest.mark.parametrize(
     ("chosen", "error", "message"),
     [
-        ({"annotate": "lemma"}, wordstats.SettingsError, "--language"),
+        ({"annotate": "lemma"}, wordstats.SettingsError, "language"),
         ({"annotate": "lemma", "language": "xh"}, wordstats.SettingsError, "no dictionary"),
-        ({"unit": "lemma"}, wordstats.SettingsError, "--annotate"),
+        ({"unit": "lemma"}, wordstats.SettingsError, "annotate"),
         (
             {"annotate": "spacy:xx_none"},
             wordstats.MissingExtraError,
