@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import wordstats
-from tests.helpers import mapping
+from tests.helpers import KINGS, mapping
 
 
 def test_the_estimate_is_exactly_symmetric_and_the_same_in_sql(speeches):
@@ -65,8 +65,7 @@ def test_salient_words_are_scored_against_the_whole_text(speeches):
 
 
 def test_search_needs_no_word_in_common(speeches):
-    found = speeches.search("medicare medicaid patients", k=20, where="year >= 1990")
-    assert found.columns == ["doc_id", "segment_id", "text", "score"]
+    found = speeches.search("medicare medicaid patients", 20, "year >= 1990", "relatedness")
     assert found["text"].str.contains("(?i)health|medic|doctor").mean() >= 0.8
     assert not found["text"].str.contains("(?i)medicare|medicaid|patients").all()
     years = mapping(speeches, "SELECT doc_id, year FROM documents")
@@ -76,7 +75,8 @@ def test_search_needs_no_word_in_common(speeches):
 def test_length_alone_does_not_win_a_search(kings):
     lines = kings.sql("FROM segments")["text"].to_list()
     corpus = wordstats.build([*lines, "the king wore a heavy crown " * 20])
-    scores = dict(corpus.search("crown", k=None).select("doc_id", "score").rows())
+    found = corpus.search("crown", k=None, method="relatedness")
+    scores = dict(found["doc_id", "score"].rows())
     assert scores[10] == pytest.approx(scores[2], abs=1e-5)
 
 
@@ -85,7 +85,7 @@ def test_search_by_hand(kings):
         kings.matrix()[1],
         kings.sql("FROM pmi_model_signs ORDER BY 1")["sign"].to_numpy(),
     )
-    shares = np.array([kings.frequency(word)["frequency"][0] for word in words]) / 62
+    shares = np.array([KINGS.read_text().split().count(word) for word in words]) / 62
     vectors = np.array([kings.vector(word, "pmi_model") for word in words])
     weighted = dict(
         zip(words, (vectors - shares @ vectors) * -np.log(shares)[:, None], strict=True)
@@ -95,7 +95,8 @@ def test_search_by_hand(kings):
         total = sum(weighted[word] for word in text.split())
         return total / np.linalg.norm(total)
 
-    for text, score in kings.search("the golden apple").select("text", "score").rows():
+    found = kings.search("the golden apple", method="relatedness")
+    for text, score in found["text", "score"].rows():
         assert score == pytest.approx(unit("the golden apple") * signs @ unit(text), abs=1e-4)
 
 

@@ -1,5 +1,6 @@
 -- One row for each word of a segment: what it adds to the segment's BM25 score (Lucene's form).
 -- weight = idf * n / (n + k1 * (1 - b + b * length / mean length)), with k1 = 1.5 and b = 0.75.
+-- A length under $shortest times the mean counts as that.
 -- `terms` has the words that are searched, each with the word that it counts as.
 -- reads: token_ids
 -- given: terms
@@ -16,7 +17,7 @@ WITH uses AS MATERIALIZED (
 lengths AS (
     SELECT
         segment_id,
-        sum(n) / avg(sum(n)) OVER () AS relative_length
+        greatest(sum(n) / avg(sum(n)) OVER (), $shortest::DOUBLE) AS relative_length
     FROM uses
     GROUP BY segment_id
 ),

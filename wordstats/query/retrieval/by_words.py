@@ -6,19 +6,18 @@ import numpy as np
 import polars as pl
 from scipy.sparse import coo_array, csr_array
 
-from wordstats.arguments import (
-    Scope,
-    Words,
-)
+from wordstats.arguments import Scope, Words
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.errors import UnknownWordError
+from wordstats.errors import UnknownWordError, counted, listing, warn
 from wordstats.linalg.blend import unit
 from wordstats.linalg.permutation import Floats, Indexes
+from wordstats.query import answer
 from wordstats.query.question import Question, asking
 from wordstats.query.vectors.space import best_space, get_space
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import row_limit
+from wordstats.settings.stop_lists import stop_list
 from wordstats.text.stems import stems
 
 # A hybrid search ranks anew this many of the segments that its words and their neighbours find.
@@ -27,29 +26,27 @@ _NEIGHBOURS = 20
 _FEEDBACK_SEGMENTS = 3
 _VECTOR_WEIGHT = 0.5
 _FEEDBACK_WEIGHT = 0.25
+# In a hybrid search, a segment gains nothing by being shorter than this share of the mean length.
+# Otherwise headings and scraps of lines would lead.
+_SHORTEST = 0.5
 
 
 class _Index(NamedTuple):
     by_word: csr_array  # BM25 weights, with a row for each word id and a column for each segment id
-    word_ids: dict[str, int]  # of the word that each counts as
+    word_ids: dict[str, int]  # of the word that each word, or each stem, counts as
+    rarities: Floats  # the inverse document frequency of each word id
 
 
 class _Vectors(NamedTuple):
     by_segment: csr_array  # the same weights, with a column for each row of `vectors`
     vectors: Floats
     word_ids: Indexes
-    rows: dict[int | None, int]  # by word id
-    rarities: Floats
+    rows: dict[int, int]  # by word id
 
 
 def search(store: Store, text: Words, k: int | None, scope: Scope, is_hybrid: bool) -> pl.DataFrame:
     index, limit = store.loaded(("bm25", is_hybrid), lambda: _index(store, is_hybrid)), row_limit(k)
-    asked = [word for word in vocabulary_of(store).of_passage(text) if word in index.word_ids]
-    if not asked:
-        raise UnknownWordError(
-            f"No word of {text!r:.80} is in this corpus, stop words aside. The relation "
-            f"`vocabulary` lists them."
-        )
+    asked = _terms(store, index, text, is_hybrid)
     with asking(store, scope) as question:
         allowed = np.ones(index.by_word.shape[1], np.float32)
         if not question.selection.is_everything:
@@ -57,7 +54,7 @@ def search(store: Store, text: Words, k: int | None, scope: Scope, is_hybrid: bo
             listed = sql("queries/retrieval/segment_ids", segments=segments)
             chosen = question.runner.frame(listed)["segment_id"].to_numpy()
             allowed = np.isin(np.arange(len(allowed)), chosen).astype(np.float32)
-        ids, times = np.unique([index.word_ids[word] for word in asked], return_counts=True)
+        ids, times = np.unique(asked, return_counts=True)
         scores = times.astype(np.float32) @ index.by_word[ids] * allowed
         if is_hybrid:
             found, scores = _hybrid(store, index, asked, scores, allowed, limit)
@@ -72,31 +69,60 @@ def search(store: Store, text: Words, k: int | None, scope: Scope, is_hybrid: bo
 def with_text(question: Question, best: pl.DataFrame) -> pl.DataFrame:
     with question.runner.lent("best_segments", best) as scored:
         found = sql("queries/retrieval/found_segments", best_segments=scored)
-        return question.runner.answer(found, "Python chose and scored these segments.")
+        return answer.table(question, found, added="Python chose and scored these segments.")
+
+
+def _terms(store: Store, index: _Index, text: Words, is_hybrid: bool) -> list[int]:
+    """The word id that each word of the text is searched as."""
+    vocabulary, settings = vocabulary_of(store), store.settings
+    stop_words = set(vocabulary.normalize(settings.stop_words or ()))
+    words = [word for word in vocabulary.of_passage(text) if word not in stop_words]
+    spellings = words
+    if is_hybrid:
+        # "What did they say about" would outweigh the one word that names the subject.
+        function_words = set(stop_list(settings.language or "en") or ())
+        words = [word for word in words if word.lower() not in function_words] or words
+        spellings = stems(pl.Series(words, dtype=pl.String), settings.language).to_list()
+    ids = [index.word_ids.get(spelling) for spelling in spellings]
+    unknown = list(dict.fromkeys(w for w, found in zip(words, ids, strict=True) if found is None))
+    if not (known := [found for found in ids if found is not None]):
+        why = f"this corpus lacks {listing(unknown)}" if unknown else "it has no word that counts"
+        raise UnknownWordError(f"Cannot search for {text!r:.80}: {why}.", "Try other words.")
+    if unknown:
+        warn(f"Skipped {counted(len(unknown), 'word')} that this corpus lacks: {listing(unknown)}.")
+    return known
 
 
 def _hybrid(
-    store: Store, index: _Index, asked: list[str], bm25: Floats, allowed: Floats, k: int | None
+    store: Store, index: _Index, asked: list[int], bm25: Floats, allowed: Floats, k: int | None
 ) -> tuple[Indexes, Floats]:
     """BM25 over stems, plus the cosine with the text, plus that with the best segments so far."""
     known = store.loaded("hybrid", lambda: _vectors(store, index))
-    rows = [known.rows[term] for term in map(index.word_ids.get, asked) if term in known.rows]
-    query = unit(np.asarray(known.rarities[rows][None] @ known.vectors[rows], np.float32))[0]
-    # A segment that has none of the words can still be found through their neighbours.
-    neighbours = _best(known.vectors @ query, _NEIGHBOURS)
-    related = (
-        np.ones(len(neighbours), np.float32) @ index.by_word[known.word_ids[neighbours]] * allowed
-    )
     size = None if k is None else max(k, _CANDIDATES)
-    found = np.union1d(_best(bm25, size), _best(related, size and size // 5))
-    segments = unit(known.by_segment[found] @ known.vectors)
-    scores = _standard(bm25[found]) + _VECTOR_WEIGHT * _standard(segments @ query)
+    found, with_vectors = _best(bm25, size), [term for term in asked if term in known.rows]
+    if not with_vectors:
+        return found, bm25[found]
+    rarities, rows = index.rarities[with_vectors], [known.rows[term] for term in with_vectors]
+    query = unit(np.asarray(rarities[None] @ known.vectors[rows], np.float32))[0]
+    # A segment that has none of the words can still be found through their neighbours.
+    neighbours = known.word_ids[_best(known.vectors @ query, _NEIGHBOURS)]
+    related = np.ones(len(neighbours), np.float32) @ index.by_word[neighbours] * allowed
+    found = np.union1d(found, _best(related, size and size // 5))
+    if not len(found):
+        return found, bm25[found]
+    sums = known.by_segment[found] @ known.vectors
+    # A few words make a pure vector, which is no better evidence than a long segment's.
+    lengths = np.linalg.norm(sums, axis=1, keepdims=True)
+    segments = sums / np.maximum(lengths, max(np.median(lengths), 1e-30))
+    # The vectors speak only for the part of the text that has them, and a rare name has none.
+    share = rarities.sum() / index.rarities[asked].sum()
+    scores = _standard(bm25[found]) + share * _VECTOR_WEIGHT * _standard(segments @ query)
     feedback = segments[np.argsort(-scores)[:_FEEDBACK_SEGMENTS]].sum(axis=0)
-    return found, scores + _FEEDBACK_WEIGHT * _standard(segments @ feedback)
+    return found, scores + share * _FEEDBACK_WEIGHT * _standard(segments @ feedback)
 
 
 def _standard(scores: Floats) -> Floats:
-    return (scores - scores.mean()) / max(float(scores.std()), 1e-9) if len(scores) else scores
+    return (scores - scores.mean()) / max(float(scores.std()), 1e-9)
 
 
 def _best(scores: Floats, k: int | None) -> Indexes:
@@ -107,30 +133,34 @@ def _best(scores: Floats, k: int | None) -> Indexes:
     return found[np.argsort(-scores[found], kind="stable")[:k]]
 
 
-def _index(store: Store, by_stem: bool) -> _Index:
+def _index(store: Store, is_hybrid: bool) -> _Index:
     stop_words = vocabulary_of(store).normalize(store.settings.stop_words or ())
     vocabulary = vocabulary_of(store).table
     terms = vocabulary.filter(~pl.col("word").is_in(stop_words))
-    spelt = stems(terms["word"], store.settings.language) if by_stem else terms["word"]
+    spelt = stems(terms["word"], store.settings.language) if is_hybrid else terms["word"]
     terms = terms.with_columns(stem=spelt).select(
-        "word", "word_id", term_id=pl.first("word_id").over("stem")
+        "stem", "word_id", term_id=pl.first("word_id").over("stem")
     )
-    with store.runner() as runner, runner.lent("terms", terms.drop("word")) as searched:
-        cells = runner.frame(sql("queries/retrieval/bm25_weights", terms=searched))
+    with store.runner() as runner, runner.lent("terms", terms.drop("stem")) as searched:
+        shortest = _SHORTEST if is_hybrid else 0
+        cells = runner.frame(
+            sql("queries/retrieval/bm25_weights", terms=searched, shortest=shortest)
+        )
     segments, word_ids, weights = (column.to_numpy() for column in cells)
     shape = vocabulary["word_id"].to_numpy().max() + 1, segments.max() + 1
     matrix = csr_array(coo_array((weights, (word_ids, segments)), shape=shape).tocsc())
-    return _Index(matrix, dict(zip(terms["word"], terms["term_id"], strict=True)))
+    rarities = np.log((matrix.shape[1] + 1) / (np.diff(matrix.indptr) + 0.5)).astype(np.float32)
+    return _Index(matrix, dict(zip(terms["stem"], terms["term_id"], strict=True)), rarities)
 
 
 def _vectors(store: Store, index: _Index) -> _Vectors:
     """A stem has the vector of its commonest word, which comes first in a space."""
     space = get_space(store, best_space(store, dense=True))
-    word_ids, firsts = np.unique([index.word_ids[word] for word in space.labels], return_index=True)
+    terms = [index.word_ids[stem] for stem in stems(space.words, store.settings.language)]
+    word_ids, firsts = np.unique(terms, return_index=True)
     weights = index.by_word[word_ids]
-    rarities = np.log((weights.shape[1] + 1) / (np.diff(weights.indptr) + 0.5)).astype(np.float32)
     # Less their mean, texts are not all alike through their common words.
     vectors, mass = unit(space.vectors[firsts]), weights.sum(axis=1)
     vectors -= mass @ vectors / mass.sum()
     rows = {word_id: row for row, word_id in enumerate(word_ids.tolist())}
-    return _Vectors(csr_array(weights.T), vectors, word_ids, rows, rarities)
+    return _Vectors(csr_array(weights.T), vectors, word_ids, rows)

@@ -11,4 +11,5 @@ from wordstats.settings import one_of
 def search(store: Store, text: str, k: int | None, method: str, scope: Scope) -> pl.DataFrame:
     if one_of("method", method, ("hybrid", "bm25", "relatedness")) == "relatedness":
         return by_relatedness.search(store, text, k, scope)
-    return by_words.search(store, text, k, scope, is_hybrid=method == "hybrid")
+    is_hybrid = method == "hybrid" and store.settings.best_space is not None
+    return by_words.search(store, text, k, scope, is_hybrid)
