@@ -49,8 +49,8 @@ def export(store: Store, path: PathLike, name: str | None, overwrite: bool) -> P
     if not is_text and suffix not in (_MATRIX_SUFFIXES if is_sparse else _VECTOR_SUFFIXES):
         raise SettingsError(
             f"Cannot export the {name} space as {target.name!r}. Vectors go to "
-            f"{', '.join(_VECTOR_SUFFIXES)}; matrices go to {', '.join(_MATRIX_SUFFIXES)}; "
-            f"the text goes to {', '.join(text.SUFFIXES)}.",
+            f"{', '.join(_VECTOR_SUFFIXES)}; documents, counts and ppmi go to "
+            f"{', '.join(_MATRIX_SUFFIXES)}; the text goes to {', '.join(text.SUFFIXES)}.",
             "Change the suffix, or choose another {space}.",
         )
     targets = [target]
