@@ -1,7 +1,6 @@
 """Score a space on word-similarity and analogy files, as they are published."""
 
 import math
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,25 +17,18 @@ from wordstats.query.vocabulary import vocabulary_of
 _QUESTIONS_AT_ONCE = 500
 
 
-@dataclass(frozen=True)
-class Items:
-    """The lines of a file: two words and a rating each, or four words and no ratings."""
-
-    words: list[list[str]]
-    ratings: list[float] | None
-
-
 def evaluate(store: Store, path: PathLike, name: str | None) -> pl.DataFrame:
-    space, items = get_space(store, name or best_space(store)), read_items(Path(path))
-    flat = vocabulary_of(store).normalize(word for item in items.words for word in item)
-    rows = np.array([space.rows.get(word, -1) for word in flat]).reshape(len(items.words), -1)
+    space = get_space(store, name or best_space(store))
+    items, ratings = _read_items(Path(path))
+    flat = vocabulary_of(store).normalize(word for item in items for word in item)
+    rows = np.array([space.rows.get(word, -1) for word in flat]).reshape(len(items), -1)
     is_covered = (rows >= 0).all(axis=1)
     covered = rows[is_covered]
-    if items.ratings is None:
+    if ratings is None:
         score = _accuracy(space, covered) if len(covered) else math.nan
     else:
         cosines = [space.cosine(a, b) for a, b in covered]
-        both = pl.DataFrame({"a": np.array(items.ratings)[is_covered], "b": np.array(cosines)})
+        both = pl.DataFrame({"a": np.array(ratings)[is_covered], "b": np.array(cosines)})
         score = both.select(pl.corr("a", "b", method="spearman")).item()
     if score is None or math.isnan(score):
         raise QueryError(
@@ -45,9 +37,9 @@ def evaluate(store: Store, path: PathLike, name: str | None) -> pl.DataFrame:
             "Use more text or a lower {min_count}.",
         )
     result = {
-        "task": "analogy" if items.ratings is None else "similarity",
+        "task": "analogy" if ratings is None else "similarity",
         "space": space.name,
-        "measure": "accuracy" if items.ratings is None else "spearman",
+        "measure": "accuracy" if ratings is None else "spearman",
         "score": score,
         "covered": len(covered),
         "total": len(rows),
@@ -56,7 +48,8 @@ def evaluate(store: Store, path: PathLike, name: str | None) -> pl.DataFrame:
     return pl.DataFrame([result])
 
 
-def read_items(path: Path) -> Items:
+def _read_items(path: Path) -> tuple[list[list[str]], list[float] | None]:
+    """The lines of a file: two words and a rating each, or four words and no ratings."""
     lines = enumerate(read_lines(path), 1)
     # `: name` opens a section of the Google analogies.
     rows = {n: _fields(line) for n, line in lines if line.strip() and line[0] not in "#:"}
@@ -71,8 +64,8 @@ def read_items(path: Path) -> Items:
                 "on every line. Correct it, or start it with #."
             )
     if not is_similarity:
-        return Items(list(rows.values()), None)
-    return Items([fields[:2] for fields in rows.values()], [ratings[n] or 0.0 for n in rows])
+        return list(rows.values()), None
+    return [fields[:2] for fields in rows.values()], [ratings[n] or 0.0 for n in rows]
 
 
 def _fields(line: str) -> list[str]:
