@@ -6,15 +6,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from wordstats.arguments import Scope
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.query.question import asking
-from wordstats.query.retrieval.by_words import with_text
+from wordstats.query.question import Question
 from wordstats.query.vectors.relatedness import passage_rows, signs
 from wordstats.query.vectors.space import Floats, get_space
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import row_limit
 
 
 @dataclass(frozen=True)
@@ -24,23 +21,22 @@ class _Index:
     segment_lengths: pl.DataFrame  # the length of each segment's summed vectors
 
 
-def search(store: Store, text: str, k: int | None, scope: Scope) -> pl.DataFrame:
+def best_segments(question: Question, text: str, k: int | None) -> pl.DataFrame:
+    store, runner = question.store, question.runner
     rows = passage_rows(store, get_space(store, "pmi_model"), text)
     index = store.loaded("search", lambda: _index(store))
     query = index.vectors[rows].sum(axis=0)
     direction = signs(store) * query / max(float(np.linalg.norm(query)), 1e-30)
     scores = index.vectors @ direction.astype(np.float32)
     word_scores = pl.DataFrame({"word_id": index.word_ids, "score": scores})
-    with asking(store, scope) as question:
-        runner = question.runner
-        best = sql(
-            "queries/retrieval/related_segments",
-            tokens_by_id=question.selection.within(table("tokens_by_id")),
-            word_scores=runner.keep_frame("word_scores", word_scores),
-            segment_lengths=runner.keep_frame("segment_lengths", index.segment_lengths),
-            k=row_limit(k),
-        )
-        return with_text(question, runner.frame(best))
+    best = sql(
+        "queries/retrieval/related_segments",
+        tokens_by_id=question.selection.within(table("tokens_by_id")),
+        word_scores=runner.keep_frame("word_scores", word_scores),
+        segment_lengths=runner.keep_frame("segment_lengths", index.segment_lengths),
+        k=k,
+    )
+    return runner.frame(best)
 
 
 def _index(store: Store) -> _Index:

@@ -6,17 +6,15 @@ import numpy as np
 import polars as pl
 from scipy.sparse import coo_array, csr_array
 
-from wordstats.arguments import Scope, Words
+from wordstats.arguments import Words
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.errors import UnknownWordError, counted, listing, warn
 from wordstats.linalg.blend import unit
 from wordstats.linalg.permutation import Floats, Indexes
-from wordstats.query import answer
-from wordstats.query.question import Question, asking
+from wordstats.query.question import Question
 from wordstats.query.vectors.space import best_space, get_space
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import row_limit
 from wordstats.settings.stop_lists import stop_list
 from wordstats.text.stems import stems
 
@@ -44,32 +42,23 @@ class _Vectors(NamedTuple):
     rows: dict[int, int]  # by word id
 
 
-def search(store: Store, text: Words, k: int | None, scope: Scope, is_hybrid: bool) -> pl.DataFrame:
-    index, limit = store.loaded(("bm25", is_hybrid), lambda: _index(store, is_hybrid)), row_limit(k)
+def best_segments(question: Question, text: Words, k: int | None, is_hybrid: bool) -> pl.DataFrame:
+    store = question.store
+    index = store.loaded(("bm25", is_hybrid), lambda: _index(store, is_hybrid))
     asked = _terms(store, index, text, is_hybrid)
-    with asking(store, scope) as question:
-        allowed = np.ones(index.by_word.shape[1], np.float32)
-        if not question.selection.is_everything:
-            segments = question.selection.within(table("segment_texts"))
-            listed = sql("queries/retrieval/segment_ids", segments=segments)
-            chosen = question.runner.frame(listed)["segment_id"].to_numpy()
-            allowed = np.isin(np.arange(len(allowed)), chosen).astype(np.float32)
-        ids, times = np.unique(asked, return_counts=True)
-        scores = times.astype(np.float32) @ index.by_word[ids] * allowed
-        if is_hybrid:
-            found, scores = _hybrid(store, index, asked, scores, allowed, limit)
-        else:
-            found = _best(scores, limit)
-            scores = scores[found]
-        best = pl.DataFrame({"segment_id": found, "score": scores.astype(np.float64)})
-        best = best.sort(["score", "segment_id"], descending=[True, False])[:limit]
-        return with_text(question, best)
-
-
-def with_text(question: Question, best: pl.DataFrame) -> pl.DataFrame:
-    with question.runner.lent("best_segments", best) as scored:
-        found = sql("queries/retrieval/found_segments", best_segments=scored)
-        return answer.table(question, found, added="Python chose and scored these segments.")
+    allowed = np.ones(index.by_word.shape[1], np.float32)
+    if not question.selection.is_everything:
+        segments = question.selection.within(table("segment_texts"))
+        chosen = question.runner.frame(sql("queries/retrieval/segment_ids", segments=segments))
+        allowed *= np.isin(np.arange(len(allowed)), chosen["segment_id"].to_numpy())
+    bm25 = np.ones(len(asked), np.float32) @ index.by_word[asked] * allowed
+    if is_hybrid:
+        found, scores = _hybrid(store, index, asked, bm25, allowed, k)
+    else:
+        found = _best(bm25, k)
+        scores = bm25[found]
+    best = pl.DataFrame({"segment_id": found, "score": scores.astype(np.float64)})
+    return best.sort(["score", "segment_id"], descending=[True, False])[:k]
 
 
 def _terms(store: Store, index: _Index, text: Words, is_hybrid: bool) -> list[int]:
@@ -122,7 +111,7 @@ def _hybrid(
 
 
 def _standard(scores: Floats) -> Floats:
-    return (scores - scores.mean()) / max(float(scores.std()), 1e-9)
+    return np.asarray((scores - scores.mean()) / max(float(scores.std()), 1e-9))
 
 
 def _best(scores: Floats, k: int | None) -> Indexes:
