@@ -84,10 +84,6 @@ class Testing:
             whole_number("min_frequency", self.min_frequency, 0)
 
 
-def unused(name: str, why: str) -> None:
-    raise SettingsError(why, "Leave {" + name + "} out.")
-
-
 def condition(where: object) -> Sql:
     """For methods that must not take a missing condition to mean every document."""
     if not isinstance(where, Sql):

@@ -429,7 +429,7 @@ class Corpus:
         Returns:
             One row with `task`, `space`, `measure`, `score`, `covered`, `total` and `coverage`.
         """
-        return evaluate.evaluate(self._store, path, space or best_space(self._store))
+        return evaluate.evaluate(self._store, path, space)
 
     def export(self, path: PathLike, space: str | None = None, overwrite: bool = False) -> Path:
         """Write vectors, a matrix or the text to a file for another program.
@@ -442,7 +442,6 @@ class Corpus:
         Returns:
             The path.
         """
-        space = space or best_space(self._store, dense=True)
         return export.export(self._store, path, space, overwrite)
 
     def collocates(
@@ -499,7 +498,7 @@ class Corpus:
         k: int | None = 20,
         width: int = 8,
         *,
-        order: str | Sequence[str] = "reading",
+        order: str | Sequence[str] | None = None,
         seed: int = 0,
         skip: int = 0,
         punctuation: str = "ignore",
@@ -518,21 +517,25 @@ class Corpus:
             near: Give only the hits that have this word in their window, which are the lines behind
                 a row of `collocates`.
             width: How many tokens to show on each side.
-            order: `reading`, `random`, `match`, or places to sort by, such as `["L1", "R1"]`.
+            order: `reading`, `random`, `match`, or places to sort by, such as `["L1", "R1"]`. By
+                default it is `reading`, or `random` for a sample.
             skip: Pass over this many lines first.
             relation: With `near`, give the lines behind this relation of a `sketch`.
             pos: With `relation`, the part of speech of the sketch's word.
             match: Give the lines behind this row of a `word_list`.
             by: What `match` is: a `word`, `form`, `lemma`, `pos` or `tag`.
-            sample: Draw this many lines at random, in the place of `k`, and add `line` and an empty
-                `label`.
+            sample: Draw this many lines at random, in the place of `k`, and lay them out as a sheet
+                to fill in, with `line` and an empty `label`.
             per: Draw that many from each value of this column.
 
         Returns:
-            `doc_id`, `left`, `match`, `right`, the metadata, `segment_id`, `position`, and
-            `total_hits`, the number of lines before `k` cuts them.
+            `doc_id`, `left`, `match`, `right`, the `distance` and `weight` of a pair, the metadata,
+            `segment_id`, `position`, and `total_hits`, the number of lines before `k` cuts them.
         """
         only = LineFilter(near, window, direction, relation, pos, match, by)
+        if order is None:
+            # Someone who stops halfway has then still labelled a random sample.
+            order = "reading" if sample is None else "random"
         page = Page(k, skip, width, order, seed, sample)
         return concordance.concordance(
             self._store, query, punctuation, only, page, Scope(where, per)

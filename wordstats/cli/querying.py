@@ -52,9 +52,6 @@ def _command(name: str) -> None:
             output = arguments.pop("output", None)
             if name in _TAKE_QUERIES:
                 _read_query(corpus, name, arguments)
-            if output and arguments.get("sample") and "order" not in options.given(given):
-                # Someone who stops halfway has then still labelled a random sample.
-                arguments["order"] = "random"
             if show_sql:
                 click.echo(inert(corpus.show_sql(name, **arguments)))
             elif output and name in _GIVE_LINES:

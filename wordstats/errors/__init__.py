@@ -49,6 +49,8 @@ class MissingExtraError(WordstatsError, ImportError):
 class UnknownWordError(WordstatsError, KeyError):
     """A word was never seen, was dropped, or has no vector. The message says which."""
 
+    suggestions: Sequence[str] = ()
+
 
 class WordstatsWarning(Message, UserWarning):
     """The work went ahead, but the result may not be the one that was meant."""

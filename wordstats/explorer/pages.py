@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.errors import QueryError, SettingsError, UnknownWordError
+from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing
 from wordstats.explorer import panels
 from wordstats.explorer.facets import metadata
 from wordstats.explorer.state import State
@@ -167,12 +167,9 @@ def _unknown(state: State, name: str) -> Page:
         if state.get(name) and isinstance(query := state.query(name), str):
             _look_up(state, query)
     except UnknownWordError as error:
-        message, _, guesses = str(error).partition("Did you mean ")
-        meant = [
-            single or double for single, double in re.findall(r"""'([^']*)'|"([^"]*)\"""", guesses)
-        ]
-        message = message.replace("The relation `vocabulary` lists all.", "")
-        return {"panels": [], "unknown": message, "meant": meant, "misspelt": name}
+        # The page offers the suggestions as links.
+        cause = error.cause.removesuffix(f" Did you mean {listing(error.suggestions)}?")
+        return {"panels": [], "unknown": cause, "meant": error.suggestions, "misspelt": name}
     return {}
 
 

@@ -99,7 +99,7 @@ def _lines(corpus: Corpus, word: str, near: str | None, k: int) -> list[dict[str
     if not corpus.settings.keep_text:
         return []
     lines = corpus.concordance(word, near, k=k, width=9, order="random")
-    about = lines.columns[6 if near else 4 : lines.columns.index("source_path")][:_METADATA_SHOWN]
+    about = lines.columns[6 : lines.columns.index("source_path")][:_METADATA_SHOWN]
     return [
         {**line, "about": [line[name] for name in about if line[name] is not None]}
         for line in lines.to_dicts()

@@ -125,7 +125,7 @@ class Vocabulary:
         if store.is_unindexed and store.layers["pos"]:
             cure = f"{cure} If the parser split it, run {{update()}} to find such words.".strip()
         error = UnknownWordError(cause, cure)
-        error.suggestions = suggestions  # type: ignore[attr-defined]
+        error.suggestions = suggestions
         return error
 
     def kept(self, word: str) -> Entry:

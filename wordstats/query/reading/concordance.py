@@ -1,7 +1,5 @@
 """From a query, or a row of any table, back to the text."""
 
-from dataclasses import replace
-
 import polars as pl
 
 from wordstats.arguments import Scope
@@ -19,6 +17,7 @@ from wordstats.syntax.cql import Queries
 
 __all__ = ["LineFilter", "Page", "concordance"]
 
+_OF_PAIRS = {"distance": "INTEGER", "weight": "DOUBLE"}
 _TRAILING = ("source_path", "segment_id", "position", "total_hits")
 
 
@@ -33,15 +32,21 @@ def concordance(
         shown = shown_hits(question, found, page)
         text = cut_lines(question, shown, page.width, has_marks)
         if page.sample is not None:
-            rows = _table(question, shown, [], ["line", "label", "stratum", "weight", *PARTS])
+            rows = _table(question, shown, {}, ["line", "label", "stratum", "weight", *PARTS])
             leading = _to_label(question, shown, has_marks).with_columns(rows["doc_id"])
         else:
-            rows = _table(question, shown, ["distance", "weight"] if only.pairs else [], PARTS)
+            of_pairs = {
+                name: f"shown_hits.{name}" if only.pairs else f"NULL::{kind}"
+                for name, kind in _OF_PAIRS.items()
+            }
+            rows = _table(question, shown, of_pairs, PARTS)
             leading = rows.select("doc_id")
         return leading.hstack(text).hstack(rows.drop("doc_id"))
 
 
-def _table(question: Question, shown: Query, of_hits: list[str], added: list[str]) -> pl.DataFrame:
+def _table(
+    question: Question, shown: Query, of_hits: dict[str, str], added: list[str]
+) -> pl.DataFrame:
     """Each line's place and metadata, with some columns `of_hits`. The caller's are `added`."""
     metadata = list(question.runner.column_types(table("documents")))[3:]
     taken = ["doc_id", *added, *of_hits, *_TRAILING]
@@ -50,13 +55,11 @@ def _table(question: Question, shown: Query, of_hits: list[str], added: list[str
     aliases = metadata_names(metadata, [*taken, "row_id", "group_id"])
     columns = [
         "documents.doc_id",
-        *(f"shown_hits.{name}" for name in of_hits),
+        *(f"{value} AS {name}" for name, value in of_hits.items()),
         *(f"documents.{quoted(name)} AS {quoted(alias)}" for name, alias in aliases.items()),
     ]
     rows = sql("queries/reading/lines", shown_hits=shown, columns=Fragment(", ".join(columns)))
-    # The groups only serve to draw a sample, and get no columns.
-    ungrouped = question._replace(selection=replace(question.selection, group_names=()))
-    found = answer.table(ungrouped, rows, added=f"Python adds {', '.join(added)}.")
+    found = answer.table(question, rows, added=f"Python adds {', '.join(added)}.")
     return found.rename({aliases[name]: names[name] for name in metadata})
 
 
