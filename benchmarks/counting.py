@@ -11,11 +11,13 @@ import polars as pl
 import wordstats
 from benchmarks.common import CORES, WIKIPEDIA, build, isolated, output, print_table
 
-# Our tokens under PLAIN, spelt for R: its backtracking engine is slower over our own pattern.
-PLAIN = {"unicode_form": "NFC", "word_marks": False}
+# Our tokens but for the marks inside some scripts' words, spelt for R: its backtracking engine is
+# slower over our own pattern.
 LETTERS = r"\p{L}[\p{L}\p{M}]*"
 RUN = rf"(?:{LETTERS}(?:'{LETTERS})*|\p{{N}}+(?:[.,]\p{{N}}+)*\p{{M}}*)"
 PATTERN = rf"{RUN}(?:{RUN}|[\u200c\u200d]+(?:{RUN}|\p{{M}}+))*"
+# The cells are compared under the very same pattern.
+PLAIN = {"unicode_form": "NFC", "token_pattern": PATTERN}
 
 
 def write_text(source):

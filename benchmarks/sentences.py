@@ -33,7 +33,16 @@ def boundary_f1(sentences, **settings):
         progress=False,
         **settings,
     )
-    ours, theirs = ends(corpus.sql("FROM segments ORDER BY segment_id")["text"]), ends(sentences)
+    return f1(corpus.sql("FROM segments ORDER BY segment_id")["text"], sentences)
+
+
+def f1_at_every_stop(sentences):
+    """The baseline: a rule that knows no abbreviation."""
+    return f1(re.split(r"[。！？।]+|[.!?]\s", " ".join(sentences)), sentences)
+
+
+def f1(found, sentences):
+    ours, theirs = ends(found) - {0}, ends(sentences)
     return 2 * len(ours & theirs) / (len(ours) + len(theirs))
 
 
@@ -46,7 +55,7 @@ if __name__ == "__main__":
                 "language": name,
                 "named": boundary_f1(sentences, language=name[:2]),
                 "not_named": boundary_f1(sentences),
-                "simple": boundary_f1(sentences, sentence_rule="simple"),
+                "every_stop": f1_at_every_stop(sentences),
             }
             for name, sentences in treebank_sentences().items()
         ]

@@ -27,6 +27,7 @@ RELATIONS = {
     "collocations": "word context count expected pmi npmi log_likelihood t_score log_dice",
     "vectors": "word vector",
     "similarities": "word other similarity",
+    "svd_vectors": "word vector",
     "pmi_model_vectors": "word vector",
     "pmi_model_signs": "dimension sign",
     "blend_vectors": "word vector",

@@ -1,12 +1,11 @@
 import datetime
-import os
-import subprocess
 from pathlib import Path
 
+import duckdb
 import polars as pl
 import pyarrow as pa
 import pytest
-from hypothesis import seed, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -18,7 +17,7 @@ from hypothesis.stateful import (
 
 import wordstats
 from tests import naive
-from tests.helpers import KINGS, ROOT, TEXT_RELATIONS, assert_same_corpus, counted, tokens, write
+from tests.helpers import KINGS, TEXT_RELATIONS, assert_same_corpus, counted, tokens, write
 from wordstats.build.steps import STEPS
 from wordstats.settings import descriptions
 
@@ -81,12 +80,8 @@ class LivingCorpus(RuleBasedStateMachine):
 
 
 def test_any_sequence_of_changes_equals_a_fresh_build():
-    # Each commit tries new sequences, and a failure can be had again with the printed seed.
-    commit = subprocess.run(["git", "-C", ROOT, "rev-parse", "HEAD"], capture_output=True).stdout
-    number = int(os.environ.get("WORDSTATS_SEED") or commit[:8] or "0", 16)
-    print(f"WORDSTATS_SEED={number:x}")
-    limits = settings(max_examples=12, stateful_step_count=8, derandomize=False)
-    run_state_machine_as_test(seed(number)(LivingCorpus), settings=limits)
+    limits = settings(max_examples=12, stateful_step_count=8)
+    run_state_machine_as_test(LivingCorpus, settings=limits)
 
 
 def test_every_setting_is_read_by_a_step():
@@ -153,6 +148,31 @@ def test_users_tables_and_views_survive(kings_file):
     corpus = wordstats.open(kings_file)
     assert corpus.sql("FROM batch, word_counts").row(0) == (7, 8)
     assert len(corpus.sql("FROM mine")["vector"][0]) == 2
+
+
+def test_the_relations_vectors_and_similarities_are_those_of_the_best_space(kings_file):
+    cosine = """SELECT list_cosine_similarity(a.vector, b.vector) FROM other.{0} a, other.{0} b
+        WHERE a.word = 'king' AND b.word = 'queen'"""
+    similarity = "SELECT similarity FROM other.similarities WHERE (word, other) = ('king', 'queen')"
+    for change, best in [
+        ({}, "blend_vectors"),
+        ({"spaces": ["svd", "pmi_model"], "dimensions": 4}, "pmi_model_vectors"),
+        ({"direction": "left"}, "svd_vectors"),
+        ({"dimensions": 0}, None),
+    ]:
+        with wordstats.open(kings_file, write=True) as corpus:
+            corpus.update(**change)
+        with duckdb.connect() as console:
+            console.execute(f"ATTACH '{kings_file}' AS other (READ_ONLY)")
+            vectors, found = (
+                console.sql("FROM other.vectors").pl(),
+                console.sql(similarity).fetchall(),
+            )
+            if best is None:
+                assert (len(vectors), found) == (0, [])
+            else:
+                assert vectors.equals(console.sql(f"FROM other.{best}").pl())
+                assert found == [pytest.approx(console.sql(cosine.format(best)).fetchall()[0])]
 
 
 def test_a_file_is_not_added_twice_unless_asked():

@@ -123,7 +123,7 @@ def test_batch_sizes_change_nothing(addresses, monkeypatch, gaps):
         ("UPDATE cooccurrence_by_id SET units = units + 1 WHERE word_id = 0", "cooccurrence"),
         ("UPDATE marginals_by_id SET row_total = 1", "marginals"),
         ("UPDATE marginals_by_id SET row_total = 1", "collocations"),
-        ("UPDATE vectors SET word = 'stranger' WHERE word = 'king'", "vectors"),
+        ("UPDATE svd_vectors SET word = 'stranger' WHERE word = 'king'", "vectors"),
         ("DELETE FROM pmi_model_signs", "dimensions"),
         ("DROP TABLE cooccurrence_by_id", "cooccurrence"),
     ],

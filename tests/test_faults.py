@@ -158,7 +158,7 @@ def test_a_file_is_replaced_only_when_asked(kings_file):
 
 def test_a_stale_log_does_not_reach_the_new_file(kings_file):
     script = "import duckdb, os; c = duckdb.connect('kings.duckdb'); "
-    script += "c.execute('DELETE FROM vectors'); os._exit(0)"
+    script += "c.execute('DELETE FROM blend_vectors'); os._exit(0)"
     subprocess.run([sys.executable, "-c", script], check=True)
     assert "kings.duckdb.wal" in files_here()
     assert wordstats.build(KINGS, kings_file, overwrite=True).info()["vectors"] == 26

@@ -98,7 +98,7 @@ def test_where_memory_is_short_only_common_words_get_vectors(addresses, speeches
         corpus = wordstats.build(addresses, dimensions=60, progress=False)
     assert sum("commonest" in str(warning.message) for warning in said) == 1
     ranked = corpus.sql("FROM vocabulary ORDER BY frequency DESC, word")["word"]
-    for name in ("vectors", "pmi_model_vectors", "blend_vectors"):
+    for name in ("svd_vectors", "pmi_model_vectors", "blend_vectors"):
         assert set(corpus.sql(f"FROM {name}")["word"]) == set(ranked[:1500])
     assert "liberty" in corpus.most_similar("freedom", space="blend")["word"]
     assert corpus.collocates(ranked[2000]).equals(speeches.collocates(ranked[2000]))
@@ -108,7 +108,8 @@ def test_where_memory_is_short_only_common_words_get_vectors(addresses, speeches
     monkeypatch.setattr(Resources, "vector_bytes", 1000 * 3 * 80 * 4)
     with pytest.warns(wordstats.WordstatsWarning, match="only the 1,000 commonest"):
         corpus.update(shift=2, progress=False)
-    assert {corpus.info()[n] for n in ("vectors", "pmi_model_vectors", "blend_vectors")} == {1000}
+    for name in ("svd_vectors", "pmi_model_vectors", "blend_vectors"):
+        assert len(corpus.sql(f"FROM {name}")) == 1000
 
 
 @pytest.fixture
@@ -137,7 +138,7 @@ def test_the_benchmark_of_size_runs_small(articles, tmp_path, capsys, monkeypatc
 
 
 def test_vectors_are_stored_in_no_more_room_than_their_floats_take(addresses):
-    methods = "SELECT compression FROM pragma_storage_info('vectors') WHERE segment_type = 'FLOAT'"
+    methods = "FROM pragma_storage_info('svd_vectors') WHERE segment_type = 'FLOAT'"
     wordstats.build(addresses.head(20), "a.duckdb", spaces=["svd"], progress=False).close()
     with wordstats.open("a.duckdb", write=True) as corpus:
         built = set(corpus.sql(methods)["compression"])

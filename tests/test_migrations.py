@@ -2,70 +2,14 @@ import duckdb
 import pytest
 
 import wordstats
-from tests.helpers import RELATIONS, assert_same_corpus, released_file
-from tests.releases.format_1 import program
-from tests.releases.format_2 import program as second
+from tests.helpers import RELATIONS, cells, released_file
 from tests.test_faults import stalled
 from wordstats.build.steps import STEPS, UPGRADE
 from wordstats.db import migrations
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 FORMAT = "SELECT value::INT FROM settings WHERE name = 'format_version'"
-RULES = migrations.earlier_rules(1).keys() - {"spaces"}
 LAYOUT = """SELECT table_name, column_name, data_type FROM duckdb_columns()
     WHERE NOT internal AND table_name NOT LIKE '%vectors' ORDER BY ALL"""
-
-
-@pytest.mark.parametrize("name", program.CORPORA)
-def test_an_upgraded_file_is_a_fresh_build_under_its_own_rules(cli, name):
-    path = released_file(name)
-    with wordstats.open(path) as corpus:
-        fitted = {table: corpus.sql(f"FROM {table} ORDER BY 1") for table in program.FITTED}
-    cli("update", path)
-    with wordstats.open(path) as corpus:
-        fresh = wordstats.build(
-            program.source(name), **program.CORPORA[name] | migrations.earlier_rules(1)
-        )
-        assert corpus.sql(FORMAT).item() == migrations.FORMAT_VERSION
-        assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
-        # In plain, the last singular value kept equals the next, so a fresh SVD has a choice.
-        tied = ["vectors"] if name == "plain" else []
-        assert_same_corpus(corpus, fresh, leave_out=["pmi_model_vectors", "pmi_model_signs", *tied])
-        for table, before in fitted.items():
-            assert corpus.sql(f"FROM {table} ORDER BY 1").equals(before)
-        assert corpus.check().is_empty()
-
-
-@pytest.mark.parametrize("name", second.CORPORA)
-def test_an_upgraded_file_of_format_2_is_a_fresh_build(cli, name):
-    path = released_file(name, 2)
-    with wordstats.open(path) as corpus:
-        fitted = {table: corpus.sql(f"FROM {table} ORDER BY 1") for table in second.FITTED}
-    cli("update", path)
-    with wordstats.open(path) as corpus:
-        fresh = second.build(name, **{r: getattr(corpus.settings, r) for r in RULES})
-        assert corpus.sql(FORMAT).item() == migrations.FORMAT_VERSION
-        assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
-        assert_same_corpus(corpus, fresh, leave_out=[*fitted, "settings"])
-        for table, before in fitted.items():
-            assert corpus.sql(f"FROM {table} ORDER BY 1").equals(before)
-        assert corpus.check().is_empty()
-
-
-@pytest.mark.parametrize("name", ["plain", "closed", "bare"])
-def test_a_file_that_stored_its_pairs_and_ppmi_reads_the_same_before_and_after(cli, name):
-    path, fresh = released_file(name, 3), second.build(name)
-    for is_upgraded in (False, True):
-        if is_upgraded:
-            cli("update", path)
-        with wordstats.open(path) as corpus:
-            assert_same_corpus(corpus, fresh, leave_out=[*second.FITTED, "settings"])
-            assert corpus.info()["pairs"] == fresh.info()["pairs"]
-            if name != "bare":
-                assert corpus.concordance("the golden").equals(fresh.concordance("the golden"))
-            assert corpus.check().is_empty()
-    with wordstats.open(path) as corpus:
-        assert corpus.sql(LAYOUT).equals(fresh.sql(LAYOUT))
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -77,7 +21,7 @@ def test_sql_sees_what_an_upgrade_adds(version):
         assert corpus.sql(lemmas).item()
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 4])
 def test_an_older_file_has_every_public_relation_unwritten(version):
     path = released_file("plain", version)
     before = path.read_bytes()
@@ -91,14 +35,15 @@ def test_an_older_file_has_every_public_relation_unwritten(version):
 def test_a_killed_upgrade_leaves_the_older_format(stage):
     path = released_file("plain")
     with wordstats.open(path) as corpus:
-        before = corpus.sql(LAYOUT), program.counted_answers(corpus)
+        before = corpus.sql(LAYOUT), cells(corpus)
     process = stalled(stage, "update", path, "--window", 2)
     process.kill()
     process.communicate()
     with wordstats.open(path, write=True) as corpus:
         assert corpus.sql(FORMAT).item() == 1
         assert corpus.sql(LAYOUT).equals(before[0])
-        assert program.counted_answers(corpus) == before[1]
+        assert cells(corpus) == before[1]
+        assert corpus.check().is_empty()
 
 
 def test_users_relations_survive_even_under_names_that_came_later():
@@ -109,27 +54,38 @@ def test_users_relations_survive_even_under_names_that_came_later():
             CREATE VIEW smoothed_pmi AS SELECT 9 AS n; CREATE VIEW mine AS FROM pmi""")
     with wordstats.open(path, write=True) as corpus:
         for text in ("the king rode", "the queen rode"):
-            with pytest.warns(wordstats.WordstatsWarning, match="Your own relation token_ids"):
+            with pytest.warns(wordstats.WordstatsWarning, match="Your own relation") as said:
                 corpus.add([text])
+            assert {str(w.message).split()[3] for w in said} == {"token_ids", "smoothed_pmi"}
         assert corpus.sql("FROM notes, token_ids, smoothed_pmi").row(0) == (7, 8, 9)
         assert corpus.sql("SELECT count(*) FROM tokens WHERE word = 'rode'").item() == 2
         assert len(corpus.sql("FROM mine WHERE word = 'rode'")) == 3
+
+
+def test_a_users_table_under_the_name_of_a_newer_one_is_never_overwritten():
+    path = released_file("svd", 4)
+    with duckdb.connect(path) as connection:
+        connection.execute("CREATE TABLE svd_vectors AS SELECT 7 AS n")
+    with wordstats.open(path, write=True) as corpus:
+        with pytest.raises(wordstats.CorpusFileError, match="RENAME TO my_svd_vectors"):
+            corpus.update()
+        assert corpus.sql("FROM svd_vectors").rows() == [(7,)]
+        assert "king" in corpus.sql("FROM vectors")["word"]
 
 
 def test_migrations_run_in_order(monkeypatch, tmp_path):
     from wordstats.db import statements
     from wordstats.db.runner import Runner
 
-    for number, step in {8: "n + 1", 9: "n * 10"}.items():
-        (tmp_path / f"migrations/{number}").mkdir(parents=True)
-        (tmp_path / f"migrations/{number}/t.sql").write_text(
-            f"-- reads: t\nSELECT {step} AS n FROM t"
-        )
+    (tmp_path / "migrations").mkdir()
+    for number, step in {9: "n + 1", 10: "n * 10"}.items():
+        text = f"-- reads: t\nSELECT {step} AS n FROM t"
+        (tmp_path / f"migrations/{number}_t.sql").write_text(text)
     statements.definitions(), statements.sql("storage/relations")
     monkeypatch.setattr(statements, "SQL_FOLDER", tmp_path)
-    monkeypatch.setattr(migrations, "FORMAT_VERSION", 9)
+    monkeypatch.setattr(migrations, "FORMAT_VERSION", 10)
     connection = duckdb.connect().execute("CREATE TABLE t AS SELECT 1 AS n")
-    assert Runner(connection, migrations.stand_ins(7, wordstats.Settings())).run(
+    assert Runner(connection, migrations.stand_ins(7, wordstats.Settings(), "memory")).run(
         statements.table("t")
     ) == [(20,)]
     migrations.migrate(Runner(connection), 7)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import wordstats
 from benchmarks.languages import token_f1
-from benchmarks.sentences import boundary_f1, treebank_sentences
+from benchmarks.sentences import boundary_f1, f1_at_every_stop, treebank_sentences
 from tests.helpers import (
     assert_same_corpus,
     cells,
@@ -137,7 +137,6 @@ def test_word_lists_come_from_files_as_people_save_them():
         ("l'aigua porta'l col·legi", {"language": "ca"}, "l' aigua porta 'l col·legi"),
         ("ISPARTA ısparta İzmir", {"language": "tr"}, "ısparta ısparta izmir"),
         ('צה״ל צה"ל ג׳ירפה ինչո՞ւ ٣٫٥ wo\u2060rd', {}, 'צה"ל צה"ל ג\'ירפה ինչո՞ւ ٣٫٥ word'),
-        ("col·legi", {"word_marks": False}, "col legi"),
         ("EU:n a:b", {"language": "fi"}, "eu:n a:b"),
         (
             "well-known well‑known a--b c- 1-2",
@@ -189,8 +188,7 @@ def test_sentences(text, language, expected):
 def test_sentences_agree_with_treebanks(language):
     real_data("treebanks"), real_data("languages")
     sentences = treebank_sentences()[language]
-    simple = boundary_f1(sentences, sentence_rule="simple")
-    assert boundary_f1(sentences, language=language[:2]) >= max(0.95, simple)
+    assert boundary_f1(sentences, language=language[:2]) >= max(0.95, f1_at_every_stop(sentences))
 
 
 TRICKY = st.text(
@@ -241,12 +239,12 @@ def test_every_text_setting_works_through_update_and_subset():
     assert line.rows() == [("M. Dupont boit l'", "eau-de-vie", ".")]
 
 
-def test_an_old_file_keeps_its_rules_until_it_is_told_otherwise():
-    with wordstats.open(released_file("closed"), write=True) as corpus:
-        corpus.update(lowercase=False)
-        assert ("ﬁnal" in corpus, corpus.frequency("Mrs Vale")["frequency"][0]) == (True, 0)
-        corpus.update(boundary="sentence", unicode_form="NFKC")
-        assert corpus.frequency(["ﬁnal", "Mrs Vale"])["frequency"].to_list() == [2, 1]
+def test_an_old_file_keeps_its_unicode_form_until_it_is_told_otherwise():
+    with wordstats.open(released_file("plain"), write=True) as corpus:
+        corpus.update(lowercase=False, dimensions=0)
+        assert corpus.frequency("ﬁnal")["frequency"].item() == 1
+        corpus.update(unicode_form="NFKC")
+        assert corpus.frequency("ﬁnal")["frequency"].item() == 2
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,11 +1,11 @@
 -- Vectors that are zero, not finite or repeated, or whose word is not kept.
--- reads: blend_vectors pmi_model_vectors vectors vocabulary
+-- reads: blend_vectors pmi_model_vectors svd_vectors vocabulary
 WITH all_vectors AS (
     SELECT
-        'vectors' AS relation,
+        'svd_vectors' AS relation,
         word,
         array_inner_product(vector, vector) AS square
-    FROM vectors
+    FROM svd_vectors
     UNION ALL
     SELECT
         'pmi_model_vectors' AS relation,

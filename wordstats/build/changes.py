@@ -10,7 +10,7 @@ import duckdb
 import polars as pl
 
 from wordstats.arguments import Scope, condition
-from wordstats.build.index import find_layers
+from wordstats.build.index import SEGMENTS_AT_ONCE, find_layers
 from wordstats.build.ingest import ingest
 from wordstats.build.labels import store_labels
 from wordstats.build.metadata import mend
@@ -51,7 +51,7 @@ def add(
     opened = open_source(source, options, scratch, store.path)
     if not allow_duplicates:
         _refuse_duplicates(store, opened.files)
-    _change(store, store.requested, {"tokens"}, reading(opened), progress)
+    _change_documents(store, reading(opened), progress)
 
 
 def remove(store: Store, where: Any, progress: Progress) -> None:
@@ -77,7 +77,7 @@ def remove(store: Store, where: Any, progress: Progress) -> None:
             sql("storage/word_counts", word_tallies=tallies, lexicon=table("vocabulary"), sign=-1)
         )
 
-    _change(store, store.requested, {"tokens"}, {"tokens": take_out}, progress)
+    _change_documents(store, {"tokens": take_out}, progress)
 
 
 def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None:
@@ -91,21 +91,8 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
             "was never stored cannot come back. `wordstats subset FILE true -o NEW --no-keep-text` "
             "makes a copy without the text."
         )
-
-    def tokenize_anew(run: Run) -> None:
-        store.require_text()
-        for name in TEXT_TABLES.difference(INDEX_TABLES):
-            run.runner.clear(name)
-        for name in ("annotation_types", "vocabulary"):
-            run.runner.clear(name)
-        # Another cursor still sees the corpus as it was before this transaction.
-        with store.runner() as before:
-            documents = select(before, Scope()).metadata
-            ingest(run, Source(stored_documents(before, documents, settings.annotate)))
-        run.earlier, run.has_index = None, False
-
     if changed or store.format < FORMAT_VERSION:
-        _change(store, settings, changed, {"tokens": tokenize_anew}, progress)
+        _change(store, settings, changed, {}, progress)
 
 
 def set_metadata(
@@ -138,7 +125,8 @@ def subset(
     progress: Progress,
 ) -> Store:
     store.require_text()
-    settings = store.settings.changed(changes)
+    automatic = {"min_count": store.settings.min_count, "dimensions": store.settings.dimensions}
+    settings = store.requested.changed({**automatic, **changes})
 
     def copy_documents(run: Run) -> None:
         # As Arrow, and then in their own types: Polars has none for some of DuckDB's.
@@ -171,6 +159,14 @@ def _scratch(store: Store) -> Path:
     return store.workspace.path
 
 
+def _change_documents(store: Store, actions: Mapping[str, Action], progress: Progress) -> None:
+    with store.lock:
+        # Counts are corrected for the text that comes or goes, so the rest must be cut as it is.
+        if _is_cut_otherwise(store):
+            _change(store, store.requested, (), {}, progress)
+        _change(store, store.requested, {"tokens"}, actions, progress)
+
+
 def _change(
     store: Store,
     settings: Settings,
@@ -180,6 +176,13 @@ def _change(
     more: Sequence[Step] = (),
 ) -> None:
     with store.lock, store.connections.cursor() as cursor:
+        if _is_cut_otherwise(store):
+            warn(
+                "This file's text was cut into words or sentences by a rule that wordstats no "
+                "longer has, so it is now cut and counted anew. Its segments get new ids. Its "
+                "documents, their metadata and the labels stay."
+            )
+            changed = {*changed, "tokens"}
         runner = Runner(cursor)
         run = Run(
             runner, settings, store.resources, progress, _scratch(store), earlier=store.settings
@@ -190,7 +193,7 @@ def _change(
         if store.format < FORMAT_VERSION:
             steps.insert(0, Step("", UPGRADE, (), partial(_upgrade, store)))
         try:
-            run_steps(run, [steps], actions)
+            run_steps(run, [steps], {"tokens": partial(_tokenize_anew, store), **actions})
         finally:
             # An interrupt can come just after the commit.
             for same_file in {store, *stores_at(store.path)}:
@@ -200,6 +203,33 @@ def _change(
             runner.connection.checkpoint()
         except duckdb.Error as error:
             warn(f"The change is made, but is still in the .wal file: keep that file. ({error})")
+
+
+def _tokenize_anew(store: Store, run: Run) -> None:
+    store.require_text()
+    for name in (*TEXT_TABLES.difference(INDEX_TABLES), "annotation_types", "vocabulary"):
+        run.runner.clear(name)
+    # Another cursor still sees the corpus as it was before this transaction.
+    with store.runner() as before:
+        documents = select(before, Scope()).metadata
+        ingest(run, Source(stored_documents(before, documents, run.settings.annotate)))
+    run.earlier, run.has_index = None, False
+
+
+def _is_cut_otherwise(store: Store) -> bool:
+    """Whether an older file has segments or tokens that its settings would not give today."""
+
+    def has_other_words() -> bool:
+        earlier, today = Tokenizer(store.settings), Tokenizer(store.requested)
+        with store.runner() as runner:
+            batches = runner.stream(table("segment_texts"), SEGMENTS_AT_ONCE)
+            texts = (batch["text"].to_pylist() for batch in batches)
+            return any(earlier.words_of(some) != today.words_of(some) for some in texts)
+
+    return store.settings.keep_text and (
+        store.has_simple_sentences
+        or (store.settings.cuts_at_word_marks and store.loaded("has_other_words", has_other_words))
+    )
 
 
 def _upgrade(store: Store, run: Run) -> None:

@@ -9,7 +9,7 @@ from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.text.tokenize import Tokenizer
 
-_SEGMENTS_AT_ONCE = 20_000
+SEGMENTS_AT_ONCE = 20_000
 _COUNTS = table("document_counts")
 
 
@@ -74,7 +74,7 @@ def find_layers(runner: Runner, before: Runner, tokenizer: Tokenizer) -> None:
     lexicon = Lexicon(None, counters["next_word_id"], types)
     found = runner.keep(table("tokens_by_id"), empty=True)
     unlayered = sql("storage/layers/unlayered_segments", with_marks=True)
-    for batch in map(pl.DataFrame, before.stream(unlayered, _SEGMENTS_AT_ONCE)):
+    for batch in map(pl.DataFrame, before.stream(unlayered, SEGMENTS_AT_ONCE)):
         # A stored parse gives the same lemmas again. A dictionary may have changed since.
         for segments in batch.with_columns(plain=pl.col("parse").is_null()).partition_by("plain"):
             is_parsed = not segments["plain"][0]

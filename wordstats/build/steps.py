@@ -82,7 +82,7 @@ def run_steps(
                 _run_stage(run, stage, actions)
                 if stage is stages[-1]:
                     schema.write_settings(runner, run.settings, run.in_force)
-                    schema.describe(runner, run.settings)
+                    schema.describe(runner, run.in_force)
                 record(stage)
                 run.progress.advance(1)  # the last moment to cancel
     finally:

@@ -30,7 +30,7 @@ _NONE = np.zeros((0, 0), np.float32)
 
 def fit_svd(run: Run) -> None:
     vectors = _svd(run) if "svd" in run.settings.spaces else _NONE
-    _store_vectors(run, "vectors", vectors)
+    _store_vectors(run, "svd_vectors", vectors)
 
 
 def fit_pmi_model(run: Run) -> None:
@@ -91,7 +91,7 @@ def _company(run: Run) -> Floats:
     spaces = run.settings.spaces
     if run.settings.symmetric_counts:
         return _stored(run, "pmi_model_vectors") if "pmi_model" in spaces else _model(run)[0]
-    return _stored(run, "vectors") if "svd" in spaces else _svd(run)
+    return _stored(run, "svd_vectors") if "svd" in spaces else _svd(run)
 
 
 @contextmanager

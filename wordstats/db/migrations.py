@@ -1,44 +1,50 @@
 """From each released format to the next.
 
-sql/migrations/N/ has a SELECT for each table that format N adds or changes, in terms of format
+sql/migrations/N_table.sql is a SELECT for a table that format N adds or changes, in terms of format
 N - 1. A reader puts that SELECT in the table's place, and so needs no write. A writer stores it.
 """
 
-from typing import Any
+from dataclasses import replace
 
 from wordstats.db import index
 from wordstats.db.runner import INDEX_TABLES, Runner
 from wordstats.db.statements import Query, files_in, sql, table
 from wordstats.errors import CorpusFileError
 from wordstats.settings import Settings
+from wordstats.syntax.columns import quoted
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 # The first format with an index, and with the punctuation among its layers.
 INDEXED_FORMAT = 3
 # The first whose index also names the common words beside each token.
 NEIGHBOURS_FORMAT = 4
-# The settings that a format brought, with the values that stand for how it was before.
-_EARLIER_RULES: dict[int, dict[str, Any]] = {
-    2: {
-        "unicode_form": "NFC",
-        "sentence_rule": "simple",
-        "word_marks": False,
-        "spaces": ("svd", "pmi_model"),
-    },
+# The first in which `vectors` is a view of the best space.
+_BEST_SPACE_FORMAT = 5
+# Format 1 had no rows for these in its table of settings.
+RULES_OF_FORMAT_1 = {
+    "unicode_form": "NFC",
+    "sentence_rule": "simple",
+    "word_marks": "false",
+    "spaces": '["svd", "pmi_model"]',
 }
 # The internal relations that a format did away with.
 _DROPPED = {4: ("mirrored_cells", "stored_cells", "ppmi_by_id")}
 
 
-def earlier_rules(version: int) -> dict[str, Any]:
-    return {k: v for n in _later(version) for k, v in _EARLIER_RULES.get(n, {}).items()}
+class CutAtWordMarks(Settings):
+    """Those of an older file in which `col·legi` is two tokens. A question cuts stored text again
+    to find its tokens, so it must cut at the same places."""
+
+    cuts_at_word_marks = True
 
 
-def stand_ins(version: int, settings: Settings) -> dict[str, Query]:
+def stand_ins(version: int, settings: Settings, database: str) -> dict[str, Query]:
     tables: dict[str, Query] = {}
+    if version < _BEST_SPACE_FORMAT:
+        # By its full name, since the view that is lent to the user's SQL hides the table.
+        tables["vectors"] = table(f"{quoted(database)}.main.vectors")
     for number in _later(version):
-        changed = files_in(f"migrations/{number}")
-        tables |= {name: query.replacing(tables) for name, query in changed.items()}
+        tables |= {name: query.replacing(tables) for name, query in _changed(number).items()}
     if version < INDEXED_FORMAT:
         unstored = index.tables_of(table("tokens_by_id"), settings)
         tables |= {name: query.replacing(tables) for name, query in unstored.items()}
@@ -48,7 +54,7 @@ def stand_ins(version: int, settings: Settings) -> dict[str, Query]:
 def migrate(runner: Runner, version: int) -> None:
     """The caller's transaction makes this atomic, builds the index, and stamps the new format."""
     for number in _later(version):
-        changed = files_in(f"migrations/{number}")
+        changed = _changed(number)
         new = {name for name, query in changed.items() if name not in query.inputs}
         new.update(INDEX_TABLES if number == INDEXED_FORMAT else ())
         for name, is_table, comment in runner.run(sql("storage/relations")):
@@ -62,6 +68,19 @@ def migrate(runner: Runner, version: int) -> None:
                 )
         for name, query in changed.items():
             runner.store(name, query)
+        if number == _BEST_SPACE_FORMAT:
+            runner.drop_stored("vectors")
+
+
+def _changed(number: int) -> dict[str, Query]:
+    """A migration reads stored tables, even where a later format made a view of that name."""
+    files = (
+        query for name, query in files_in("migrations").items() if name.startswith(f"{number}_")
+    )
+    return {
+        query.name: replace(query, inputs={name: table(name) for name in query.inputs})
+        for query in files
+    }
 
 
 def _later(version: int) -> range:

@@ -2,10 +2,10 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 import polars as pl
@@ -15,7 +15,7 @@ from wordstats.db.file import damaged, not_a_corpus
 from wordstats.db.runner import TEXT_TABLES, Runner
 from wordstats.db.statements import Query, defined, definitions, sql, table
 from wordstats.errors import CorpusFileError, warn
-from wordstats.settings import Settings, descriptions
+from wordstats.settings import VECTOR_TABLES, Settings, descriptions
 
 # Each comment rewrites the table's definition, so a very wide table would take seconds.
 _MOST_COLUMN_COMMENTS = 100
@@ -36,9 +36,9 @@ def describe(runner: Runner, settings: Settings) -> None:
             theirs.add(relation)
             continue
         if is_view:
-            guarded, query = _guarded(relation, settings), defined(relation)
-            stands_alone = guarded or theirs & {step.name for step in query.steps()}
-            text = runner.written(guarded or query).text if stands_alone else query.text
+            variant, query = _variant(relation, settings), defined(relation)
+            stands_alone = variant or theirs & {step.name for step in query.steps()}
+            text = runner.written(variant or query).text if stands_alone else query.text
             runner.view(relation, str(text))
         other = "Metadata from the source." if relation == "documents" else own["about"]
         texts: dict[str | None, str] = {None: own["about"]}
@@ -50,15 +50,17 @@ def describe(runner: Runner, settings: Settings) -> None:
 
 
 def lend_newer_views(runner: Runner, version: int, rules: Settings) -> list[str]:
-    """Let a user's SQL on an older file read the public relations that came later."""
+    """Let a user's SQL on an older file read the public relations as they are today."""
     lent = []
     for relation, own in _comments()["relations"].items():
-        if own.get("since", 1) > version and not own["about"].startswith("Internal"):
-            taken = {name for name, *_ in runner.run(sql("storage/relations"))}
-            if relation not in taken:
-                query = _guarded(relation, rules) or _relation(relation)
-                runner.view(relation, runner.written(query).text, temporary=True)
-                lent.append(relation)
+        is_new = own.get("since", 1) > version and not own["about"].startswith("Internal")
+        is_free = is_new and all(
+            name != relation for name, *_ in runner.run(sql("storage/relations"))
+        )
+        if is_free or own.get("changed", 1) > version:
+            query = _variant(relation, rules) or _relation(relation)
+            runner.view(relation, runner.written(query).text, temporary=True)
+            lent.append(relation)
     return lent
 
 
@@ -66,7 +68,14 @@ def _relation(name: str) -> Query:
     return defined(name) if name in definitions() else table(name)
 
 
-def _guarded(relation: str, settings: Settings) -> Query | None:
+def _variant(relation: str, settings: Settings) -> Query | None:
+    """What a view is under these settings, where that is not the text of its file."""
+    # Without a best space, all the tables of vectors are empty.
+    best = table(VECTOR_TABLES[settings.best_space or "svd"])
+    if relation == "vectors":
+        return best
+    if relation == "similarities":
+        return defined(relation, vectors=best)
     if settings.keep_text or not _relation(relation).tables() & TEXT_TABLES:
         return None
     # The pairs are then stored, and must not be read through the views that refuse.
@@ -100,8 +109,14 @@ def write_settings(runner: Runner, requested: Settings, in_force: Settings) -> N
     runner.store_frame("settings", pl.DataFrame(rows, schema, orient="row"))
 
 
-def read_settings(runner: Runner, path: Path | None) -> tuple[int, Settings, Settings]:
-    """The format, the settings requested, and those in force."""
+class StoredSettings(NamedTuple):
+    format: int
+    requested: Settings
+    in_force: Settings
+    has_simple_sentences: bool  # in an older file, they may end at every full stop
+
+
+def read_settings(runner: Runner, path: Path | None) -> StoredSettings:
     newest = migrations.FORMAT_VERSION
     try:
         rows = runner.run(sql("storage/settings"))
@@ -119,12 +134,15 @@ def read_settings(runner: Runner, path: Path | None) -> tuple[int, Settings, Set
             f"{path} has format {version}, written by a newer wordstats; this one reads up to "
             f"format {newest}. Upgrade wordstats."
         )
-    rows = [row for row in rows if row[0] in descriptions(Settings)]
-    rules = migrations.earlier_rules(version)
-    return (
+    unstated = migrations.RULES_OF_FORMAT_1 if version == 1 else {}
+    requested = unstated | {name: text for name, _, text in rows}
+    values = unstated | {name: text for name, text, _ in rows}
+    kind = migrations.CutAtWordMarks if values.get("word_marks") == "false" else Settings
+    return StoredSettings(
         version,
-        Settings(**rules | {name: _parsed(name, requested) for name, _, requested in rows}),
-        Settings(**rules | {name: _parsed(name, value) for name, value, _ in rows}),
+        Settings(**_parsed(requested)),
+        kind(**_parsed(values)),
+        values.get("boundary") == "sentence" and values.get("sentence_rule") == "simple",
     )
 
 
@@ -138,6 +156,10 @@ def _written(value: object) -> str | None:
     return value if is_plain else json.dumps(value, ensure_ascii=False)  # type: ignore[return-value]
 
 
-def _parsed(name: str, text: str | None) -> Any:
-    kind = descriptions(Settings)[name].kind
-    return text if text is None or kind is str or isinstance(kind, tuple) else json.loads(text)
+def _parsed(texts: Mapping[str, str | None]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, about in descriptions(Settings).items():
+        if name in texts:
+            text, is_plain = texts[name], about.kind is str or isinstance(about.kind, tuple)
+            values[name] = text if text is None or is_plain else json.loads(text)
+    return values

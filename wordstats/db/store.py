@@ -54,9 +54,11 @@ class Store:
 
     def refresh(self) -> None:
         with self.lock, self.connections.cursor() as cursor, errors_explained("opening a corpus"):
-            stored = schema.read_settings(Runner(cursor), self.path)
-            self.format, self.requested, self.settings = stored
-            self.stand_ins = migrations.stand_ins(self.format, self.settings)
+            runner = Runner(cursor)
+            stored = schema.read_settings(runner, self.path)
+            self.format, self.requested, self.settings, self.has_simple_sentences = stored
+            database = runner.row(sql("storage/file_path"))["database_name"]
+            self.stand_ins = migrations.stand_ins(self.format, self.settings, database)
             self._cache = _Cache()
 
     @contextmanager

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import polars as pl
 
@@ -25,7 +25,7 @@ MAX_NGRAM = 50
 MAX_DOCUMENT_BYTES = 1_000_000_000
 SMALL_CORPUS_TOKENS = 10_000
 FITTED_SPACES = ("svd", "pmi_model", "blend")
-VECTOR_TABLES = {"svd": "vectors", "pmi_model": "pmi_model_vectors", "blend": "blend_vectors"}
+VECTOR_TABLES = {space: f"{space}_vectors" for space in FITTED_SPACES}
 WordList = tuple[str, ...]
 
 
@@ -121,14 +121,6 @@ class Settings:
     unicode_form: str = described(
         "NFKC", ("NFKC", "NFC"),
         "Of words, not of the stored text. NFKC makes one word of `ﬁnal` and `final`.", "tokens")
-    sentence_rule: str = described(
-        "language", ("language", "simple"),
-        "`language` knows abbreviations, initials and every script's stops. `simple` ends a "
-        "sentence at any of `.!?` before a space, and at `。！？।`.", "tokens")
-    word_marks: bool = described(
-        True, bool,
-        "Keep a word whole at the marks that some scripts put inside words, as in `col·legi`.",
-        "tokens")
     annotate: str | None = described(
         None, str,
         "`lemma` looks lemmas up in a dictionary, and needs `language`. `spacy:NAME` tags and "
@@ -142,6 +134,8 @@ class Settings:
         "The column or expression that names the independent sources. Automatic is `author` or "
         "`speaker` where it has three values or more, and else the documents.", "", "auto")
     # fmt: on
+    # No setting: it is true only of an older file's tokens, until its first change.
+    cuts_at_word_marks: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if self.spaces is None or isinstance(self.spaces, str):
@@ -188,9 +182,6 @@ class Settings:
             implied["token_pattern"] = None
         if changes.get("token_pattern") is not None:
             implied["tokenizer"] = "words"
-        # A file of format 1 keeps its rule for sentences until it is asked for sentences anew.
-        if changes.get("boundary") == "sentence" or changes.get("language"):
-            implied["sentence_rule"] = "language"
         return dataclasses.replace(self, **{**implied, **changes})
 
     def as_dict(self) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def normalized(spellings: pl.Series, settings: Settings) -> pl.Series:
 
 def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
     same = {"\u00ad": "", "’": "'", "‘": "'"}
-    if settings.word_marks:
+    if not settings.cuts_at_word_marks:
         same |= dict.fromkeys(INVISIBLE, "") | {"\u05f3": "'", "\u05f4": '"'}
     if settings.tokenizer == "social":
         same["\ufe0f"] = ""  # asks only for the coloured form of an emoji

@@ -50,7 +50,7 @@ def token_pattern(settings: Settings) -> str | None:
 
 def _word(settings: Settings) -> str:
     inside, also, joiners, digit_marks = _APOSTROPHES, "", _JOINERS, ".,"
-    if settings.word_marks:
+    if not settings.cuts_at_word_marks:
         inside += _MARKS + ":" * (settings.language in ("fi", "sv"))
         # Hebrew is mostly typed with a quotation mark for the gershayim.
         also = r'|\u05f3|"[\u05d0-\u05ea]'

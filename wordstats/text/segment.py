@@ -11,9 +11,8 @@ _EMPTY_LINE = r"(?:\n[^\S\r\n]*\r?\n|\r[^\S\r\n]*\r|\u2029)"
 _SEGMENT = {
     "line": rf"[^{_LINE_BREAKS}]*[{_LINE_BREAKS}]*",
     "paragraph": rf"(?s).*?(?:{_EMPTY_LINE}(?:\s*[\r\n])?|\z)",
-    # A paragraph that leaves no indent to the next one's first sentence.
-    "passage": rf"(?s).*?(?:{_EMPTY_LINE}\s*|\z)",
-    "sentence": rf"(?s).*?(?:{_EMPTY_LINE}\s*|[。！？।]+\s*|[.!?]\s+|\z)",
+    # Sentences are then found in each of these paragraphs, which leave no indent to the next.
+    "sentence": rf"(?s).*?(?:{_EMPTY_LINE}\s*|\z)",
 }
 # What is taken off a segment's end; None is all white space.
 _ENDING = {"line": _LINE_BREAKS, "paragraph": None, "sentence": None, "document": ""}
@@ -43,11 +42,8 @@ def split_segments(documents: pl.DataFrame, settings: Settings) -> pl.DataFrame:
         )
     piece, boundary = pl.col("text"), settings.boundary
     if boundary != "document":
-        by_language = boundary == "sentence" and settings.sentence_rule == "language"
-        documents = _cut(
-            documents, piece.str.extract_all(_SEGMENT["passage" if by_language else boundary])
-        )
-        if by_language:
+        documents = _cut(documents, piece.str.extract_all(_SEGMENT[boundary]))
+        if boundary == "sentence":
             documents = _cut(documents, pl.lit(sentences(documents["text"], settings.language)))
     body = pl.when(pl.col("given_tokens").is_null()).then(
         piece.str.strip_chars_end(_ENDING[boundary])
