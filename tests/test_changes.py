@@ -87,7 +87,7 @@ def test_any_sequence_of_changes_equals_a_fresh_build():
 def test_every_setting_is_read_by_a_step():
     steps = {step.name for step in STEPS} | {"spaces"}
     read = {name for name, about in descriptions(wordstats.Settings).items() if about.step in steps}
-    assert read == wordstats.Settings().as_dict().keys() - {"keep_text"}
+    assert read == wordstats.Settings().as_dict().keys() - {"keep_text", "across"}
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,30 @@ def test_new_dimensions_count_nothing_again():
         "Blending the vectors",
     ]
     assert len(corpus.vector("king")) == 3
+
+
+AUTHORS = pl.DataFrame({"text": ["a b", "b c", "c a"], "writer": list("xyz"), "year": [1, 2, 3]})
+
+
+def test_the_sources_change_without_a_recount_and_go_along_in_a_subset():
+    corpus, progress = counted(AUTHORS, across="writer"), wordstats.Progress(False)
+    assert corpus.subset("year > 1").settings.across == "writer"
+    corpus.update(across="year // 2", progress=progress)
+    assert list(progress.seconds) == ["Checking the sources"]
+    assert corpus.sql("SELECT value FROM settings WHERE name = 'across'").item() == "year // 2"
+    corpus.update(across=None)
+    assert corpus.settings.across is None
+
+
+@pytest.mark.parametrize("across", ["author", "year +", "unnest([writer, 'q'])"])
+def test_sources_that_the_documents_cannot_give_are_refused_before_any_counting(across):
+    corpus, progress = counted(AUTHORS), wordstats.Progress(False)
+    with pytest.raises(wordstats.SettingsError, match="Set `across` to a column"):
+        wordstats.build(AUTHORS, "a.duckdb", across=across, progress=progress)
+    with pytest.raises(wordstats.SettingsError, match="Set `across` to a column"):
+        corpus.update(across=across, weighting="linear", progress=progress)
+    assert "Counting pairs" not in progress.seconds
+    assert (corpus.settings.across, list(Path().iterdir())) == (None, [])
 
 
 def test_a_new_tokenizer_needs_no_source_and_keeps_ids():

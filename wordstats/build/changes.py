@@ -19,6 +19,7 @@ from wordstats.build.progress import Progress
 from wordstats.build.run import Run
 from wordstats.build.steps import UPGRADE, Action, Step, run_steps, steps_to_run
 from wordstats.build.stored_text import stored_documents
+from wordstats.build.vocabulary import check_across
 from wordstats.db.migrations import FORMAT_VERSION, migrate
 from wordstats.db.opening import stores_at
 from wordstats.db.resources import Resources
@@ -92,7 +93,9 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
             "makes a copy without the text."
         )
     if changed or store.format < FORMAT_VERSION:
-        _change(store, settings, changed, {}, progress)
+        # Choosing the vocabulary checks this too, but only some changes take that step.
+        check = [Step("", "Checking the sources", (), check_across)] if "across" in changed else []
+        _change(store, settings, changed, {}, progress, first=check)
 
 
 def set_metadata(
@@ -173,7 +176,7 @@ def _change(
     changed: Collection[str],
     actions: Mapping[str, Action],
     progress: Progress,
-    more: Sequence[Step] = (),
+    first: Sequence[Step] = (),
 ) -> None:
     with store.lock, store.connections.cursor() as cursor:
         if _is_cut_otherwise(store):
@@ -189,7 +192,7 @@ def _change(
         )
         run.automatic = {name: getattr(store.settings, name) for name in run.automatic}
         run.has_index = store.indexes_neighbours  # an older index is built anew
-        steps = [*steps_to_run(changed if run.has_index else {*changed, "index"}), *more]
+        steps = [*first, *steps_to_run(changed if run.has_index else {*changed, "index"})]
         if store.format < FORMAT_VERSION:
             steps.insert(0, Step("", UPGRADE, (), partial(_upgrade, store)))
         try:

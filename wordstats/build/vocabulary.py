@@ -2,10 +2,20 @@
 
 import polars as pl
 
+from wordstats.arguments import Scope
 from wordstats.build.run import Run
 from wordstats.build.vector_shape import vector_shape
 from wordstats.db.statements import sql, table
-from wordstats.errors import EmptyCorpusError, counted, listing, option, warn
+from wordstats.errors import (
+    EmptyCorpusError,
+    QueryError,
+    SettingsError,
+    counted,
+    listing,
+    option,
+    warn,
+)
+from wordstats.query.scope import select
 from wordstats.settings.stop_lists import own_entries
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 
@@ -19,6 +29,7 @@ def choose_vocabulary(run: Run) -> None:
             f"The corpus would be empty: {documents} and no token. Check that the source and its "
             f"{option('text_column')} hold text, and that any {option('token_pattern')} matches it."
         )
+    check_across(run)
     least = run.automatic["min_count"] = settings.min_count_for(tokens)
     run.write_parameters()
     runner.store("vocabulary", sql("model/02_vocabulary", vocabulary=run.word_counts))
@@ -37,6 +48,18 @@ def choose_vocabulary(run: Run) -> None:
         _check_contexts(run, run.tokenizer.normalize(settings.contexts))
     # This warns or refuses if the vectors cannot fit, which is better done before the counting.
     vector_shape(run)
+
+
+def check_across(run: Run) -> None:
+    """No step reads this setting, so a slip would otherwise first show in a question."""
+    if run.settings.across is not None:
+        try:
+            select(run.runner, Scope(across=run.settings.across))
+        except QueryError as error:
+            raise SettingsError(
+                f"The corpus's sources cannot be told apart. {error.cause}",
+                "Set {across} to a column of the documents, or to an expression over those.",
+            ) from error
 
 
 def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:
