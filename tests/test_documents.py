@@ -145,7 +145,6 @@ def test_a_pdfs_lines_and_pages_are_put_together():
     )
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @pytest.mark.parametrize(
     ("language", "size"), [("english", 500), ("french", 570), ("russian", 400)]
 )

@@ -20,7 +20,6 @@ from tests.test_documents import epub, pdf, texts, zipped
 from wordstats import SettingsError, SourceError, WordstatsWarning, cql
 from wordstats.sources import archives
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 ANNOTATION = "SELECT form, lemma, pos, tag FROM annotations JOIN annotation_details USING "
 ANNOTATION += "(doc_id, segment_id, position) ORDER BY segment_id, position"
 

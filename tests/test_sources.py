@@ -38,7 +38,6 @@ def assert_is_the_table(corpus):
     assert corpus.info()["empty_documents"] == 1
 
 
-@pytest.mark.filterwarnings("ignore:Left out")
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -258,7 +257,6 @@ def test_what_is_no_source(source):
         counted(source)
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @pytest.mark.parametrize(
     ("name", "arguments", "documents"),
     [
@@ -380,7 +378,6 @@ def test_a_cell_with_one_reading_gets_it(cells, arguments, expected):
     )
 
 
-@pytest.mark.filterwarnings("ignore:The column name")
 def test_odd_json_and_nested_text():
     record = {
         "post": {"body": "a b", "n": 1},
@@ -432,3 +429,17 @@ def test_a_workbook_as_people_leave_it():
             new.writestr(name, old.read(name).replace(b"#DIV/0!", b"#SPILL!"))
     found = counted("b.xlsx", skip_rows=1).sql('SELECT small, "at", fault FROM documents')
     assert found.rows() == [(3e-12, datetime.time(10, 30), None)]
+
+
+@pytest.mark.parametrize("on_error", ["stop", "skip"])
+def test_the_cure_for_one_of_several_files_is_worded_for_python_and_for_the_command(cli, on_error):
+    write("in/{a}.txt", "a b".encode("utf-16"))
+    write("in/b.txt", "a b")
+    stops = on_error == "stop"
+    with pytest.raises(SourceError) if stops else pytest.warns(WordstatsWarning) as caught:
+        counted("in", on_error=on_error)
+    said = str(caught.value if stops else caught[0].message)
+    assert "{a}.txt" in said and "`encoding='utf-16'`" in said and "--" not in said
+    said = cli("build", "in", "-o", "a.duckdb", "--on-error", on_error, code=int(stops)).stderr
+    assert "{a}.txt" in said and "`--encoding utf-16`" in said and "=" not in said
+    assert ("`--on-error`" in said) == stops

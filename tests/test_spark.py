@@ -107,8 +107,9 @@ def test_a_retried_task_changes_no_count(spark, table, tmp_path, monkeypatch):
 
 
 def test_an_error_on_a_worker_reaches_the_user(spark):
-    with pytest.raises(wordstats.WordstatsError, match="limit is 100,000"):
+    with pytest.raises(wordstats.SourceError, match="limit is 100,000") as raised:
         wordstats.spark.build(spark.createDataFrame([("a" * 100_001,)], "text string"), "a.duckdb")
+    assert "{token_pattern}" in raised.value.cure.sentence
 
 
 def test_the_command(table):

@@ -183,7 +183,6 @@ def test_sentences(text, language, expected):
     assert corpus.sql("FROM segments ORDER BY segment_id")["text"].to_list() == expected
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @pytest.mark.parametrize("language", ["ar", "de", "fr", "hi", "ru", "tr", "zh-trad"])
 def test_sentences_agree_with_treebanks(language):
     real_data("treebanks"), real_data("languages")

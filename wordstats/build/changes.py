@@ -88,9 +88,10 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
     changed = {name for name, value in settings.as_dict().items() if value != old[name]}
     if "keep_text" in changed:
         raise SettingsError(
-            "keep_text cannot change: deleted text would stay in the file's bytes, and text that "
-            "was never stored cannot come back. `wordstats subset FILE true -o NEW --no-keep-text` "
-            "makes a copy without the text."
+            "Whether the text is kept cannot change: deleted text would stay in the file's bytes, "
+            "and text that was never stored cannot come back.",
+            "For a copy without the text, use {subset()} with the condition true.",
+            keep_text=False,
         )
     if changed or store.format < FORMAT_VERSION:
         # Choosing the vocabulary checks this too, but only some changes take that step.
@@ -103,7 +104,7 @@ def set_metadata(
 ) -> None:
     scratch = _scratch(store)
     if given is None and options.name_pattern is None:
-        raise SettingsError("set_metadata needs a table, or a name_pattern.")
+        raise SettingsError("There is no metadata to set.", "Give a table, or a {name_pattern}.")
     rows = None if given is None else read_metadata(given, options, scratch, "The metadata")
     step = Step("", "Storing the metadata", (), lambda run: mend(run.runner, rows, on, options))
     _change(store, store.requested, (), {}, progress, [step])
@@ -145,7 +146,9 @@ def subset(
 
     def plan(_scratch: Path, target: Path | None) -> Plan:
         if target is not None and target == store.path:
-            raise CorpusFileError("A subset cannot replace its own corpus. Use `remove` for that.")
+            raise CorpusFileError(
+                "A subset cannot replace its own corpus.", "Use {remove()} for that."
+            )
         return Plan({"tokens": copy_documents})
 
     with store.runner() as runner:
@@ -156,8 +159,10 @@ def subset(
 def _scratch(store: Store) -> Path:
     if store.workspace is None:
         raise CorpusFileError(
-            "This corpus is open read-only. To change it, close() it and call "
-            f"wordstats.open({str(store.path)!r}, write=True)."
+            "This corpus is open read-only.",
+            "To change it, close it and call {open()}.",
+            path=str(store.path),
+            write=True,
         )
     return store.workspace.path
 
@@ -255,8 +260,9 @@ def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:
             or (Path(file.name).name, file.content_digest) in copies
         ):
             raise SourceError(
-                f"{file.name} is already in the corpus. Remove its documents first, or pass "
-                "allow_duplicates=True (--allow-duplicates) to count it twice."
+                f"{file.name} is already in the corpus.",
+                "Remove its documents first, or count it twice with {allow_duplicates}.",
+                allow_duplicates=True,
             )
         # Two short answers can be alike without being one file.
         if file.content_digest in contents and file.path.stat().st_size:

@@ -9,7 +9,8 @@ from pathlib import Path
 from wordstats.build.progress import Progress
 from wordstats.build.tokenizing import Tokenized
 from wordstats.db.resources import Resources
-from wordstats.errors import ResourceError, option, warn
+from wordstats.errors import ResourceError, warn
+from wordstats.errors.cures import Cure
 from wordstats.settings import Settings
 from wordstats.sources.files import InputFile
 from wordstats.sources.formats import READERS
@@ -64,16 +65,19 @@ class Forecast:
         needed = file_bytes + _SCRATCH_BYTES_A_TOKEN * tokens
         if free >= needed:
             return
-        message = (
+        cause = (
             f"This build needs about {_size(needed)} of disk, of which "
-            f"{_size(file_bytes)} stay as the corpus, and {_size(free)} are free. Free some space, "
-            f"or write to another disk. Without {option('keep_text')}, or with "
-            f"{option('dimensions')} at 0, the file is smaller."
+            f"{_size(file_bytes)} stay as the corpus, and {_size(free)} are free."
+        )
+        cure = Cure(
+            "Free some space, or write to another disk. With {keep_text} or {dimensions}, "
+            "the file is smaller.",
+            {"keep_text": False, "dimensions": 0},
         )
         # The estimate is rough, so only a disk that cannot even hold most of the file is refused.
         if is_sure and free < 0.75 * file_bytes:
-            raise ResourceError(message)
-        warn(message, lasting=False)
+            raise ResourceError(cause, cure)
+        warn(cause, cure, lasting=False)
 
     def _tell(self, tokens: float, text_bytes: float, reading_seconds: float) -> None:
         settings = self._settings

@@ -4,7 +4,7 @@ import polars as pl
 
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, sql, table
-from wordstats.errors import SettingsError, SourceError, counted, listing, option, warn
+from wordstats.errors import SettingsError, SourceError, counted, listing, warn
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.metadata import rows_for_files, warn_of_unused
 from wordstats.sources.name_patterns import from_names
@@ -70,8 +70,9 @@ def _rows(
             return named, paths.replace_strict(files, rows, default=None)
         if key is not None or len(common) != 1:
             raise SourceError(
-                f"It is not clear which column names the documents. Set {option('on')} to the key, "
-                f"which the documents must have too: {listing(documents.columns, 30)}."
+                f"It is not clear which column names the documents, which have "
+                f"{listing(documents.columns, 30)}.",
+                "Set {on} to a key that the table and the documents both have.",
             )
         key, shared = common[0], _column(documents, common[0].name)
     assert key is not None and shared is not None

@@ -46,8 +46,8 @@ def reading(source: Source) -> dict[str, Action]:
         if repeats := _repeats(run) - before:
             warn(
                 f"{counted(repeats, 'document')} {'repeats' if repeats == 1 else 'repeat'} another "
-                "word for word, and will count twice. `duplicates` lists these and near copies, "
-                "and `remove` takes them out."
+                "word for word, and will count twice.",
+                "To list these and near copies, use {duplicates()}; {remove()} takes them out.",
             )
 
     return {"tokens": read}
@@ -128,8 +128,9 @@ def _fill(run: Run, actions: Mapping[str, Action], journal: Journal) -> str:
     is_explained = look_like_sentences(runner.row(sql("storage/vocabulary_sizes")))
     if not runner.row(table("totals"))["grand_total"] and not is_explained:
         warn(
-            "No two kept words stand in one window, so the matrix is empty. If each line holds "
-            "one word, use `--boundary document`."
+            "No two kept words stand in one window, so the matrix is empty.",
+            "If each line holds one word, use {boundary}.",
+            boundary="document",
         )
     return str(runner.row(table("counters"))["file_id"])
 
@@ -149,13 +150,14 @@ def check_target(target: Path, overwrite: bool) -> None:
             store.close()
     if labels and overwrite:
         raise CorpusFileError(
-            f"{target} holds {counted(labels, 'stored label')}, which a new build would lose. Use "
-            "`update` or `add`, choose another name, or delete the file yourself."
+            f"{target} holds {counted(labels, 'stored label')}, which a new build would lose.",
+            "Use {update()} or {add()}, choose another name, or delete the file yourself.",
         )
     if not overwrite:
         raise CorpusFileError(
-            f"{target} already exists. Pass overwrite=True (--overwrite) to replace it, "
-            "or use `add` to put more text in it."
+            f"{target} already exists.",
+            "Replace it with {overwrite}, or add more text to it.",
+            overwrite=True,
         )
 
 

@@ -11,7 +11,6 @@ import numpy as np
 import polars as pl
 
 from wordstats.db.resources import Resources
-from wordstats.errors import option
 from wordstats.settings import Settings
 from wordstats.sources.documents import Documents, batch_slices
 from wordstats.text.advice import Advice
@@ -58,7 +57,7 @@ def tokenized(
             resources.require(
                 _BYTES_A_TEXT_BYTE * int(sizes.max(initial=0)),
                 f"Tokenising a segment of {sizes.max(initial=0) / 1e6:,.0f} MB",
-                f"Choose a finer {option('boundary')}",
+                "Choose a finer {boundary}",
             )
             # One long document is shared among the threads too.
             parts = batch_slices(sizes) or [slice(0, 0)]

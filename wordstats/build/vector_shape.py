@@ -2,7 +2,7 @@
 
 from wordstats.build.run import Run, VectorShape
 from wordstats.db.statements import sql
-from wordstats.errors import ResourceError, option, warn
+from wordstats.errors import ResourceError, warn
 from wordstats.linalg.svd import bytes_a_row
 
 # Vectors of fewer words than this would be of little use.
@@ -26,15 +26,15 @@ def _tell_of_memory(run: Run, kept: int, fitted: int, dimensions: int) -> None:
     needed = run.resources.limit_for_vectors(kept * bytes_a_row(dimensions))
     cause = (
         f"The SVD of {kept:,} words in {dimensions} dimensions needs about {needed / 1e6:,.0f} MB, "
-        + (f"and memory_limit is {limit}." if limit else "which this machine cannot spare.")
+        + (f"and the limit is {limit}." if limit else "which this machine cannot spare.")
     )
-    cure = f"lower {option('dimensions')} or raise {option('memory_limit')}"
+    cure = "lower {dimensions} or raise {memory_limit}."
     if fitted < _FEWEST_WORDS:
-        raise ResourceError(f"{cause} Set {option('max_words')}, {cure}.")
+        raise ResourceError(cause, "Set {max_words}, " + cure)
     least = run.runner.frame(sql("storage/matrix_axes"))["frequency"][fitted - 1]
     warn(
         f"{cause} So only the {fitted:,} commonest words, down to {least:,} uses, get vectors and "
-        f"serve as their contexts. Counts, collocates and concordances cover all words. "
-        f"For more vectors, {cure}.",
+        "serve as their contexts. Counts, collocates and concordances cover all words.",
+        "For more vectors, " + cure,
         lasting=False,
     )

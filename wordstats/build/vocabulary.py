@@ -12,7 +12,6 @@ from wordstats.errors import (
     SettingsError,
     counted,
     listing,
-    option,
     warn,
 )
 from wordstats.query.scope import select
@@ -26,8 +25,9 @@ def choose_vocabulary(run: Run) -> None:
     if not tokens:
         documents = counted(runner.count(table("documents")), "document")
         raise EmptyCorpusError(
-            f"The corpus would be empty: {documents} and no token. Check that the source and its "
-            f"{option('text_column')} hold text, and that any {option('token_pattern')} matches it."
+            f"The corpus would be empty: {documents} and no token.",
+            "Check that the source and its {text_column} hold text, and that any {token_pattern} "
+            "matches it.",
         )
     check_across(run)
     least = run.automatic["min_count"] = settings.min_count_for(tokens)
@@ -36,9 +36,11 @@ def choose_vocabulary(run: Run) -> None:
     sizes = runner.row(sql("storage/vocabulary_sizes"))
     if not sizes["kept_words"]:
         raise EmptyCorpusError(
-            f"No word would be kept: min_count is {least:,}, and the commonest word occurs "
-            f"{counted(sizes['highest_frequency'], 'time')}. Lower {option('min_count')}"
-            + (f" or shorten {option('stop_words')}." if settings.stop_words else ".")
+            f"No word would be kept: a word needs {counted(least, 'use')}, and the commonest has "
+            f"{counted(sizes['highest_frequency'], 'use')}.",
+            "Lower {min_count} or shorten {stop_words}."
+            if settings.stop_words
+            else "Lower {min_count}.",
         )
     if settings.stop_words:
         _check_stop_words(run, settings.stop_words)
@@ -70,9 +72,9 @@ def _check_stop_words(run: Run, entries: tuple[str, ...]) -> None:
         words = zip(suspects, run.tokenizer.normalize(suspects), strict=True)
         if idle := [entry for entry, word in words if word not in known]:
             warn(
-                f"These stop words are several tokens each, so they drop nothing: {listing(idle)}. "
-                f"List their tokens; or put them in {option('merge_phrases')} too, or set "
-                f"{option('hyphens')} to keep, to make each one token."
+                f"These stop words are several tokens each, so they drop nothing: {listing(idle)}.",
+                "List their tokens; or make each one token, with {merge_phrases} or {hyphens}.",
+                hyphens="keep",
             )
 
 
@@ -81,8 +83,8 @@ def _check_contexts(run: Run, listed: list[str]) -> None:
     missing = sorted(set(listed) - set(found))
     if found.is_empty():
         raise EmptyCorpusError(
-            f"None of the contexts ({listing(missing)}) is a kept word. "
-            f"List words of this text, or lower {option('min_count')}."
+            f"None of the contexts ({listing(missing)}) is a kept word.",
+            "List words of this text, or lower {min_count}.",
         )
     if missing:
         warn(f"These contexts are not kept words, and are left out: {listing(missing)}.")

@@ -16,8 +16,8 @@ _OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": 
 
 def not_a_corpus(path: Path | None) -> CorpusFileError:
     return CorpusFileError(
-        f"{path} is not a wordstats corpus, so it is left alone. Choose another file; "
-        "`wordstats build INPUT -o FILE` makes one."
+        f"{path} is not a wordstats corpus, so it is left alone.",
+        "Choose another file, or make one with {build()}.",
     )
 
 
@@ -55,7 +55,8 @@ def _refusal(path: Path, error: duckdb.Error) -> CorpusFileError:
     if isinstance(error, duckdb.ConnectionException) or "file handle conflict" in text:
         return CorpusFileError(
             f"This program already has {path} open in another mode, and a file cannot be open "
-            "for reading and for writing at once. Call close() on that corpus first."
+            "for reading and for writing at once.",
+            "Call {close()} on that corpus first.",
         )
     if not os.access(path, os.R_OK):
         return CorpusFileError(f"Cannot read {path}. Check its permissions.")

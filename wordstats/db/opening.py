@@ -34,7 +34,7 @@ def open_store(path: Path, write: bool, resources: Resources) -> Store:
         )
     if not path.exists():
         raise CorpusFileError(
-            f"There is no file {path}. Check the path; `wordstats build INPUT -o FILE` makes one."
+            f"There is no file {path}.", "Check the path, or make one with {build()}."
         )
     if write:
         file.check_writable(path)

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql
-from wordstats.errors import ResourceError, SettingsError, option, warn
+from wordstats.errors import ResourceError, SettingsError, warn
 from wordstats.settings import whole_number
 
 # DuckDB cannot spill what its threads hold open, so a low limit needs few of them.
@@ -115,7 +115,7 @@ class Resources:
         pa.default_memory_pool().release_unused()
         # Without a limit, a corpus in memory is meant to stay there.
         stays = self.memory_bytes is None and not runner.run(sql("storage/file_path"))[0][0]
-        left = max(_DUCKDB_RESTING_BYTES, still_working * self.duckdb_bytes // 2)
+        left = max(_DUCKDB_RESTING_BYTES, self.duckdb_bytes // 2 if still_working else 0)
         if stays or self.duckdb_bytes < left:
             yield
             return
@@ -130,8 +130,9 @@ class Resources:
     def require(self, needed_bytes: int, purpose: str, cure: str) -> None:
         if self.memory_bytes is not None and needed_bytes > self.memory_bytes:
             raise ResourceError(
-                f"{purpose} needs about {needed_bytes / 1e6:,.0f} MB, and memory_limit is "
-                f"{self.memory_limit}. {cure}, or raise {option('memory_limit')}."
+                f"{purpose} needs about {needed_bytes / 1e6:,.0f} MB, and the limit is "
+                f"{self.memory_limit}.",
+                cure + ", or raise {memory_limit}.",
             )
 
 

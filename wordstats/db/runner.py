@@ -21,8 +21,9 @@ _NUMBERS = itertools.count(1)
 
 def without_text() -> QueryError:
     return QueryError(
-        "This needs the text or its tokens, and the corpus was built with keep_text=False "
-        "(--no-keep-text). Build it again from the text."
+        "This needs the text or its tokens, and the corpus was built without them.",
+        "Build it again from the text, with {keep_text}.",
+        keep_text=True,
     )
 
 

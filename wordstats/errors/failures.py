@@ -17,10 +17,9 @@ from wordstats.errors import (
     ResourceError,
     WordstatsError,
     is_callers_own,
-    option,
 )
 
-_DAMAGE_CURE = "If the corpus was edited by hand or damaged, `wordstats check FILE` says where."
+_DAMAGE_CURE = "If the corpus was edited by hand or damaged, {check()} says where."
 _VALUE_FAULTS = (
     *(pl.exceptions.PolarsError, pl.exceptions.PanicException, pa.ArrowException),
     *(UnicodeError, OverflowError, RecursionError),
@@ -29,10 +28,6 @@ _VALUE_FAULTS = (
 _DISK_FULL = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 if sys.platform == "win32":
     _DISK_FULL += [ctypes.FormatError(code) for code in (39, 112)]
-
-
-class FileSystemError(CorpusFileError, OSError):
-    """Programs that caught the OSError go on catching it."""
 
 
 @contextmanager
@@ -59,18 +54,18 @@ def _explained(error: BaseException, doing: str, cure: str) -> BaseException | N
         )
     if isinstance(error, MemoryError | duckdb.OutOfMemoryException) or "Out of Memory" in text:
         return ResourceError(
-            f"Memory ran out while {doing}; no corpus was harmed. Set {option('memory_limit')} "
-            f"to what the machine can spare, or lower {option('threads')}, "
-            f"{option('window')} or {option('max_words')}."
+            f"Memory ran out while {doing}; no corpus was harmed.",
+            "Set {memory_limit} to what the machine can spare, or lower {threads}, {window} or "
+            "{max_words}.",
         )
     if is_callers_own(error):
         return None
     if isinstance(error, duckdb.Error):
-        return QueryError(f"DuckDB failed while {doing}. {text}\n{cure}")
+        return QueryError(f"DuckDB failed while {doing}. {text}", cure)
     if isinstance(error, OSError):
         is_long = error.errno == errno.ENAMETOOLONG
         advice = "Choose a shorter name." if is_long else "Check the path and its permissions."
-        return FileSystemError(f"The system refused while {doing}: {text:.400}. {advice}")
+        return CorpusFileError(f"The system refused while {doing}: {text:.400}. {advice}")
     if isinstance(error, _VALUE_FAULTS):
         return QueryError(
             f"A value could not be converted while {doing}: {text:.400}\nCast it to a plainer type."

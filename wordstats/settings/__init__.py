@@ -14,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 import polars as pl
 
 from wordstats.disk.paths import read_lines
-from wordstats.errors import SettingsError, option
+from wordstats.errors import SettingsError
 from wordstats.settings.stop_lists import LANGUAGE_CODES, stop_list
 
 # Bounds far above real use. Past them, work is refused before it can exhaust the machine.
@@ -153,20 +153,21 @@ class Settings:
                 f"{self.annotate!r}."
             )
         if self.annotate == "lemma" and self.language is None:
-            raise SettingsError(f"Looking lemmas up needs the {option('language')}, such as en.")
+            raise SettingsError("Looking lemmas up needs a language.", "Set {language}, as to en.")
         if self.language is not None:
             object.__setattr__(self, "language", _language(self.language))
         if self.hyphens == "keep" and self.token_pattern is not None:
             raise SettingsError(
-                f"{option('token_pattern')} says what a token is, so {option('hyphens')} cannot. "
-                "Put the hyphen in the pattern."
+                "A pattern says what a token is, so the rule for hyphens cannot.",
+                "Leave out {hyphens}, and put the hyphen in the {token_pattern}.",
             )
         if self.token_pattern is not None:
             _check_pattern(self.token_pattern)
             if self.tokenizer != "words":
                 raise SettingsError(
-                    f"{option('token_pattern')} takes the place of the tokenizer, "
-                    f"so it cannot go with tokenizer={self.tokenizer!r}. Give one of them."
+                    "A pattern takes the place of the tokenizer.",
+                    "Give one of {token_pattern} and {tokenizer}.",
+                    tokenizer=self.tokenizer,
                 )
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
@@ -258,13 +259,16 @@ def _word_list(name: str, value: object) -> WordList | None:
     is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
     words: list[Any] = list(value) if is_list else [None]  # type: ignore[call-overload]
     if not all(isinstance(word, str) for word in words):
+        languages = f" Or name a language: {', '.join(LANGUAGE_CODES)}." if takes_names else ""
         raise SettingsError(
             f"{name} must be a list of words or a pathlib.Path to a file with one a line, not "
-            f"{value!r:.80}." + f" Or name a language: {', '.join(LANGUAGE_CODES)}." * takes_names
+            f"{value!r:.80}.{languages}"
         )
     distinct = tuple(sorted({word.strip() for word in words} - {""}))
     if name == "contexts" and not distinct:
-        raise SettingsError("contexts lists no word. Leave it out to use every kept word.")
+        raise SettingsError(
+            "The list of contexts has no word.", "Leave out {contexts} to use every kept word."
+        )
     return distinct or None
 
 

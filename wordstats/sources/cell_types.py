@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from wordstats.errors import SettingsError, option
+from wordstats.errors import SettingsError
+from wordstats.errors.cures import Message
 from wordstats.sources.options import ReadOptions
 
 # How R, pandas and spreadsheets write a missing number. In a column of words they are words.
@@ -32,7 +33,7 @@ class Reading(NamedTuple):
 class CellTypes(NamedTuple):
     schema: dict[str, pl.DataType]
     readings: dict[str, Reading]  # of the columns that are not text
-    doubts: dict[str, str]
+    doubts: dict[str, Message]
     rows: int
 
 
@@ -202,7 +203,7 @@ def _fitting_dates(cells: pl.DataFrame, dates: list[Reading]) -> list[Reading]:
 
 def _verdict(
     column: dict[str, object], fitting: list[Reading], plain: list[Reading], separator: str
-) -> tuple[Reading | None, str | None]:
+) -> tuple[Reading | None, Message | None]:
     """Text compares letter by letter, so `>=` on a column that stays text would mislead."""
     facts: dict[str, int] = column  # type: ignore[assignment]
     verses: list[str] = column["verses"]  # type: ignore[assignment]
@@ -222,13 +223,10 @@ def _verdict(
     kept = f"but is kept as text because of cells such as {str(example)[:40]!r}."
     if example is not None and facts["date_like"] > facts["values"] / 2:
         formats = " or ".join(sorted(name for name in names if "%" in name)) or "%d/%m/%Y"
-        return (
-            None,
-            f"looks like dates, {kept} Name their {option('date_format')}, such as {formats}.",
-        )
+        # The formats are those of _DATE_FORMATS, and so are no text of the user's.
+        cure = "Name their {date_format}, such as " + f"{formats}."
+        return None, Message(f"looks like dates, {kept}", cure)
     if example is not None and facts["number_like"] > facts["values"] / 2:
-        return None, (
-            f"looks like numbers, {kept} Name their {option('decimal')} mark, or skip a row of "
-            f"units with {option('skip_rows')}."
-        )
+        cure = "Name their {decimal} mark, or skip a row of units with {skip_rows}."
+        return None, Message(f"looks like numbers, {kept}", cure)
     return None, None

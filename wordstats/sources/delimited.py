@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from wordstats.errors import SourceError, option, warn
+from wordstats.errors import SourceError, warn
 from wordstats.settings import MAX_DOCUMENT_BYTES
 from wordstats.sources.grid import Row, grid_table
 from wordstats.sources.options import ReadOptions
@@ -67,12 +67,13 @@ def _quoting(
         return "none" if separator == "\t" else "standard"
     doubt = (
         f"{name} has {quoted_rows:,} rows if quotation marks enclose cells, and {plain_rows:,} if "
-        f"they are text. Set {option('quoting')} to standard or to none."
+        f"they are text."
     )
+    cure = "Set {quoting} to standard or to none."
     if 0 <= quoted_rows < plain_rows and separator == "\t":
-        raise SourceError(doubt)
+        raise SourceError(doubt, cure)
     if 0 <= quoted_rows < plain_rows and width > 1:
-        warn(f"{doubt} The first is taken.")
+        warn(f"{doubt} The first is taken.", cure)
     return "standard"
 
 
@@ -93,7 +94,8 @@ def _rows(path: Path, name: str, separator: str, has_quotes: bool, above: int) -
                 line = above + reader.line_num + 1
         except csv.Error as error:
             raise SourceError(
-                f"{name}, line {line:,}: a quotation mark is out of place or never closed. Put the "
-                'whole cell in quotes and double the quotes inside it (""); or, if no cell is '
-                f"quoted, set {option('quoting')} to none."
+                f"{name}, line {line:,}: a quotation mark is out of place or never closed.",
+                'Put the whole cell in quotes and double the quotes inside it (""); or, if no cell '
+                "is quoted, use {quoting}.",
+                quoting="none",
             ) from error

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from wordstats.errors import SourceError, import_extra, listing, option, warn
+from wordstats.errors import SourceError, import_extra, listing, warn
 from wordstats.sources.archives import check_unpacked_size
 from wordstats.sources.grid import grid_table
 from wordstats.sources.options import ReadOptions
@@ -19,8 +19,8 @@ def read_excel(path: Path, name: str, options: ReadOptions) -> Table:
             book = calamine.CalamineWorkbook.from_filelike(stream)
         if options.sheet is not None and options.sheet not in book.sheet_names:
             raise SourceError(
-                f"{name} has no sheet {options.sheet!r}. "
-                f"Name one of {listing(book.sheet_names)} as {option('sheet')}."
+                f"{name} has no sheet {options.sheet!r}. It has {listing(book.sheet_names)}.",
+                "Name one as {sheet}.",
             )
         visible = [
             sheet.name
@@ -38,7 +38,7 @@ def read_excel(path: Path, name: str, options: ReadOptions) -> Table:
     name = f"sheet {filled[0].name!r} of {name}"
     if len(filled) > 1:
         others = listing([sheet.name for sheet in filled[1:]])
-        warn(f"Reading {name}, and not {others}. Choose another with {option('sheet')}.")
+        warn(f"Reading {name}, and not {others}.", "Choose another with {sheet}.")
     rows = [
         (number, number, [_written(value, options.decimal or ".") for value in values])
         for number, values in enumerate(filled[0].to_python(), filled[0].start[0] + 1)

@@ -14,7 +14,7 @@ from functools import cached_property
 from pathlib import Path
 
 from wordstats.disk.paths import UNFINISHED_SUFFIX
-from wordstats.errors import SourceError, counted, listing, option, warn
+from wordstats.errors import SourceError, counted, listing, warn
 from wordstats.sources.archives import (
     COMPRESSED,
     MAX_ENTRIES,
@@ -101,7 +101,8 @@ def find_files(
             if not found:
                 raise SourceError(
                     f"{item} holds no readable file{': only ' + listing(paths) if paths else ''}. "
-                    f"{_READABLE}; for others, name their {option('input_format')}."
+                    f"{_READABLE}.",
+                    "For others, name their {input_format}.",
                 )
         for file in found:
             if files.setdefault(file.path.resolve(), file) is not file:
@@ -184,15 +185,16 @@ def _has_records(path: Path) -> bool:
 def _named_file(path: Path, input_format: str | None) -> InputFile:
     if input_format is None and _suffix(path) in _NOT_TEXT.split():
         raise SourceError(
-            f"{path} is of a kind that cannot be read: {_READABLE}. Convert it, or count it as it "
-            f"stands by setting {option('input_format')} to text."
+            f"{path} is of a kind that cannot be read: {_READABLE}.",
+            "Convert it, or count it as it stands with {input_format}.",
+            input_format="text",
         )
     name = os.fsencode(path).decode(errors="backslashreplace")
     kind = _kind(path, input_format)
     if kind is None and _has_records(path):
         raise SourceError(
-            f"{name} looks like JSON, whose keys would be counted as words. Set "
-            f"{option('input_format')} to json, or to text to count it as it stands."
+            f"{name} looks like JSON, whose keys would be counted as words.",
+            "Set {input_format} to json, or to text to count it as it stands.",
         )
     return InputFile(path, name, kind or "text")
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import polars as pl
 
-from wordstats.errors import SourceError, counted, option, warn
+from wordstats.errors import SourceError, counted, warn
+from wordstats.errors.cures import Message
 from wordstats.sources.cell_types import cell_types
 from wordstats.sources.documents import BATCH_BYTES
 from wordstats.sources.options import ReadOptions
@@ -29,7 +30,7 @@ def grid_table(
         return Table(name, {"text": pl.String()}, [])
     header_row, header_line, titles = header[0], header[1], _column_titles(header[2])
     width, schema = len(titles), dict.fromkeys(titles, pl.String)
-    remarks: dict[str, str] = {}
+    remarks: dict[str, Message] = {}
 
     def frames() -> Iterator[pl.DataFrame]:
         batch: list[list[str | None]] = []
@@ -39,21 +40,24 @@ def grid_table(
             if number <= header_row or number in options.skip_rows:
                 continue
             if not _is_filled(cells):
-                empty_rows += width > 1
-                cells = [""] * width
                 if width > 1:
+                    empty_rows += 1
                     continue
+                cells = [""]
             elif len(cells) < width or any(cells[width:]):
                 raise SourceError(
                     f"{name}, line {line:,}: this row has {counted(len(cells), 'cell')}, but the "
-                    f"header on line {header_line}, {titles[0]!r:.60}, has {width}. If that is a "
-                    f"title, set {option('skip_rows')} to {number - 1}. Otherwise put cells that "
-                    f"contain {separator!r} in quotes."
+                    f"header on line {header_line}, {titles[0]!r:.60}, has {width}.",
+                    "If that is a title, use {skip_rows}. Otherwise put cells that contain the "
+                    "separator in quotes.",
+                    skip_rows=number - 1,
                 )
             if number <= header_row + 2 and any(cell.startswith('{"ImportId"') for cell in cells):
-                remarks["survey"] = (
+                remarks["survey"] = Message(
                     f"Rows {header_row + 1} to {number} of {name} describe a survey, but "
-                    f"count as documents. Set {option('skip_rows')} to '{header_row + 1}-{number}'."
+                    "count as documents.",
+                    "Leave them out with {skip_rows}.",
+                    skip_rows=f"{header_row + 1}-{number}",
                 )
             batch.append([cell or None for cell in cells[:width]])
             size, last = size + sum(map(len, cells)) + width, cells
@@ -62,17 +66,17 @@ def grid_table(
                 size, batch = 0, []
         yield pl.DataFrame(batch, schema, orient="row")
         if empty_rows:
-            remarks["empty"] = (
+            remarks["empty"] = Message(
                 f"Left out {counted(empty_rows, 'row')} of {name} with nothing in any cell."
             )
         if next(filter(None, last), "").strip(" :").lower() in _TOTAL_LABELS:
-            remarks["total"] = (
+            remarks["total"] = Message(
                 f"The last row of {name} looks like totals. It counts as a document unless deleted."
             )
 
     types = cell_types(frames(), options, separator or ",", has_times=separator is None)
     for remark in remarks.values():
-        warn(remark)
+        warn(remark.cause, remark.cure)
     # A trailing separator makes a column with neither a name nor a cell.
     for number in range(1, width + 1):
         if types.schema.get(f"column_{number}") == pl.Null:

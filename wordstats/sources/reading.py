@@ -19,9 +19,9 @@ from wordstats.errors import (
     collected_warnings,
     counted,
     listing,
-    option,
     warn,
 )
+from wordstats.errors.cures import Message
 from wordstats.sources.archives import decompressed
 from wordstats.sources.decode import copy_as_utf8, read_utf8
 from wordstats.sources.delimited import read_delimited
@@ -46,8 +46,8 @@ _BYTES_A_TOKEN = 25
 def refuse_metadata(options: ReadOptions) -> None:
     if options.metadata is not None:
         raise SettingsError(
-            f"{option('metadata')} is joined to text files by name, and this source has none. "
-            "Put the metadata in a table beside the text."
+            "Metadata is joined to text files by name, and this source has none.",
+            "Leave out {metadata}, and put it in a table beside the text.",
         )
 
 
@@ -93,7 +93,7 @@ def read_metadata(given: object, options: ReadOptions, scratch: Path, what: str)
 class FileReader:
     def __init__(self, files: Sequence[InputFile], options: ReadOptions, scratch: Path) -> None:
         self._options, self._scratch = options, scratch
-        self._failures: list[str] = []
+        self._failures: dict[str, list[Message]] = {}  # by their cure
         self._untagged: list[str] = []
         self.files: list[InputFile] = []
         self._are_several = len(files) > 1 or files[0].kind == "zip"
@@ -105,8 +105,8 @@ class FileReader:
         names = [file.name for file in self.files if file.kind in READERS]
         if names and len(names) == len(self.files) and options.text_column is not None:
             raise SettingsError(
-                f"{option('text_column')} is given, but {names[0]} is read as one document. "
-                f"If it is a table, name its {option('input_format')}."
+                f"A column is named, but {names[0]} is read as one document.",
+                "Leave out {text_column}; or, if it is a table, name its {input_format}.",
             )
         # Each has a row for some files. A later one says more than an earlier, or the file itself.
         self._joined: list[tuple[dict[str, int], pl.DataFrame]] = []
@@ -119,7 +119,7 @@ class FileReader:
         if not names:
             refuse_metadata(options)
         elif options.metadata is not None:
-            table = read_metadata(options.metadata, options, scratch, option("metadata"))
+            table = read_metadata(options.metadata, options, scratch, "The metadata")
             self._join(names, metadata_for(names, table))
 
     def digest(self) -> str | None:
@@ -162,23 +162,27 @@ class FileReader:
         yield from flushed(1.0)
         if self._untagged:
             warn(f"Left out what is not tagged text: {listing(self._untagged)}.")
-        if self._failures:
-            heading = f"Left out {counted(len(self._failures), 'unreadable file')}:"
-            warn("\n  ".join([heading, *self._failures]))
+        for alike in self._failures.values():
+            heading = f"Left out {counted(len(alike), 'unreadable file')}:"
+            warn("\n  ".join([heading, *(failure.cause for failure in alike)]), alike[0].cure)
 
     @contextmanager
     def _attempt(self, file: InputFile) -> Iterator[None]:
         try:
             yield
         except (SourceError, PermissionError) as error:
-            reason = str(error) if file.name in str(error) else f"{file.name}: {error}"
+            said = error if isinstance(error, SourceError) else SourceError(str(error))
+            cause = said.cause if file.name in said.cause else f"{file.name}: {said.cause}"
             if isinstance(error, NotTaggedError) and self._are_several:
                 self._untagged.append(file.name)
             elif self._options.on_error == "stop":
-                cure = f"To go on without such files, set {option('on_error')} to skip."
-                raise SourceError(reason + f"\n{cure}" * self._are_several) from error
+                cure = said.cure.sentence
+                if self._are_several:
+                    # Not as a value, which a call in the first sentence would take up.
+                    cure = f"{cure} To go on without such files, set {{on_error}} to skip.".strip()
+                raise SourceError(cause, cure, **said.cure.values) from error
             else:
-                self._failures.append(reason)
+                self._failures.setdefault(repr(said.cure), []).append(Message(cause, said.cure))
 
     def _parts(self, file: InputFile) -> Iterator[Part]:
         with self._attempt(file), decompressed(file.path, file.name, self._scratch) as path:

@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from wordstats.errors import SourceError, listing, warn
+from wordstats.errors.cures import Message
 from wordstats.sources.cell_types import cell_types
 from wordstats.sources.documents import rows_a_batch
 from wordstats.sources.frames import storable
@@ -20,9 +21,9 @@ from wordstats.syntax.columns import metadata_names
 MAX_DEPTH = 16
 _Kind = tuple[tuple[str, ...], type]  # a nested key, and the type of one of its values
 _CURE = 'Give one object a line, such as {"text": "..."}, or one array of such objects.'
-_QUOTED = (
-    "looks like numbers, but is kept as text because it has values in quotes. To compare them as "
-    "numbers, write them without quotes, and a missing one as null."
+_QUOTED = Message(
+    "looks like numbers, but is kept as text because it has values in quotes.",
+    "To compare them as numbers, write them without quotes, and a missing one as null.",
 )
 # Half an emoji, an odd key, an empty object or a very long number: Polars or DuckDB would trip.
 _NEEDS_CARE = re.compile(r'\\u(?:[dD][89a-fA-F]|0000)|""\s*:|\{\s*\}|\d{39}')

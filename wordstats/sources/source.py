@@ -59,7 +59,9 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
 def _in_memory(batches: Iterable[Documents], options: ReadOptions) -> Source:
     refuse_metadata(options)
     if options.name_pattern is not None:
-        raise SettingsError("name_pattern reads the names of files, and this source has none.")
+        raise SettingsError(
+            "This source has no files whose names could be read.", "Leave out {name_pattern}."
+        )
     return Source(_split((without_markup(batch, options) for batch in batches), options))
 
 

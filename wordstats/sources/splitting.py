@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.errors import SettingsError, counted, listing, option, warn
+from wordstats.errors import SettingsError, counted, listing, warn
 from wordstats.sources.documents import BATCH_ROWS, Documents, text_columns
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.parts import Part, filled_from, metadata_columns, numbered, one_line
@@ -42,8 +42,9 @@ class Splitter:
             return
         if "sentences" in documents.texts or documents.texts["given_tokens"].count():
             raise SettingsError(
-                f"{option('split')} cannot cut this source at {how!r}: it brings its own tokens. "
-                "Only XML, vertical files and CHAT can be cut, by their own structure."
+                f"This source cannot be cut at {how!r}: it brings its own tokens.",
+                "With {split}, only XML, vertical files and CHAT can be cut, by their own "
+                "structure.",
             )
         rows = ((row, part) for row in range(len(about)) for part in self._parts(documents, row))
         while batch := list(islice(rows, BATCH_ROWS)):
@@ -61,9 +62,10 @@ class Splitter:
     def finish(self) -> None:
         if self._uncut:
             warn(
-                f"{option('split')} found nothing to cut at in "
+                "There is nothing to cut at in "
                 f"{counted(len(self._uncut), 'document')}, so each stays whole: "
-                f"{listing(list(dict.fromkeys(self._uncut)))}."
+                f"{listing(list(dict.fromkeys(self._uncut)))}.",
+                "Check {split}.",
             )
 
     def _parts(self, documents: Documents, row: int) -> Iterator[Part]:

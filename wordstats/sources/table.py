@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from wordstats.errors import SourceError, listing, option, warn
+from wordstats.errors import SourceError, listing, warn
+from wordstats.errors.cures import Message
 from wordstats.sources.cell_types import Reading
 from wordstats.sources.documents import Documents, text_columns
 from wordstats.syntax.columns import metadata_names
@@ -20,7 +21,7 @@ class Table:
     rows: int | None = None
     header_row: int | None = None
     readings: Mapping[str, Reading] = field(default_factory=dict)  # of written cells
-    doubts: Mapping[str, str] = field(default_factory=dict)  # about the types of some columns
+    doubts: Mapping[str, Message] = field(default_factory=dict)  # about the types of some columns
 
     def whole(self) -> pl.DataFrame:
         self._warn_of_doubts()
@@ -46,7 +47,7 @@ class Table:
     def _warn_of_doubts(self, but: str | None = None) -> None:
         for name, doubt in self.doubts.items():
             if name != but:
-                warn(f"Column {name!r} of {self.name} {doubt}")
+                warn(f"Column {name!r} of {self.name} {doubt.cause}", doubt.cure)
 
     def _typed(self, frame: pl.DataFrame, but: str | None = None) -> list[pl.Series]:
         def typed(place: int, name: str) -> pl.Expr:
@@ -59,14 +60,16 @@ class Table:
         chosen = [(n, name) for n, name in enumerate(frame.columns) if name in self.schema]
         return frame.select(typed(n, name) for n, name in chosen if name != but).get_columns()
 
-    @property
-    def _title_hint(self) -> str:
+    def _without_text(self, cause: str, cure: str, **values: str) -> SourceError:
+        """A title above the header is a common reason that the text's column is not found."""
         if not self.header_row:
-            return ""
-        return (
-            f" Row {self.header_row}, which starts {next(iter(self.schema), '')!r:.60}, is taken "
-            f"as the header. If it is a title, or the upper of two header rows, set "
-            f"{option('skip_rows')} to {self.header_row}."
+            return SourceError(cause, cure, **values)
+        first = next(iter(self.schema), "")
+        return SourceError(
+            f"{cause} Row {self.header_row}, which starts {first!r:.60}, is taken as the header.",
+            cure + " If that row is a title, or the upper of two header rows, use {skip_rows}.",
+            skip_rows=self.header_row,
+            **values,
         )
 
     def text_column(self, wanted: str | None) -> list[str]:
@@ -78,23 +81,24 @@ class Table:
         ]
         choices = [".".join(path) for path in nested]
         if not paths and wanted is not None:
-            raise SourceError(
-                f"{self.name} has no column {wanted!r}. Its columns are "
-                f"{listing(choices, 30)}: name one as {option('text_column')}.{self._title_hint}"
+            raise self._without_text(
+                f"{self.name} has no column {wanted!r}. Its columns are {listing(choices, 30)}.",
+                "Name one as {text_column}.",
             )
         paths = paths or [(name,) for name in columns if is_text(self.schema[name])]
         if len(paths) != 1:
             texts = [".".join(path) for path, dtype in nested.items() if is_text(dtype)]
-            raise SourceError(
-                f"Which column of {self.name} holds the text? Name one of "
-                f"{listing(texts or choices, 30)} as {option('text_column')}.{self._title_hint}"
+            raise self._without_text(
+                f"Which column of {self.name} holds the text? "
+                f"It has {listing(texts or choices, 30)}.",
+                "Name one as {text_column}.",
             )
         dtype = nested[paths[0]]
         if (dtype.is_nested() and not is_text(dtype)) or dtype in (pl.Binary, pl.Object):
             raise SourceError(
                 f"Column {'.'.join(paths[0])!r} of {self.name} holds {dtype}, not strings or lists "
-                f"of tokens. Convert it, or name one of {listing(choices, 30)} as "
-                f"{option('text_column')}."
+                f"of tokens. The columns are {listing(choices, 30)}.",
+                "Convert it, or name another as {text_column}.",
             )
         return list(paths[0])
 
@@ -103,9 +107,10 @@ class Table:
             return
         cells = pl.concat(frame.head(10).get_columns())
         if cells.str.contains(r"(?i)(^|[;\t])\s*text\s*($|[;\t])").any():
-            raise SourceError(
-                f"{self.name} has a cell 'text' below its header.{self._title_hint} "
-                f"If it is the header, name {text!r:.60} as {option('text_column')}."
+            raise self._without_text(
+                f"{self.name} has a cell 'text' below its header.",
+                "If the header is right, use {text_column}.",
+                text_column=text,
             )
         if len(self.schema) == 1 or any(re.fullmatch(r"-?[0-9.]+", name) for name in self.schema):
             warn(

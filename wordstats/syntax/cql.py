@@ -50,13 +50,13 @@ _SPELT = {
 }
 # What other tools take, by how it starts; and what to do here.
 _UNSUPPORTED = {
-    r"within\b": ("`within` anything but s", "Choose documents with `where`"),
+    r"within\b": ("`within` anything but s", "Choose documents with {where}"),
     r"!?\s*(containing|expand)\b": ("`{}`", "A match is just the tokens of the pattern"),
     r"(MU|TAB|meet|union)\b": ("`{}`", 'Write a gap, as in "a" []{{0,3}} "b"'),
-    r"cut\b": ("`cut`", "Use `k`"),
+    r"cut\b": ("`cut`", "Use {k}"),
     r"(::|&\s*\w+\.)": ("a global constraint", "Test each token by itself"),
     r"(\w+:|@)": ("a label or target (`{}`)", "Leave it out"),
-    r"</?\w[^>]*>": ("the structure `{}`", "There are <s> and </s>; choose documents with `where`"),
+    r"</?\w[^>]*>": ("the structure `{}`", "There are <s> and </s>; choose documents with {where}"),
     r"%\w+": ("the flag `{}`", "There are %c and %d"),
     r"(==|[<>]=?|matches\b|not\b)": ("the operator `{}`", "There are = and !="),
     r"/\w+": ("the macro `{}`", "Write it out"),
@@ -113,8 +113,8 @@ def _unsupported(text: str) -> QueryError | None:
     if not found:
         return None
     match, name, cure = min(found, key=lambda each: each[0].start())
-    problem = f"{name} is not supported. {cure}".format(match[0].strip())
-    return fault(text, match.start(), problem)
+    problem = f"{name.format(match[0].strip())} is not supported"
+    return fault(text, match.start(), problem, f"{cure}.")
 
 
 def _unexpected(text: str, error: lark.UnexpectedInput) -> QueryError:

@@ -96,8 +96,9 @@ def is_negative(test: Test) -> bool:
     return all(passed) if test.needs == "all" else any(passed) == (test.needs == "any")
 
 
-def fault(text: str, place: int, problem: str) -> QueryError:
+def fault(text: str, place: int, problem: str, cure: str = "") -> QueryError:
     return QueryError(
         f"The query is wrong at character {place + 1}: {problem}.\n  "
-        f"{' '.join(text.splitlines())}\n  {' ' * place}^"
+        f"{' '.join(text.splitlines())}\n  {' ' * place}^",
+        cure,
     )

@@ -2,10 +2,11 @@
 
 import locale
 from collections.abc import Mapping
+from typing import Any
 
 import polars as pl
 
-from wordstats.errors import listing, option, warn
+from wordstats.errors import listing, warn
 from wordstats.settings import Settings
 from wordstats.text.patterns import uses_icu
 
@@ -56,21 +57,24 @@ class Advice:
             self._wrapped.extend(texts["name"].filter(_hard_wrapped(sample)))
         if _share(sample.str.contains(_MARKUP)) >= 0.05:
             self._say(
-                "The text has HTML tags or entities, so `&amp;` counts as the word `amp`. "
-                f"Set {option('markup')} to html to read it as a browser would."
+                "The text has HTML tags or entities, so `&amp;` counts as the word `amp`.",
+                "Use {markup} to read it as a browser would.",
+                markup="html",
             )
         tags, chunks = (
             sample.str.count_matches(n) for n in (r"\S[/_][A-Za-z.,$*+-]{1,12}(\s|$)", r"\S+")
         )
         if _share((tags > 0.7 * chunks) & (chunks >= 5)) >= 0.5:
             self._say(
-                "The text looks tagged, as in word/TAG, and its tags count as words. Set "
-                f"{option('input_format')} to tagged."
+                "The text looks tagged, as in word/TAG, and its tags count as words.",
+                "Use {input_format}.",
+                input_format="tagged",
             )
         if sample.str.contains("[ÂÃ][\u00a0-\u00bf]|â€").any():
             self._say(
                 "The text has pairs such as Ã© or Â£, so some of it is UTF-8 that was read in "
-                f"another {option('encoding')}. Build those files as UTF-8, and `add` the others."
+                "another encoding.",
+                "Build those files as UTF-8, and use {add()} with an {encoding} for the others.",
             )
         by_words = (
             pattern is None
@@ -80,7 +84,9 @@ class Advice:
         if by_words and _share(_unspaced(sample)) >= 0.05:
             self._say(
                 "The text looks like Chinese, Japanese or Thai, where the `words` tokenizer takes "
-                "whole clauses for words. Name its language, or use `--tokenizer icu`."
+                "whole clauses for words.",
+                "Name its {language}, or use {tokenizer}.",
+                tokenizer="icu",
             )
         if sample.str.contains(r"\x1b\[[0-9;]*m").any():
             self._say(
@@ -89,16 +95,18 @@ class Advice:
             )
         if pattern and self._settings.lowercase and _cuts_capitals(sample, pattern):
             self._say(
-                "token_pattern is matched before lower-casing, and passes over capitals in this "
-                "text. Start it with (?i) if it should match them."
+                "The pattern is matched before lower-casing, and misses capitals in this text.",
+                "Start the {token_pattern} with (?i) if it should match them.",
             )
 
     def finish(self) -> None:
         if self._wrapped and len(self._wrapped) >= 0.1 * self._sampled:
             warn(
                 f"No pair is counted across a line end, and these documents look hard-wrapped: "
-                f"{listing(self._wrapped)}. `--boundary sentence` suits any layout; so does "
-                "`--boundary paragraph`, if an empty line ends each paragraph."
+                f"{listing(self._wrapped)}.",
+                "Use {boundary}, which suits any layout. If an empty line ends each paragraph, "
+                "paragraph suits too.",
+                boundary="sentence",
             )
 
     def _names(self, about: pl.DataFrame, documents: int) -> pl.Series:
@@ -116,10 +124,10 @@ class Advice:
                 return column
         return numbers
 
-    def _say(self, message: str) -> None:
-        if message not in self._given:
-            self._given.add(message)
-            warn(message)
+    def _say(self, cause: str, cure: str = "", **values: Any) -> None:
+        if cause not in self._given:
+            self._given.add(cause)
+            warn(cause, cure, **values)
 
 
 def _share(flags: pl.Series) -> float:

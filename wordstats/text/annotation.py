@@ -154,7 +154,8 @@ def lemmatizer(language: str) -> Any:
         dictionary.lemmatize("a", code)
     except ValueError as error:
         raise SettingsError(
-            f"There is no dictionary of lemmas for language {language!r}. Annotate with a spaCy "
-            "model (annotate='spacy:NAME'), or build from CoNLL-U files."
+            f"There is no dictionary of lemmas for language {language!r}.",
+            "Use a spaCy model, as with {annotate}, or build from CoNLL-U files.",
+            annotate="spacy:NAME",
         ) from error
     return lambda word: dictionary.lemmatize(word, code)

@@ -10,7 +10,7 @@ import polars as pl
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordstats.errors import SettingsError, SourceError, option
+from wordstats.errors import SettingsError, SourceError
 from wordstats.settings import MAX_TOKEN_CHARACTERS, Settings
 from wordstats.text import annotation
 from wordstats.text.clauses import clause_starts, find_stops
@@ -258,9 +258,9 @@ def _outside_phrases(pieces: NDArray[np.intp], tokens: Tokens) -> NDArray[np.int
 def _require_parses(segments: pl.DataFrame) -> None:
     if len(segments) and ("parse" not in segments or segments["parse"].has_nulls()):
         raise SettingsError(
-            f"{option('unit')} is lemma, but some of the text has no lemmas. Set "
-            f"{option('annotate')} "
-            f"to lemma, with a {option('language')}, or to a model such as spacy:en_core_web_sm."
+            "Lemmas are to be counted, but some of the text has no lemmas.",
+            "Set {annotate} to lemma, with a {language}, or to a model such as "
+            "spacy:en_core_web_sm.",
         )
 
 
@@ -281,6 +281,7 @@ def _refuse_huge_tokens(spellings: pl.Series) -> None:
     for token in spellings.filter(spellings.str.len_chars() > MAX_TOKEN_CHARACTERS).head(1):
         raise SourceError(
             f"The token that starts {token[:30]!r} has {len(token):,} characters; the limit is "
-            f"{MAX_TOKEN_CHARACTERS:,}. Remove encoded data from the text, or choose a "
-            f"{option('tokenizer')} or {option('token_pattern')} that splits it."
+            f"{MAX_TOKEN_CHARACTERS:,}.",
+            "Remove encoded data from the text, or choose a {tokenizer} or {token_pattern} that "
+            "splits it.",
         )

@@ -56,8 +56,8 @@ def build_with(
     """`files` are those that the DataFrame was made from, if they are known."""
     if not isinstance(dataframe, spark_module("pyspark.sql").DataFrame):
         raise SourceError(
-            f"Expected a Spark DataFrame, not {type(dataframe).__name__}. "
-            "wordstats.build reads every other source."
+            f"Expected a Spark DataFrame, not {type(dataframe).__name__}.",
+            "Use {build()} for every other source.",
         )
     with failures_explained(), ExitStack() as cleanup:
         job = _Job(*_documents(dataframe, text_column), cleanup)
@@ -170,6 +170,8 @@ def failures_explained() -> Iterator[None]:
     try:
         yield
     except (errors.PySparkException, java_errors.Py4JError) as error:
+        if own := worker.error_in(str(error)):
+            raise own from error
         causes = (
             re.findall(r"^[\w.]+Error: .*", str(error), re.MULTILINE) or str(error).splitlines()[:2]
         )

@@ -4,7 +4,9 @@ Spark is slow with many small rows, so all that passes through it is a few large
 """
 
 import io
+import json
 import pickle
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -13,6 +15,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from wordstats import errors
 from wordstats.build.lexicon import Lexicon
 from wordstats.build.pairs import tally_queries
 from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
@@ -27,6 +30,7 @@ Batches = Iterable[pa.RecordBatch]
 CELLS = "bucket int, content binary"
 # More tokens to a tally means fewer rows to shuffle; this many take about 300 MB.
 _TOKENS_A_TALLY = 4_000_000
+_OWN_ERROR = "wordstats stopped: "
 
 
 def tokenize(settings: Settings, names: list[str], batches: Batches) -> Iterator[pa.RecordBatch]:
@@ -41,12 +45,26 @@ def tokenize(settings: Settings, names: list[str], batches: Batches) -> Iterator
 
     # Spark gives a task one core.
     parts = tokenized(documents(), Tokenizer(settings), Resources(threads=1), advice=None)
-    for batch, about in whole_documents(parts):
-        if not settings.keep_text:
-            batch = [
-                part._replace(segments=part.segments[["document", "token_count"]]) for part in batch
-            ]
-        yield _cell(0, pickle.dumps((batch, about)))
+    try:
+        for batch, about in whole_documents(parts):
+            if not settings.keep_text:
+                batch = [
+                    p._replace(segments=p.segments[["document", "token_count"]]) for p in batch
+                ]
+            yield _cell(0, pickle.dumps((batch, about)))
+    except errors.WordstatsError as error:
+        # Only a traceback's text reaches the driver.
+        said = [type(error).__name__, error.cause, error.cure.sentence, error.cure.values]
+        raise RuntimeError(_OWN_ERROR + json.dumps(said)) from error
+
+
+def error_in(traceback: str) -> errors.WordstatsError | None:
+    """The error that `tokenize` raised on an executor, if it did."""
+    if not (found := re.search(rf"(?m)^RuntimeError: {_OWN_ERROR}(.*)", traceback)):
+        return None
+    name, cause, cure, values = json.loads(found[1])
+    kind: type[errors.WordstatsError] = getattr(errors, name)
+    return kind(cause, cure, **values)
 
 
 def document_rows(cells: Batches) -> Iterator[pa.RecordBatch]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from wordstats.errors import SourceError, option
+from wordstats.errors import SourceError
 from wordstats.sources.decode import lines_of
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
 from wordstats.text.parses import Sentence, Token
@@ -46,8 +46,8 @@ def read(file: Opened) -> Iterator[Part]:
             if len(cells) != len(columns) and (len(cells) > 1 or " " in line.strip()):
                 raise SourceError(
                     f"{file.name}, line {number:,}: {len(cells)} columns, where there should be "
-                    f"{len(columns)} ({', '.join(columns)}). Correct it, or name the "
-                    f"{option('columns')}."
+                    f"{len(columns)} ({', '.join(columns)}).",
+                    "Correct it, or name the {columns}.",
                 )
             document.add(dict(zip(columns, map(_unescaped, cells), strict=False)))
     if sentences := document.finished():
@@ -117,8 +117,8 @@ def _columns(file: Opened) -> list[str]:
     alike = [sum(r[0].isalpha() and r[at : at + 1] == r[:1] for r in rows) for at in (1, 2)]
     if width > 3 or alike[0] > max(alike[1], len(rows) / 10):
         raise SourceError(
-            f"{file.name} does not declare its columns, and they are not word, tag and lemma. Name "
-            f"them as {option('columns')}, such as word,lemma,tag; `_` is one to pass over."
+            f"{file.name} does not declare its columns, and they are not word, tag and lemma.",
+            "Name them as {columns}, such as word,lemma,tag; `_` is one to pass over.",
         )
     is_lempos = width == 3 and all(re.search(r".-[a-z]$", row[-1]) for row in rows)
     return ["word", "tag", "lempos" if is_lempos else "lemma"][:width]
