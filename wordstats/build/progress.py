@@ -67,7 +67,7 @@ class Progress:
     def close(self) -> None:
         """Take the bar down, whether or not its stage is done."""
         if self._bar is not None:
-            self._bar.bar_format = "{desc}" + " ({elapsed})" * sys.stderr.isatty()
+            self._bar.bar_format = "{desc} ({elapsed})" if sys.stderr.isatty() else "{desc}"
             self._bar.close()
             self._bar = None
 

@@ -32,7 +32,7 @@ def as_frame(relation: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     unheld = {"INTERVAL", "TIME WITH TIME ZONE"}
     if unheld & set(map(str, relation.types)):
         columns = (
-            f"#{number}{'::VARCHAR' * (str(kind) in unheld)} AS {quoted(name)}"
+            f"#{number}{'::VARCHAR' if str(kind) in unheld else ''} AS {quoted(name)}"
             for number, (name, kind) in enumerate(
                 zip(relation.columns, relation.types, strict=True), 1
             )
@@ -149,7 +149,7 @@ class Runner:
 
     def view(self, name: str, text: str, temporary: bool = False) -> None:
         self.connection.execute(
-            f"CREATE OR REPLACE {'TEMP ' * temporary}VIEW {quoted(name)} AS {text}"
+            f"CREATE OR REPLACE {'TEMP ' if temporary else ''}VIEW {quoted(name)} AS {text}"
         )
 
     def drop_temporary_view(self, name: str) -> None:

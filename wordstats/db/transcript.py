@@ -37,7 +37,7 @@ def of(name: str, ask: Callable[[], object]) -> str:
     finally:
         _NOTES.reset(before)
     # The line end keeps a last comment from swallowing the semicolon.
-    ended = (s + "\n" * ("--" in s.rsplit("\n")[-1]) + ";\n" for s in statements)
+    ended = (s + ("\n;\n" if "--" in s.rsplit("\n")[-1] else ";\n") for s in statements)
     return "\n".join(["SET TimeZone = 'UTC';\n", *ended])
 
 

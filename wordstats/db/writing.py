@@ -116,7 +116,8 @@ class _Writer:
             if declared not in query.inputs:
                 return match[0]
             name = self._name_of(query.inputs[declared])
-            return f"{keyword} {name}{has_alias or f' AS {declared}' * (name != declared)}"
+            alias = has_alias or ("" if name == declared else f" AS {declared}")
+            return f"{keyword} {name}{alias}"
 
         text = _INPUT.sub(with_input, _DECLARATIONS.sub("", query.text or ""))
         return _filled(text, {n: f"${self._parameter(n, v)}" for n, v in query.values.items()})
@@ -133,7 +134,7 @@ class _Writer:
     def _hint(self, name: str) -> str:
         # Left to itself, DuckDB stores a step that is read twice, and then skips nothing in it.
         is_inline = name not in self._kept and (self._uses[name] > 1 or not self._unfold)
-        return "NOT MATERIALIZED " * is_inline
+        return "NOT MATERIALIZED " if is_inline else ""
 
 
 def _spellings(name: str) -> Iterator[str]:

@@ -50,7 +50,7 @@ def _shaped(
 def _numbers(mark: str, grouped: bool) -> list[Reading]:
     """007 keeps its zeros. A DOUBLE holds 15 digits, so a longer run of them is an id."""
     groups = f"[{'.' if mark == ',' else ','} '’\u00a0\u202f]"
-    thousands = rf"|[1-9]\d{{0,2}}({groups}\d{{3}}){{1,4}}" * grouped
+    thousands = rf"|[1-9]\d{{0,2}}({groups}\d{{3}}){{1,4}}" if grouped else ""
     fraction = rf"[{mark}]\d+"
     real = rf"(0|[1-9]\d{{0,14}}{thousands})({fraction})?|{fraction}|\d({fraction})?[eE][+-]\d+"
 

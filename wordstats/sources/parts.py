@@ -103,7 +103,8 @@ def sentence_of(tokens: Sequence[Token], spaces: Sequence[bool] | None = None) -
             is_apart = not (
                 _CLOSING.fullmatch(token.form) or _OPENING.fullmatch(tokens[place - 1].form)
             )
-        text += " " * (is_apart and place > 0)
+        if is_apart and place > 0:
+            text += " "
         placed.append(token._replace(start=len(text), stop=len(text) + len(token.form)))
         text += token.form
     return Sentence(text, "\n", placed)

@@ -49,7 +49,8 @@ def sentences_of(
     text."""
     text = doc.text if text is None else text
     at = places or range(len(text))
-    spans = list(doc.sents) if doc.has_annotation("SENT_START") else [doc[:]] * bool(len(doc))
+    whole = [doc[:]] if len(doc) else []
+    spans = list(doc.sents) if doc.has_annotation("SENT_START") else whole
     starts = [0, *(at[span[0].idx] for span in spans[1:]), len(text)]
     found = []
     for span, start, stop in zip(spans, starts, starts[1:], strict=False):

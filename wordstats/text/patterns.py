@@ -51,7 +51,7 @@ def token_pattern(settings: Settings) -> str | None:
 def _word(settings: Settings) -> str:
     inside, also, joiners, digit_marks = _APOSTROPHES, "", _JOINERS, ".,"
     if not settings.cuts_at_word_marks:
-        inside += _MARKS + ":" * (settings.language in ("fi", "sv"))
+        inside += _MARKS + (":" if settings.language in ("fi", "sv") else "")
         # Hebrew is mostly typed with a quotation mark for the gershayim.
         also = r'|\u05f3|"[\u05d0-\u05ea]'
         joiners += r"\u180e" + "".join(INVISIBLE)
@@ -64,5 +64,5 @@ def _word(settings: Settings) -> str:
     # A mark cannot start a token: alone it is what is left of an emoji or a symbol.
     # Each Unicode class makes the automaton larger and slower, so they are repeated sparingly.
     run = rf"(?:\p{{L}}(?:{letter}|\p{{M}}{also})*|\p{{N}}(?:[{digit_marks}]?\p{{N}})*\p{{M}}*)"
-    link = f"(?:[{joiners}]+{'|[-‐‑]' * (settings.hyphens == 'keep')})"
+    link = f"(?:[{joiners}]+{'|[-‐‑]' if settings.hyphens == 'keep' else ''})"
     return rf"{run}(?:{link}?{run}|[{joiners}]+\p{{M}}+)*{clitic}"

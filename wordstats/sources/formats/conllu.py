@@ -35,7 +35,8 @@ def read(file: Opened) -> Iterator[Part]:
                 yield Part(sentences, about)
             own = {key[6:]: value for key, value in said.items() if key.startswith("meta::")}
             sentences, about = [], {"name": said.get("newdoc id"), **own}
-        sentences += [_sentence(sentence)] * bool(sentence)
+        if sentence:
+            sentences.append(_sentence(sentence))
     yield Part(sentences, about)
 
 
@@ -69,7 +70,9 @@ def _sentence(rows: Any) -> Sentence:
             continue
         if not is_word or row["id"] > covered:
             span = len(text), len(text) + len(row["form"])
-            text += row["form"] + " " * ((row["misc"] or {}).get("SpaceAfter") != "No")
+            text += row["form"]
+            if (row["misc"] or {}).get("SpaceAfter") != "No":
+                text += " "
             covered = row["id"] if is_word else row["id"][2]
         if is_word:
             lemma, pos, relation, tag, feats = (

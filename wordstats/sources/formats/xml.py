@@ -113,6 +113,7 @@ def _sentences(elements: list[Any], marks: tree.Rule) -> list[Sentence]:
             for number, text in enumerate(
                 re.sub(f"[{tree.LINE}{tree.JOIN}]", " ", piece).split(tree.BLOCK)
             ):
-                found += [[]] * bool(number and found[-1])
+                if number and found[-1]:
+                    found.append([])
                 found[-1] += [tagged_token(form, {}) for form in _UNTAGGED.findall(text)]
     return [sentence_of(tokens) for tokens in found if tokens]
