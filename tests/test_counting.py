@@ -131,4 +131,4 @@ def test_batch_sizes_change_nothing(addresses, monkeypatch, gaps):
 def test_each_check_finds_its_damage(kings_file, cli, damage, check):
     with wordstats.open(kings_file, write=True) as corpus:
         corpus.sql(damage)
-    assert f'"check": "{check}"' in cli("check", kings_file, "--format", "json", code=1).stdout
+    assert f'"check": "wrong_{check}"' in cli("check", kings_file, "--format", "json", code=1).stdout

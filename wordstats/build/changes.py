@@ -75,7 +75,12 @@ def remove(store: Store, where: Any, progress: Progress) -> None:
         runner.store("annotation_types", sql("storage/layers/type_counts"))
         tallies = sql("storage/word_tallies", tokens_by_id=run.removed)
         run.word_counts = runner.keep(
-            sql("storage/word_counts", word_tallies=tallies, lexicon=table("vocabulary"), sign=-1)
+            sql(
+                "storage/recounted_words",
+                word_tallies=tallies,
+                lexicon=table("vocabulary"),
+                sign=-1,
+            )
         )
 
     _change_documents(store, {"tokens": take_out}, progress)

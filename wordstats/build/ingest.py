@@ -76,7 +76,7 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
     for part in batches.of_documents(runner, run.added, run.resources.rows_at_once):
         runner.append(tallies, sql("storage/word_tallies", tokens_by_id=part))
     with runner.lent("lexicon", lexicon.words) as spellings:
-        counts = sql("storage/word_counts", word_tallies=tallies, lexicon=spellings, sign=1)
+        counts = sql("storage/recounted_words", word_tallies=tallies, lexicon=spellings, sign=1)
         run.word_counts = runner.keep(counts)
     runner.drop(tallies)
 

@@ -24,19 +24,15 @@ def postings(segments: Query) -> Query:
 def document_counts(segments: Query, window: windows.Window) -> Query:
     paired = window.paired(segments)
     gaps = sql("index/gap_places", tokens_by_id=paired, vocabulary=window.vocabulary)
-    shares = sql(
-        "index/column_shares",
+    return sql(
+        "index/document_counts",
         tokens_by_id=paired,
+        whole_segments=segments,
         near_gaps=window.near(gaps),
         distance_weights=window.weights,
-    )
-    dropped = sql(
-        "index/unpaired_tokens",
-        tokens_by_id=segments,
         vocabulary=window.vocabulary,
         closed=window.closes_gaps,
     )
-    return sql("index/document_counts", column_shares=shares, unpaired_tokens=dropped)
 
 
 def document_totals(counts: Query) -> Query:

@@ -16,9 +16,11 @@ fitted AS (
 
 SELECT
     (SELECT count(*) FROM documents) AS documents,
-    (SELECT count(*) FILTER (WHERE token_count = 0) FROM documents) AS empty_documents,
+    (SELECT count(*) FILTER (WHERE documents.token_count = 0) FROM documents) AS empty_documents,
     (SELECT nullif(count(*), 0) FROM tokens_by_id) AS segments,
-    coalesce((SELECT pairs FROM implied), (SELECT sum(count) FROM pairs_by_id), 0)::BIGINT AS pairs,
+    coalesce(
+        (SELECT implied.pairs FROM implied), (SELECT sum(pairs_by_id.count) FROM pairs_by_id), 0
+    )::BIGINT AS pairs,
     coalesce(nullif(fitted.blend, 0), nullif(fitted.pmi_model, 0), fitted.svd) AS vectors,
     fitted.svd AS svd_vectors,
     fitted.pmi_model AS pmi_model_vectors,
