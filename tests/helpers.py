@@ -1,5 +1,8 @@
 import lzma
+import re
 import sys
+import warnings
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -33,11 +36,22 @@ RELATIONS = {
     "blend_vectors": "word vector",
 }
 TEXT_RELATIONS = ("segments", "tokens", "annotations", "annotation_details", "document_words")
+NO_PAIRS, REPEATS, DROPPED_CONTEXTS = "matrix is empty", "word for word", "contexts are not kept"
 
 
 def counted(source, **arguments):
     """A corpus without vectors, which is quicker."""
     return wordstats.build(source, **{"dimensions": 0, **arguments})
+
+
+@contextmanager
+def only_warnings(*patterns):
+    """For tiny or generated texts, which may earn these. Any other warning of wordstats' fails."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", wordstats.WordstatsWarning)
+        yield
+    said = [str(w.message) for w in caught if w.category is wordstats.WordstatsWarning]
+    assert [text for text in said if not re.search("|".join(patterns), text)] == []
 
 
 def mapping(corpus, query):

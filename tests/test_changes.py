@@ -17,11 +17,21 @@ from hypothesis.stateful import (
 
 import wordstats
 from tests import naive
-from tests.helpers import KINGS, TEXT_RELATIONS, assert_same_corpus, counted, tokens, write
+from tests.helpers import (
+    DROPPED_CONTEXTS,
+    KINGS,
+    NO_PAIRS,
+    REPEATS,
+    TEXT_RELATIONS,
+    assert_same_corpus,
+    counted,
+    only_warnings,
+    tokens,
+    write,
+)
 from wordstats.build.steps import STEPS
 from wordstats.settings import descriptions
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 texts = st.lists(naive.documents | st.just("A b. C a b"), min_size=1, max_size=3)
 CHANGES = {
     **naive.SETTINGS,
@@ -79,6 +89,7 @@ class LivingCorpus(RuleBasedStateMachine):
         assert_same_corpus(self.corpus, wordstats.build(self.table, **self.settings))
 
 
+@only_warnings(NO_PAIRS, DROPPED_CONTEXTS)
 def test_any_sequence_of_changes_equals_a_fresh_build():
     limits = settings(max_examples=12, stateful_step_count=8)
     run_state_machine_as_test(LivingCorpus, settings=limits)
@@ -94,10 +105,10 @@ def test_every_setting_is_read_by_a_step():
     "change", [{"window": 2}, {"weighting": "linear"}, {"stop_words": ["the"]}, {"min_count": 2}]
 )
 def test_these_changes_start_from_the_tokens(change):
-    corpus = wordstats.build(KINGS)
+    corpus = counted(KINGS)
     corpus.sql("DELETE FROM segment_texts")
     corpus.update(**change)
-    assert_same_corpus(corpus, wordstats.build(KINGS, **change), leave_out=TEXT_RELATIONS)
+    assert_same_corpus(corpus, counted(KINGS, **change), leave_out=TEXT_RELATIONS)
 
 
 def test_add_pairs_only_the_new_documents():
@@ -228,7 +239,8 @@ def test_stored_batches_are_let_go_before_the_commit():
             held.append(pa.total_allocated_bytes())
             yield "word " * 800_000
 
-    counted(documents(), window=1, threads=1, progress=False)
+    with pytest.warns(wordstats.WordstatsWarning, match=REPEATS):
+        counted(documents(), window=1, threads=1, progress=False)
     assert held[-1] - held[5] < 30_000_000
 
 

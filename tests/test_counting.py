@@ -6,16 +6,25 @@ from hypothesis import strategies as st
 
 import wordstats
 from tests import naive
-from tests.helpers import assert_same_corpus, cells, counted, mapping
+from tests.helpers import (
+    DROPPED_CONTEXTS,
+    KINGS,
+    NO_PAIRS,
+    assert_same_corpus,
+    cells,
+    counted,
+    mapping,
+    only_warnings,
+    write,
+)
 from tests.needs import real_data
 from wordstats.build import pairs
 from wordstats.sources import documents
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
-
 
 @settings(max_examples=80)
 @given(st.lists(naive.documents, min_size=1, max_size=4), st.fixed_dictionaries(naive.SETTINGS))
+@only_warnings(NO_PAIRS, DROPPED_CONTEXTS)
 def test_sql_agrees_with_a_naive_counter(texts, chosen):
     kept, expected_pairs, matrix = naive.count(texts, chosen)
     if not kept:
@@ -47,13 +56,17 @@ def test_sql_agrees_with_a_naive_counter(texts, chosen):
         (["a b", "c d"], {}, {"ab": 1, "ba": 1, "cd": 1, "dc": 1}),
         (["a a b"], {}, {"aa": 2, "ab": 2, "ba": 2}),
         (["a b", "a b", "b a"], {"direction": "right"}, {"ab": 2, "ba": 1}),
-        (["c of t"], {"stop_words": ["of"], "window": 1}, {}),
         (["c of t"], {"stop_words": ["OF"], "window": 1, "gaps": "close"}, {"ct": 1, "tc": 1}),
         (["h h h h"], {}, {"hh": 12}),
     ],
 )
 def test_counts_by_hand(texts, chosen, expected):
     assert cells(wordstats.build(texts, **chosen)) == {(*k,): v for k, v in expected.items()}
+
+
+def test_a_dropped_word_keeps_its_neighbours_apart():
+    with pytest.warns(wordstats.WordstatsWarning, match=NO_PAIRS):
+        assert cells(wordstats.build(["c of t"], stop_words=["of"], window=1)) == {}
 
 
 def test_row_totals_at_the_edges():
@@ -111,6 +124,13 @@ def test_batch_sizes_change_nothing(addresses, monkeypatch, gaps):
     assert_same_corpus(counted(texts, gaps=gaps, min_count=3, weighting="harmonic"), whole)
 
 
+@pytest.fixture(scope="module")
+def sound_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sound") / "kings.duckdb"
+    wordstats.build(KINGS, path).close()
+    return path.read_bytes()
+
+
 @pytest.mark.parametrize(
     ("damage", "check"),
     [
@@ -128,7 +148,8 @@ def test_batch_sizes_change_nothing(addresses, monkeypatch, gaps):
         ("DROP TABLE cooccurrence_by_id", "cooccurrence"),
     ],
 )
-def test_each_check_finds_its_damage(kings_file, cli, damage, check):
-    with wordstats.open(kings_file, write=True) as corpus:
+def test_each_check_finds_its_damage(sound_file, cli, damage, check):
+    path = write("kings.duckdb", sound_file)
+    with wordstats.open(path, write=True) as corpus:
         corpus.sql(damage)
-    assert f'"check": "wrong_{check}"' in cli("check", kings_file, "--format", "json", code=1).stdout
+    assert f'"check": "wrong_{check}"' in cli("check", path, "--format", "json", code=1).stdout

@@ -121,14 +121,14 @@ def test_a_full_disk(kings_file, kings, long_text, arguments, room):
 
 def test_running_out_of_memory(kings_file, addresses):
     before = kings_file.read_bytes()
-    with pytest.raises(wordstats.ResourceError, match=r"Memory ran out.*--memory-limit"):
+    with pytest.raises(wordstats.ResourceError, match=r"Memory ran out.*`memory_limit`"):
         counted(addresses, path=kings_file, overwrite=True, memory_limit="32MB", window=50)
     assert (kings_file.read_bytes(), files_here()) == (before, ["kings.duckdb"])
 
 
 def test_an_svd_too_large_for_the_limit_is_refused_before_pairing(addresses):
     progress = wordstats.Progress(False)
-    with pytest.raises(wordstats.ResourceError, match=r"SVD.*needs about.*MB.*--dimensions"):
+    with pytest.raises(wordstats.ResourceError, match=r"SVD.*needs about.*MB.*`dimensions`"):
         wordstats.build(addresses, memory_limit="200MB", dimensions=4000, progress=progress)
     assert list(progress.seconds) == [STAGES[0]]
 

@@ -14,7 +14,14 @@ from scipy.sparse import random_array
 import wordstats
 from benchmarks import scaling, simulation
 from tests import naive
-from tests.helpers import KINGS, assert_same_corpus, cells, counted
+from tests.helpers import (
+    KINGS,
+    NO_PAIRS,
+    assert_same_corpus,
+    cells,
+    counted,
+    only_warnings,
+)
 from tests.test_index import assert_indexed
 from wordstats.build import vector_shape
 from wordstats.db.resources import Resources
@@ -22,12 +29,12 @@ from wordstats.linalg.sparse_rows import Scratch, transpose
 from wordstats.linalg.threads import in_threads
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @settings(max_examples=8)
 @given(
     st.lists(naive.documents, min_size=3, max_size=3),
     st.fixed_dictionaries(naive.SETTINGS | {"stop_words": st.none() | st.just(["b"])}),
 )
+@only_warnings(NO_PAIRS)
 def test_batches_of_a_few_tokens_give_the_naive_counts(texts, chosen):
     texts, chosen = ["a a a c c c\nc a", *texts], chosen | {"contexts": None}
     with pytest.MonkeyPatch.context() as patch:

@@ -58,7 +58,7 @@ def test_a_key_can_be_any_column_and_a_fault_changes_nothing():
     assert documents(corpus, "author, born") == before
     with pytest.raises(SourceError, match="repeats 'x'"):
         corpus.set_metadata(pl.DataFrame({"author": ["x", "x"], "born": [1, 2]}), on="author")
-    with pytest.raises(SourceError, match=r"on \(--on\)"):
+    with pytest.raises(SourceError, match=r"Set `on`"):
         corpus.set_metadata(pl.DataFrame({"author": ["x"], "born": [1]}))
     assert documents(corpus, "author, born") == before
 
@@ -100,7 +100,7 @@ def test_duplicates_are_those_of_a_naive_search(cli):
         for earlier, theirs in enumerate(runs[:later])
     }
     expected = [(*pair, share) for pair, share in alike.items() if share >= 0.8]
-    with pytest.warns(WordstatsWarning, match="repeat another.*`duplicates`"):
+    with pytest.warns(WordstatsWarning, match=r"repeat another.*`corpus.duplicates\(\)`"):
         corpus = counted(map(" ".join, texts), path="a.duckdb", window=1)
     assert corpus.duplicates().rows() == expected and len(expected) > 10
     corpus.close()

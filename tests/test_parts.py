@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import counted, tokens, write
+from tests.helpers import NO_PAIRS, counted, only_warnings, tokens, write
 from tests.needs import real_data
 from tests.test_documents import epub, pdf, texts, zipped
 from wordstats import SettingsError, SourceError, WordstatsWarning, cql
@@ -79,6 +79,7 @@ def test_the_brown_corpus():
         ("g<subst>\n<del>a</del>\n<add>o</add>\n</subst>d", "god"),
     ],
 )
+@only_warnings(NO_PAIRS)
 def test_tei_is_read_as_its_guidelines_say(body, words):
     assert tokens(counted(write("a.xml", tei(f"<p>{body}</p>")))) == words.split()
 
@@ -98,6 +99,7 @@ def test_xml_brings_its_annotation(xml):
     assert corpus.concordance(cql('[tag="NN2"]'))["match"].to_list() == ["Geese"]
 
 
+@only_warnings(NO_PAIRS)
 def test_any_element_is_a_part():
     body = '<div n="1"><head>One</head><div><p>a</p></div></div><div n="2"><p>b</p></div>'
     corpus = counted(write("a.xml", tei(body)), split="element:div")
@@ -119,7 +121,8 @@ def test_a_vertical_file():
     write("in/a.vrt", VERTICAL), write("in/b.vrt", VERTICAL * 2 + "a\tb\n")
     with pytest.raises(SourceError, match="line 17"):
         counted("in")
-    assert counted("in", on_error="skip").info()["documents"] == 1
+    with pytest.warns(WordstatsWarning, match="(?s)1 unreadable file.*line 17.*`columns`"):
+        assert counted("in", on_error="skip").info()["documents"] == 1
 
 
 CHAT = """@UTF8
@@ -148,6 +151,7 @@ def test_a_chat_transcript():
     ]
 
 
+@only_warnings(NO_PAIRS)
 def test_turns_and_patterns_cut_files_and_rows_alike():
     text = "Hearing of 1990\nMR. SMITH: I say this: no.\nJane Doe (clerk): Why?\nShe said: because."
     expected = [
@@ -193,6 +197,7 @@ sentences = st.lists(
 
 @settings(max_examples=4)
 @given(sentences)
+@only_warnings(NO_PAIRS)
 def test_tagged_text_survives_both_exports(sentences):
     lines = "\n".join(" ".join(f"{form}/{tag}" for form, tag in s) for s in sentences)
     corpus = counted(write("a.pos", lines), window=1)
@@ -264,6 +269,7 @@ def test_compressed_posts(name, pack, monkeypatch):
     ],
     ids=range(6),
 )
+@only_warnings(NO_PAIRS)
 def test_html_is_read_as_a_browser_shows_it(page, lines):
     assert texts(counted(write("a.html", page), encoding="cp1252")) == lines
 
@@ -278,6 +284,7 @@ def test_captions_that_roll_and_name_their_speakers():
     assert texts(counted(write("a.srt", srt))) == ["one.", "two.", "I SAY THIS: WE WON", "Hello."]
 
 
+@only_warnings(NO_PAIRS)
 def test_word_without_what_does_not_print():
     document = docx.Document()
     document.add_paragraph("Contents", document.styles.add_style("TOC 1", 1))
@@ -310,7 +317,8 @@ def test_zips_from_macos_and_damaged_ones():
         with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
             archive.writestr("a.txt", " ".join(map(str, range(999))))
         bad = write("b.zip", data.getvalue()[:50] + b"\xff" * 40 + data.getvalue()[90:])
-        assert tokens(counted([bad, Path("a.zip")], on_error="skip")) == ["a", "b"]
+        with pytest.warns(WordstatsWarning, match="Cannot unpack b.zip"):
+            assert tokens(counted([bad, Path("a.zip")], on_error="skip")) == ["a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -331,5 +339,6 @@ def test_zips_from_macos_and_damaged_ones():
         ("a.cha", "*CHI:\t↫b-b↫ball .", "ball"),
     ],
 )
+@only_warnings(NO_PAIRS)
 def test_less_usual_spellings_of_each_format(name, content, words):
     assert tokens(counted(write(name, content))) == words.split()

@@ -14,7 +14,7 @@ import pytest
 import xlsxwriter
 
 import wordstats
-from tests.helpers import counted, tokens, write
+from tests.helpers import REPEATS, counted, only_warnings, tokens, write
 from tests.needs import real_data
 from wordstats import SourceError, WordstatsWarning
 
@@ -44,7 +44,6 @@ def assert_is_the_table(corpus):
         ("t.csv", CSV),
         ("t.CSV", "\ufeff" + CSV.replace("\n", "\r\n")),
         ("t.csv", CSV.replace("\n", "\r")),
-        ("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n  \n12") + "\n\n"),
         ("t.csv", TABLE.write_csv(separator=";")),
         ("t.csv", "sep=;\n" + TABLE.write_csv(separator=";")),
         ("t.csv", TABLE.write_csv(quote_style="always")),
@@ -61,6 +60,12 @@ def assert_is_the_table(corpus):
 )
 def test_a_file_as_people_save_it_equals_its_clean_twin(name, content):
     assert_is_the_table(counted(str(write(name, content))))
+
+
+def test_empty_rows_are_left_out_aloud():
+    path = write("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n  \n12") + "\n\n")
+    with pytest.warns(WordstatsWarning, match="Left out 5 rows"):
+        assert_is_the_table(counted(path))
 
 
 def test_parquet_and_excel():
@@ -106,7 +111,7 @@ def test_a_sheet_can_be_chosen():
     with xlsxwriter.Workbook("b.xlsx") as book:
         for title in ("one", "two"):
             pl.DataFrame({"text": [f"{title} x"]}).write_excel(book, title)
-    with pytest.warns(WordstatsWarning, match="not 'two'.*--sheet"):
+    with pytest.warns(WordstatsWarning, match="not 'two'.*`sheet`"):
         assert tokens(counted("b.xlsx")) == ["one", "x"]
     assert tokens(counted("b.xlsx", sheet="two")) == ["two", "x"]
     with pytest.raises(SourceError, match="'one', 'two'"):
@@ -123,20 +128,20 @@ def test_a_sheet_can_be_chosen():
         (
             "t.tsv",
             'n\ttext\n1\t"Stop it\n2\tfine\n3\tsaid no"\n4\tlast\n',
-            "2 rows.*4 if.*--quoting",
+            "2 rows.*4 if.*`quoting`",
         ),
-        ("t.txt", "a b".encode("utf-16"), "--encoding utf-16"),
-        ("t.csv", "text\na b".encode("utf-16"), "--encoding utf-16"),
+        ("t.txt", "a b".encode("utf-16"), "encoding='utf-16'"),
+        ("t.csv", "text\na b".encode("utf-16"), "encoding='utf-16'"),
         ("t.jsonl", '{"text": "a", "x": ' + "[" * 1000 + "]" * 1000 + "}", "over 16 deep"),
         ("t.json", '[{"text": "a", "x": ' + '{"x":' * 20 + "1" + "}" * 21 + "]", "over 16 deep"),
         ("t.jsonl", '{"post": {"body": "a b"}}', "'post.body'"),
         ("t.csv", 'id,text\n1,"a\nb"\n2,c,d\n', "t.csv, line 4.*3 cells"),
         ("t.csv", "id,text,n\n1,a,2\n2,b\n", "t.csv, line 3.*2 cells"),
         ("t.csv", 'id,text\n1,a\n2,"b\n3,c\n', "t.csv, line 3.*quotation"),
-        ("t.csv", "a,b\nx y,z\n", "'a', 'b'.*--text-column"),
-        ("t.csv", b"text\na\ncaf\xe9 x\n", "t.csv.*line 3.*byte 10.*--encoding"),
-        ("t.txt", b"a\n" * 9000 + b"\xff", "t.txt.*line 9,001.*--encoding"),
-        ("t.txt", "a b".encode("utf-16-le"), "NUL.*--encoding"),
+        ("t.csv", "a,b\nx y,z\n", "'a', 'b'.*`text_column`"),
+        ("t.csv", b"text\na\ncaf\xe9 x\n", "t.csv.*line 3.*byte 10.*`encoding`"),
+        ("t.txt", b"a\n" * 9000 + b"\xff", "t.txt.*line 9,001.*`encoding`"),
+        ("t.txt", "a b".encode("utf-16-le"), "NUL.*`encoding`"),
         ("t.txt.gz", gzip.compress(b"a b" * 99, mtime=0)[:-9], "gzip"),
         ("t.jsonl", '{"text": "a"}\n\n{"text": "b"\n{"text": "c"}\n', "t.jsonl, line 3"),
         ("t.jsonl", '{"text": "a"}\n3\n', "t.jsonl, line 2"),
@@ -271,6 +276,7 @@ def test_what_is_no_source(source):
         ("rashomon.txt", {"encoding": "shift_jis", "tokenizer": "icu"}, 1),
     ],
 )
+@only_warnings(REPEATS)
 def test_real_messy_files(name, arguments, documents):
     assert counted(real_data(f"messy/{name}"), **arguments).info()["documents"] == documents
 
@@ -337,13 +343,13 @@ def test_options_describe_a_source(name, content, arguments, expected):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('id,text\nId,Why?\n"{""ImportId"":""Q1""}",x\n1,a\n', "skip_rows.*'2-3'"),
+        ('id,text\nId,Why?\n"{""ImportId"":""Q1""}",x\n1,a z\n', "skip_rows.*'2-3'"),
         ("n,text\n1,Tom &amp; Ann\n", "markup"),
         ('n,text\n1,"Stop it\n2,fine\n3,said no"\n', "1 rows.*3 if.*quoting"),
-        ("text;n\na;1,234\nb;2,345\n", "'n'.*--decimal"),
-        ("text;n\na;1.234\nb;2.345\n", "'n'.*--decimal"),
-        ('text,n\na,"1,5"\n', "'n'.*--decimal"),
-        ("text,d\na,01/02/2024\n", "'d'.*--date-format.*%d/%m/%Y or %m/%d/%Y"),
+        ("text;n\na z;1,234\nb;2,345\n", "'n'.*`decimal`"),
+        ("text;n\na z;1.234\nb;2.345\n", "'n'.*`decimal`"),
+        ('text,n\na z,"1,5"\n', "'n'.*`decimal`"),
+        ("text,d\na z,01/02/2024\n", "'d'.*`date_format`.*%d/%m/%Y or %m/%d/%Y"),
     ],
     ids=range(7),
 )

@@ -70,21 +70,21 @@ def test_segments_are_as_written(boundary, expected):
     assert segments["text"].to_list() == expected
 
 
-@settings(max_examples=20)
-@given(
-    st.text("ab .。\r\n\t\u2029é", max_size=30), st.sampled_from(["line", "paragraph", "sentence"])
-)
-def test_the_whole_text_can_be_recovered(text, boundary):
-    corpus = counted([f"{text} a b {text}"], boundary=boundary)
+@pytest.mark.parametrize("boundary", ["line", "paragraph", "sentence"])
+@settings(max_examples=2)
+@given(st.lists(st.text("ab .。\r\n\t\u2029é", min_size=1, max_size=30), min_size=20, unique=True))
+def test_the_whole_text_can_be_recovered(boundary, edges):
+    texts = [f"{edge} a b{number} {edge}" for number, edge in enumerate(edges)]
+    corpus = counted(texts, boundary=boundary)
     corpus.update(boundary="document")
-    assert corpus.sql("FROM segments")["text"].to_list() == [f"{text} a b {text}"]
+    assert corpus.sql("FROM segments ORDER BY doc_id")["text"].to_list() == texts
 
 
 @pytest.mark.parametrize("language", ["zh", "zh-trad", "ja", "th"])
 def test_icu_segments_scripts_without_spaces(language):
     raw = real_data(f"languages/{language}.raw.txt")
     assert token_f1(raw, real_data(f"languages/{language}.words.txt"), "icu") > 0.7
-    with pytest.warns(wordstats.WordstatsWarning, match="--tokenizer icu"):
+    with pytest.warns(wordstats.WordstatsWarning, match="tokenizer='icu'"):
         counted(raw, min_count=1)
 
 
@@ -95,7 +95,7 @@ def test_text_with_spaces_and_whole_lines_gets_no_warning(name):
 
 
 def test_hard_wrapped_prose_gets_a_warning():
-    with pytest.warns(wordstats.WordstatsWarning, match="--boundary paragraph"):
+    with pytest.warns(wordstats.WordstatsWarning, match="hard-wrapped.*paragraph"):
         counted(real_data("messy/11-0.txt"))
 
 
@@ -262,6 +262,7 @@ def test_stop_lists_by_name_and_code(cli):
             "-o",
             "a.duckdb",
             "--overwrite",
+            "--dimensions=0",
             "--stop-words",
             given_list,
         )
@@ -278,7 +279,7 @@ def test_stop_entries_of_several_tokens_are_pointed_out():
 
 def test_whole_sentences_as_tokens_are_pointed_out():
     with pytest.warns(wordstats.WordstatsWarning, match="unsplit sentences") as caught:
-        corpus = wordstats.build([["the king sat"], ["the queen sat"]])
+        corpus = counted([["the king sat"], ["the queen sat"]])
     assert len(caught) == 1
     for ask in (corpus.most_similar, corpus.collocates):
         with pytest.raises(wordstats.WordstatsError, match="unsplit sentences"):
@@ -287,7 +288,7 @@ def test_whole_sentences_as_tokens_are_pointed_out():
 
 def test_hard_wrapped_novels_are_named_and_sentences_suit_them_all():
     novels = pl.read_parquet(real_data("novels/novels.parquet"))
-    with pytest.warns(wordstats.WordstatsWarning, match="--boundary sentence") as caught:
+    with pytest.warns(wordstats.WordstatsWarning, match="boundary='sentence'") as caught:
         counted(novels.with_columns(pl.col("text").str.head(20_000)), window=1)
     assert sum(repr(title) in str(caught[0].message) for title in novels["title"]) >= 5
     woolf = novels.filter(pl.col("text").str.contains("Mrs. Ramsay"))

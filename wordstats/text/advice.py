@@ -105,7 +105,7 @@ class Advice:
                 f"No pair is counted across a line end, and these documents look hard-wrapped: "
                 f"{listing(self._wrapped)}.",
                 "Use {boundary}, which suits any layout. If an empty line ends each paragraph, "
-                "paragraph suits too.",
+                "the value paragraph suits too.",
                 boundary="sentence",
             )
 
