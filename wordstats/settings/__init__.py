@@ -166,7 +166,7 @@ class Settings:
             if self.tokenizer != "words":
                 raise SettingsError(
                     "A pattern takes the place of the tokenizer.",
-                    "Give one of {token_pattern} and {tokenizer}.",
+                    "You have {token_pattern} and {tokenizer}. Give one of them.",
                     tokenizer=self.tokenizer,
                 )
 
