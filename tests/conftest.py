@@ -1,12 +1,10 @@
-from pathlib import Path
-
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, Phase, settings
 
 import wordstats
 from tests import needs
-from tests.helpers import KINGS, counted
+from tests.helpers import KINGS, counted, write
 from wordstats.cli import main
 
 settings.register_profile(
@@ -37,10 +35,16 @@ def kings():
         yield corpus
 
 
+@pytest.fixture(scope="session")
+def _kings_bytes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("shared") / "kings.duckdb"
+    wordstats.build(KINGS, path).close()
+    return path.read_bytes()
+
+
 @pytest.fixture
-def kings_file():
-    wordstats.build(KINGS, "kings.duckdb").close()
-    return Path("kings.duckdb").resolve()
+def kings_file(_kings_bytes):
+    return write("kings.duckdb", _kings_bytes).resolve()
 
 
 @pytest.fixture(scope="session")

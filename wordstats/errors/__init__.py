@@ -101,11 +101,6 @@ def warn(cause: str, cure: str | Cure = "", /, lasting: bool = True, **values: A
     warnings.warn(message, stacklevel=sum(1 for _ in ours) + 1)
 
 
-def option(name: str) -> str:
-    """Spell an argument for Python and command-line users alike."""
-    return f"{name} (--{name.replace('_', '-')})"
-
-
 def listing(items: Sequence[object], most: int = 8) -> str:
     shown = ", ".join(repr(str(item)) for item in items[:most])
     return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from wordstats.arguments import Scope, unused
+from wordstats.arguments import Scope
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
-from wordstats.errors import QueryError, counted
+from wordstats.errors import QueryError, SettingsError, counted
 from wordstats.linalg import senses as clustering
 from wordstats.linalg.blend import unit
 from wordstats.linalg.permutation import Floats, Indexes
@@ -38,7 +38,7 @@ def senses(
     if k is not None:
         whole_number("k", k, 1, 50)
         if examples is not None:
-            unused("k", "the examples have the labels")
+            raise SettingsError("The examples have the labels.", "Leave {k} out.")
     asked = hits.read(store, query)
     with asking(store, scope) as question:
         found = hits.find(question, asked.pattern)

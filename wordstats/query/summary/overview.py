@@ -23,7 +23,7 @@ def info(store: Store, with_cells: bool = True) -> dict[str, Any]:
     order = (
         *("documents", "empty_documents", "segments", "tokens", "kept_tokens", "words"),
         *("kept_words", "context_words", "pairs", "cells", "ppmi_cells", "vectors"),
-        *("pmi_model_vectors", "blend_vectors"),
+        *("svd_vectors", "pmi_model_vectors", "blend_vectors"),
     )
     return {
         "path": store.path and str(store.path),
@@ -51,7 +51,7 @@ def as_text(store: Store) -> str:
 def check(store: Store) -> pl.DataFrame:
     faults, checks = [], files_in("checks")
     if not store.indexes_neighbours:
-        del checks["neighbours"]
+        del checks["wrong_neighbours"]
     for name, query in checks.items():
         opening = re.findall(r"^-- (.*)", str(query.text).split("-- reads:")[0], re.MULTILINE)
         problem = " ".join(opening)
