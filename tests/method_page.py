@@ -1,10 +1,10 @@
 """The manual's page of methods. `python -m tests.method_page > docs/methods.md` writes it."""
 
 import inspect
-import re
 import textwrap
 
 import wordstats
+from wordstats.display.docstrings import docstring_of
 from wordstats.plots.charts import Plots
 from wordstats.settings import descriptions
 from wordstats.sources.options import ReadOptions
@@ -18,23 +18,15 @@ best rows first. The [settings](settings.md) and the
 """
 
 
-def sections(documented):
-    """A docstring's description, its arguments by name, and what it returns."""
-    text, _, returns = inspect.getdoc(documented).partition("\nReturns:\n")
-    text, _, arguments = text.partition("\nArgs:\n")
-    entries = re.findall(r"^    (\w+): (.*(?:\n        .*)*)", arguments, re.MULTILINE)
-    return text.strip(), {name: _one_line(about) for name, about in entries}, _one_line(returns)
-
-
 def _one_line(text):
     return " ".join(text.split())
 
 
 def entry(name, function):
     """An argument that no docstring describes is a KeyError."""
-    description, own, returns = sections(function)
+    description, own, returns = docstring_of(function)
     reading = {name: about.meaning for name, about in descriptions(ReadOptions).items()}
-    meanings = reading | sections(wordstats.Corpus)[1] | own
+    meanings = reading | docstring_of(wordstats.Corpus)[1] | own
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
     assert own.keys() <= {p.name for p in parameters}, name
     bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])

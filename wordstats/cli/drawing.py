@@ -9,6 +9,7 @@ import wordstats.api
 from wordstats.cli import options
 from wordstats.cli.flags import flag
 from wordstats.cli.group import main, tell
+from wordstats.corpus import Corpus
 from wordstats.plots.saving import save
 
 _KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency")
@@ -21,8 +22,9 @@ _OF_CONCEPTS = {"keyness": "of", "shares": "of", "dispersion": "query"}
 @click.argument("kind", type=click.Choice([*_KINDS, *_OF_CONCEPTS]))
 @click.argument("words", metavar="[WORD]...", nargs=-1)
 @options.output("A .png, .svg or .html file.")
-@flag("k", type=int, help="How many collocates, neighbours or key words.")
-@options.together(*map(flag, ("where", "against", "sort_by", "min_pair_count", "space", "across")))
+@click.option("-k", type=int, help="How many collocates, neighbours or key words.")
+@options.together(*map(flag, ("where", "sort_by", "min_pair_count", "across")))
+@options.together(flag("against", Corpus.keyness), flag("space", Corpus.most_similar))
 @flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
 @options.word_list("--contexts", "The contexts of a heat map.")
 @options.word_list("--exclude", "Collocates to leave out, or a language.")

@@ -1,7 +1,7 @@
 """How a method's parameters are spelt on the command line. Its signature gives the defaults."""
 
 import inspect
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -16,64 +16,38 @@ from wordstats.arguments import (
     as_list,
 )
 from wordstats.cli import options
+from wordstats.corpus import Corpus
+from wordstats.display.docstrings import docstring_of
 from wordstats.settings import Settings, descriptions
 
-_SQL = {"metavar": "SQL"}
+_CHOICES = {
+    "space": SPACES,
+    "matrix space": MATRICES,
+    "sort_by": MEASURES,
+    "explain sort_by": ("evidence", "contribution"),
+    **dict.fromkeys(("keyness sort_by", "contrast sort_by"), DIFFERENCE_SCORES),
+    "use": ("over", "under"),
+    "punctuation": PUNCTUATION,
+    "direction": descriptions(Settings)["direction"].kind,
+    "by": LABELS,
+    "marginals": MARGINALS,
+    "method": ("hybrid", "bm25", "relatedness"),
+}
+# Where a docstring speaks of Python's values, or a flag takes its value in another way.
 _FLAGS: dict[str, dict[str, Any]] = {
+    **{name: {"metavar": "SQL"} for name in ("where", "per")},
     "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
-    "space": {"type": click.Choice(SPACES), "help": "[default: the best that the corpus has]"},
-    "where": {**_SQL, "help": "A condition on documents: 'year >= 1945'."},
-    "against": {**_SQL, "help": "The reference documents. [default: the rest]"},
-    "group_by": {
-        **_SQL,
-        "multiple": True,
-        "help": "A column or expression on documents; repeatable.",
-    },
+    "against": {"metavar": "SQL", "help": "The reference documents. [default: the rest]"},
+    "group_by": {"metavar": "SQL", "multiple": True, "help": "A column or expression; repeatable."},
     "across": {
         "metavar": "SQL|none",
         "callback": lambda _context, _parameter, text: False if text == "none" else text,
         "help": "The independent sources, such as author. [default: the corpus's]",
     },
-    "min_sources": {"help": "Leave out rows with fewer sources."},
-    "min_frequency": {"type": int, "help": "Leave out words with fewer uses."},
-    "seed": {"help": "For whatever is drawn at random."},
-    "sort_by": {"type": click.Choice(MEASURES), "help": "Rank by this column alone."},
-    "min_pair_count": {
-        "type": float,
-        "help": "Leave out rarer pairs. [default: by the corpus's size]",
-    },
-    "near": {"metavar": "WORD", "help": "Show the pairs that the cell (QUERY, WORD) counted."},
-    "width": {"help": "Tokens on each side."},
-    "use": {"type": click.Choice(["over", "under"]), "help": "Only one kind of key word."},
     "order": {"help": "reading, random, match, or places to sort by, such as R1 or L1,L2."},
-    "skip": {"help": "Pass over this many lines."},
-    "punctuation": {
-        "type": click.Choice(PUNCTUATION),
-        "help": "Whether a match passes over it, stops at it, or takes each mark as a token.",
-    },
-    "window": {"type": int, "help": "As in a corpus built with this window."},
-    "direction": {
-        "type": click.Choice(descriptions(Settings)["direction"].kind),
-        "help": "Likewise.",
-    },
-    "pos": {"metavar": "TAG", "help": "A part of speech, such as ADJ."},
-    "relation": {"help": "Show the lines behind this relation of a sketch."},
-    "match": {"help": "Show the lines behind this row of a word list."},
-    "by": {"type": click.Choice(LABELS), "help": "What a match is listed by."},
-    "marginals": {"type": click.Choice(MARGINALS), "help": "What a count is scored against."},
     "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
-    "chunk": {"type": int, "help": "Cut documents into pieces of this many tokens."},
-    "method": {"type": click.Choice(["hybrid", "bm25", "relatedness"])},
-    "segment_id": {"type": int, "help": "The segment to read around. [default: the first]"},
-    "position": {"type": int, "help": "A token of that segment, from 0."},
-    "reach": {"help": "Segments on each side."},
-    "threshold": {"help": "The least share of runs that two documents have in common."},
-    "sample": {"type": int, "help": "Draw this many lines at random, to label."},
-    "per": {**_SQL, "help": "Draw the sample from each value of this column."},
     "examples": {"metavar": "NAME", "help": "Stored labels to learn the senses from."},
-    "of": {"metavar": "N|QUERY", "help": "Compare n-grams, or what a query matches."},
-    "contexts": {"help": "List this many of the contexts that mark each side."},
-    "oov": {"is_flag": True, "help": "Guess the vector of an unseen word from its spelling."},
+    "of": {"metavar": "N|QUERY", "type": str, "help": "Compare n-grams, or what a query matches."},
 }
 
 
@@ -115,26 +89,17 @@ _OWN: dict[str, options.Decorator] = {
     "forms": click.option(
         "--forms/--no-forms", default=None, help="List every form of a word, by cosine alone."
     ),
-    "explain sort_by": click.option(
-        "--sort-by", type=click.Choice(["evidence", "contribution"]), default="evidence"
-    ),
-    **dict.fromkeys(
-        ("keyness sort_by", "contrast sort_by"),
-        click.option("--sort-by", type=click.Choice(DIFFERENCE_SCORES), default="evidence"),
-    ),
     "ngrams n": click.argument("n", type=int),
     "passage doc_id": click.argument("doc_id", type=int),
     "keyness where": options.together(
-        click.argument("condition", required=False), click.option("--where", **_FLAGS["where"])
+        click.argument("condition", required=False),
+        click.option("--where", metavar="SQL", help="The same condition."),
     ),
     "meaning_change where": click.argument("where", metavar="CONDITION"),
     "meaning_change words": click.option(
         "--words", metavar="A,B,...", multiple=True, callback=_commas, help="Test only these."
     ),
     "compare words": _OPTIONAL_WORDS,
-    "matrix space": click.option(
-        "--space", type=click.Choice(MATRICES), default="ppmi", show_default=True
-    ),
     **{
         f"weat {name}": click.argument(name, metavar=f"{name.upper()},...", callback=_commas)
         for name in "xyab"
@@ -142,16 +107,28 @@ _OWN: dict[str, options.Decorator] = {
 }
 
 
-def flag(name: str, default: Any = None, **otherwise: Any) -> options.Decorator:
+def flag(name: str, method: Any = Corpus.collocates, **otherwise: Any) -> options.Decorator:
+    """With the type and the default of the method's parameter, and its docstring's words."""
+    parameter = inspect.signature(method).parameters[name]
+    meanings = docstring_of(Corpus).arguments | docstring_of(method).arguments
+    details: dict[str, Any] = {"help": meanings[name].replace("`", "")}
+    kinds = {parameter.annotation, *get_args(parameter.annotation)}
+    if choices := _CHOICES.get(f"{method.__name__} {name}", _CHOICES.get(name)):
+        details["type"] = click.Choice(choices)
+    elif parameter.annotation is bool:
+        details["is_flag"] = True
+    elif numbers := kinds & {int, float}:
+        details["type"] = numbers.pop()
+    if parameter.default is not None:
+        details |= {"default": parameter.default, "show_default": True}
     spelt = "-k" if name == "k" else "--" + name.replace("_", "-")
-    shown = {} if default is None else {"default": default, "show_default": True}
-    return click.option(spelt, **shown, **_FLAGS.get(name, {}) | otherwise)
+    return click.option(spelt, **details | _FLAGS.get(name, {}) | otherwise)
 
 
 def of_method(method: Any) -> list[options.Decorator]:
     return [
         _OWN.get(f"{method.__name__} {p.name}")
         or _OWN.get(p.name)
-        or (click.argument(p.name) if p.default is p.empty else flag(p.name, p.default))
+        or (click.argument(p.name) if p.default is p.empty else flag(p.name, method))
         for p in list(inspect.signature(method).parameters.values())[1:]
     ]

@@ -1,7 +1,5 @@
 """The commands that read a corpus: one for each question of `Corpus`."""
 
-import inspect
-import re
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -17,6 +15,7 @@ from wordstats.cli.group import main, tell
 from wordstats.cli.output import print_frame, print_value, save_lines
 from wordstats.corpus import Corpus, questions
 from wordstats.display import graphs, presenter
+from wordstats.display.docstrings import docstring_of
 from wordstats.display.values import as_cell, inert
 from wordstats.errors import counted
 from wordstats.linalg.cells import cells_frame
@@ -65,10 +64,8 @@ def _command(name: str) -> None:
     method = getattr(Corpus, name)
     extras = [click.option("--show-sql", is_flag=True, help="Print the SQL, not the answer.")]
     if name in _TAKE_QUERIES:
-        extras.append(
-            click.option("--cql", "is_cql", is_flag=True, help="Read each query as a CQL pattern.")
-        )
         extras += [
+            click.option("--cql", "is_cql", is_flag=True, help="Read each query as a CQL pattern."),
             click.option("--dictionary", metavar="FILE", help="Ask for a dictionary's categories."),
             click.option("--encoding", default="utf-8", help="Of the dictionary."),
             click.option("--labels", metavar="NAME", help="Ask for lines that `label` stored."),
@@ -86,8 +83,7 @@ def _command(name: str) -> None:
     decorate = options.together(
         options.corpus_file, *flags.of_method(method), *extras, options.style, options.resources
     )
-    # The rest of the docstring is about Python's arguments and results.
-    summary = re.split("\n(?:Args|Returns):", inspect.getdoc(method) or "")[0].replace("`", "")
+    summary = docstring_of(method).description.replace("`", "")
     main.command(name.replace("_", "-"), help=summary)(decorate(run))
 
 
@@ -259,7 +255,7 @@ def contains(file: str, word: str, style: str, **limits: Any) -> None:
 @main.command()
 @options.corpus_file
 @click.argument("path")
-@flag("space", type=click.Choice([*SPACES, *MATRICES[2:]]))
+@flag("space", Corpus.export, type=click.Choice([*SPACES, *MATRICES[2:]]))
 @options.overwrite
 def export(file: str, path: str, **arguments: Any) -> None:
     """Write vectors (.txt, .vec, .bin, .parquet), a matrix (.npz, .mtx) or text (.vrt, .conllu)."""
