@@ -27,8 +27,8 @@ _REACH = 25
 _HITS_AT_ONCE = 3_000
 _LEAST_HITS_A_SENSE = 5
 _WORDS_A_LABEL = 3
+_LEAST_SURPLUS = 0.1
 _COMMON_SHARE, _DISTANCE_POWER, _RELEVANCE = 1e-3, 0.3, 3
-_NO_COMPANY = "(no company)"
 
 
 def senses(
@@ -66,25 +66,31 @@ class _Company:
         has_svd = "svd" in store.settings.spaces
         self._space = get_space(store, "svd" if has_svd else best_space(store, dense=True))
         self._row_of, self._weights, self._vectors = store.loaded("senses", self._word_vectors)
-        tokens = self._tokens(first)
+        around = question.runner.keep(self._around(first))
+        tokens = self._rows(around)
         own = tokens.filter(pl.col("distance") <= 0)["row"].to_numpy()
         # A context that is itself like the word says most about which sense is meant.
         likeness = self._vectors @ unit(self._vectors[own].sum(axis=0, keepdims=True))[0]
         self._relevance = self._weights * np.exp(_RELEVANCE * likeness)
         self._relevance[own] = 0
-        self._contexts = self._matrix(tokens, len(first))
-        self._known = unit(self._contexts @ self._vectors)
-        self._has_company = self._known.any(axis=1)
-        if not self._has_company.any():
+        contexts = self._matrix(tokens, len(first))
+        self._contexts = contexts[contexts.sum(axis=1) > 0]
+        if not self._contexts.nnz:
             raise QueryError("No hit has a word with a vector beside it. Use a wider `boundary`.")
-        self._sample = self._steadied(self._known)[self._has_company]
+        self._known = unit(self._contexts @ self._vectors)
+        self._sample = clustering.steadied(self._known, self._known)
+        words = self._rows(sql("queries/concepts/context_surplus", hit_contexts=around))
+        self._surplus = np.zeros(len(self._vectors), np.float32)
+        self._surplus[words["row"].to_numpy()] = words["surplus"].to_numpy()
 
     def found(self, k: int | None) -> tuple[Floats, list[str]]:
-        labels = clustering.clustered(self._sample, k)
+        rows = np.flatnonzero(self._surplus > _LEAST_SURPLUS)
+        collocates = csr_array(self._contexts[:, rows] * self._surplus[rows])
+        labels = clustering.clustered(self._sample, k, collocates, self._vectors[rows])
         return clustering.centres(self._sample, labels), self._names(labels)
 
     def taught(self, examples: Any) -> tuple[Floats, list[str]]:
-        given = lines.filled(examples).filter(pl.col("label") != _NO_COMPANY)
+        given = lines.filled(examples)
         placed = lines.words_of(self._question, lines.Lines(given)).join(given, "line")
         placed = placed.sort("line", "label")
         uses = self._uses(placed)
@@ -96,23 +102,25 @@ class _Company:
 
     def labels(self, batch: pl.DataFrame, centres: Floats, names: list[str]) -> pl.Series:
         uses = self._uses(batch)
-        nearest = np.where(uses.any(axis=1), (uses @ centres.T).argmax(axis=1), len(names))
-        return pl.Series([*names, _NO_COMPANY]).gather(nearest)
+        # The best guess for a hit without company is the commonest sense.
+        commonest = np.bincount((self._sample @ centres.T).argmax(axis=1)).argmax()
+        nearest = np.where(uses.any(axis=1), (uses @ centres.T).argmax(axis=1), commonest)
+        return pl.Series(names).gather(nearest)
 
     def _uses(self, batch: pl.DataFrame) -> Floats:
-        return self._steadied(unit(self._matrix(self._tokens(batch), len(batch)) @ self._vectors))
+        uses = unit(self._matrix(self._rows(self._around(batch)), len(batch)) @ self._vectors)
+        return np.asarray(clustering.steadied(uses, self._known) * uses.any(axis=1, keepdims=True))
 
-    def _steadied(self, uses: Floats) -> Floats:
-        known = self._known[self._has_company]
-        return np.asarray(clustering.steadied(uses, known) * uses.any(axis=1, keepdims=True))
-
-    def _tokens(self, batch: pl.DataFrame) -> pl.DataFrame:
+    def _around(self, batch: pl.DataFrame) -> Query:
         places = batch.select("segment_id", "position", "length").with_row_index("hit_id")
-        with self._question.runner.lent("hits", places) as given:
-            found = self._question.runner.frame(_contexts(given))
-        return found.with_columns(row=self._row_of[found["word_id"].to_numpy()]).filter(
-            pl.col("row") >= 0
-        )
+        given = self._question.runner.keep_frame("hits", places)
+        placed = sql("queries/hits/hits_in_segments", hits=given, segments=table("tokens_by_id"))
+        return sql("queries/concepts/hit_contexts", hits_in_segments=placed, reach=_REACH)
+
+    def _rows(self, words: Query) -> pl.DataFrame:
+        found = self._question.runner.frame(words)
+        rows = self._row_of[found["word_id"].to_numpy()]
+        return found.with_columns(row=rows).filter(rows >= 0)
 
     def _matrix(self, tokens: pl.DataFrame, size: int) -> csr_array:
         tokens = tokens.filter(pl.col("distance") > 0).sort("hit_id", "row", "distance")
@@ -133,14 +141,11 @@ class _Company:
         )
 
     def _names(self, labels: Indexes) -> list[str]:
-        """The contexts that many of a sense's uses have, and few of the others' do."""
-        has = csr_array(self._contexts[self._has_company] > 0).astype(np.float32)
-        members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
-        counts = np.asarray((has.T @ members).T)
-        sizes = members.sum(axis=0)[:, None]
-        others = (counts.sum(axis=0) - counts + 1) / (len(labels) - sizes + 1)
-        lift = np.log(np.maximum(counts / sizes / others, 1)) if len(counts) > 1 else 1
-        scores = np.sqrt(counts / sizes) * lift * self._relevance * (counts > 1)
+        """The collocates that weigh more in a sense's uses than in the others'."""
+        members = np.eye(labels.max() + 1)[labels]
+        means = (members / members.sum(axis=0)).T @ self._contexts.sqrt()
+        # A few hits may have no collocate at all, and still need a name.
+        scores = (2 * means - means.sum(axis=0)) * (self._surplus + 0.01)
         language = self._question.store.settings.language
         common = set(stop_list(language or "en") or FUNCTION_WORDS)
         names: list[str] = []
@@ -153,8 +158,3 @@ class _Company:
             name = ", ".join([w for w in best if w not in common][:_WORDS_A_LABEL]) or "other"
             names.append(name if name not in names else f"{name} ({len(names) + 1})")
         return names
-
-
-def _contexts(numbered: Query) -> Query:
-    placed = sql("queries/hits/hits_in_segments", hits=numbered, segments=table("tokens_by_id"))
-    return sql("queries/concepts/hit_contexts", hits_in_segments=placed, reach=_REACH)
