@@ -4,13 +4,14 @@ WITH around AS (
     SELECT
         *,
         range(greatest(position - $reach, 0), least(position + length + $reach, len(word_ids)))
-            AS places
+            AS places,
+        list_select(word_ids, list_transform(places, lambda at_: at_ + 1)) AS ids  -- noqa: CP01
     FROM hits_in_segments
 )
 
 SELECT
     hit_id,
     doc_id,
-    unnest(list_select(word_ids, list_transform(places, lambda at_: at_ + 1))) AS word_id,  -- noqa: CP01, LT05
+    unnest(ids) AS word_id,
     greatest(position - unnest(places), unnest(places) - position - length + 1) AS distance
 FROM around
