@@ -48,8 +48,9 @@ def test_cosine_of_svd(kings):
     assert kings.vector("king").shape == (8,)
     assert np.isfinite(kings.sql("FROM vectors")["vector"].to_numpy()).all()
     assert kings.most_similar("King")["word"][0] == "queen"
-    assert [kings.similarity(a, b) for a, b in PAIRS[:2]] == near([0.865, 0.084])
-    assert mapping(kings, "FROM similarities")["king", "queen"] == near(0.865)
+    assert [kings.similarity(a, b, "svd") for a, b in PAIRS[:2]] == near([0.865, 0.084])
+    cosines = "SELECT a.word, b.word, array_cosine_similarity(a.vector, b.vector)"
+    assert mapping(kings, f"{cosines} FROM svd_vectors a, svd_vectors b")["king", "queen"] == near(0.865)
 
 
 def test_relations_have_their_columns_and_comments(kings):
@@ -71,7 +72,7 @@ def test_automatic_settings_are_stored_as_such(kings):
     assert stored["dimensions"] == ["8", None]
     assert stored["min_count"] == ["1", None]
     assert stored["window"] == ["5", "5"]
-    assert stored["format_version"][0] == "4"
+    assert stored["format_version"][0] == "5"
     assert (kings.settings.dimensions, kings.info()["tokens"]) == (8, 62)
 
 
