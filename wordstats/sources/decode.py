@@ -3,16 +3,14 @@
 import codecs
 import gzip
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO, Any
 
 from wordstats.errors import SettingsError, SourceError
 from wordstats.settings import MAX_DOCUMENT_BYTES
 
 _CURE = "Name its {encoding}, such as latin-1, cp1252, shift_jis or utf-16, or save it as UTF-8."
-# A byte-order mark only words the error: it never overrules the encoding that was named.
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",
@@ -31,24 +29,29 @@ def check_encoding(encoding: str) -> None:
         ) from error
 
 
-@contextmanager
-def _open_text(path: Path, encoding: str, name: str) -> Iterator[TextIO]:
-    """Open a file, gzipped or not, with every kind of line end read as a newline."""
-    codec = "utf-8-sig" if codecs.lookup(encoding).name.startswith("utf-8") else encoding
+def marked_encoding(start: bytes) -> str | None:
+    """What the byte-order mark at a file's start says, if there is one."""
+    return next((encoding for mark, encoding in _MARKS.items() if start.startswith(mark)), None)
+
+
+def decoded(path: Path, encoding: str, name: str, by_line: bool = False) -> Iterator[str]:
+    """A file, gzipped or not, in pieces. Every kind of line end is read as a newline."""
+    codec = codecs.lookup(encoding).name
     opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        with opener(path, "rt", encoding=codec) as stream:
-            start = stream.buffer.peek(4)
-            marked = next((kind for mark, kind in _MARKS.items() if start.startswith(mark)), None)
-            if marked and not codecs.lookup(encoding).name.startswith(marked):
+        with opener(path, "rt", encoding="utf-8-sig" if codec == "utf-8" else codec) as stream:
+            # A mark only words the error: it never overrules the encoding that was named.
+            marked = marked_encoding(stream.buffer.peek(4))
+            if marked and not codec.startswith(marked):
                 raise SourceError(
                     f"{name} is marked as {marked.upper()}, not {encoding}.",
                     "Read it with {encoding}. If other files differ, build from those, and then "
                     "use {add()} for this one.",
                     encoding=marked,
                 )
+            chunks = iter(lambda: stream.read(_CHUNK_CHARACTERS), "")
             try:
-                yield stream
+                yield from _checked(stream if by_line else chunks, name)
             except UnicodeError as error:
                 place = _place(stream.buffer, error)
                 raise SourceError(f"{name} is not valid {encoding}{place}.", _CURE) from error
@@ -58,58 +61,36 @@ def _open_text(path: Path, encoding: str, name: str) -> Iterator[TextIO]:
         raise SourceError(f"Cannot read {name}: {error.strerror}. Check the path.") from error
 
 
-def read_utf8(path: Path, encoding: str = "utf-8", name: str | None = None) -> bytes:
-    """One document. As a Python string, a long one would take up to four times the memory."""
-    name = name or str(path)
+def read_text(path: Path, encoding: str, name: str) -> str:
+    """One document."""
     too_long = SourceError(
         f"{name} is one document of over {MAX_DOCUMENT_BYTES:,} bytes, which is the limit. "
         "Split it into several files."
     )
     if path.is_file() and path.stat().st_size > MAX_DOCUMENT_BYTES:
         raise too_long
-    chunks, size = [], 0
-    for chunk in _utf8_chunks(path, encoding, name):
-        chunks.append(chunk)
-        size += len(chunk)
-        if size > MAX_DOCUMENT_BYTES:
+    # Until its size is known it is held as bytes, since a string can take four times the memory.
+    utf8 = bytearray()
+    for chunk in decoded(path, encoding, name):
+        utf8 += chunk.encode()
+        if len(utf8) > MAX_DOCUMENT_BYTES:
             raise too_long
-    return b"".join(chunks)
+    return utf8.decode()
 
 
-def lines_of(path: Path, encoding: str, name: str) -> Iterator[str]:
-    """Without their ends, and without holding the file in memory."""
-    with _open_text(path, encoding, name) as stream:
-        for number, line in enumerate(stream, 1):
-            if "\0" in line:
-                _refuse_nul(line.encode(), name, number)
-            yield line.removesuffix("\n").removeprefix("\ufeff")
-
-
-def copy_as_utf8(path: Path, encoding: str, name: str, copy: Path) -> None:
-    """The table readers then see one encoding, one line end and a plain file name."""
-    with copy.open("wb") as output:
-        output.writelines(_utf8_chunks(path, encoding, name))
-
-
-def _utf8_chunks(path: Path, encoding: str, name: str) -> Iterator[bytes]:
-    with _open_text(path, encoding, name) as stream:
-        line, text = 1, stream.read(_CHUNK_CHARACTERS).removeprefix("\ufeff")
-        while text:
-            chunk = text.encode()
-            _refuse_nul(chunk, name, line)
-            yield chunk
-            line, text = line + chunk.count(b"\n"), stream.read(_CHUNK_CHARACTERS)
-
-
-def _refuse_nul(text: bytes, name: str, first_line: int) -> None:
-    # UTF-16 without a BOM is often valid UTF-8, and would be counted letter by letter.
-    if (index := text.find(b"\0")) >= 0:
-        line = first_line + text.count(b"\n", 0, index)
-        raise SourceError(
-            f"{name} has a NUL character on line {line:,}, so it is damaged, not text, "
-            f"or in another encoding.",
-            _CURE,
-        )
+def _checked(pieces: Iterable[str], name: str) -> Iterator[str]:
+    """UTF-16 without a BOM is often valid UTF-8, and would be counted letter by letter."""
+    line = 1
+    for number, piece in enumerate(pieces):
+        before, nul, _ = piece.partition("\0")
+        line += before.count("\n")
+        if nul:
+            raise SourceError(
+                f"{name} has a NUL character on line {line:,}, so it is damaged, not text, "
+                f"or in another encoding.",
+                _CURE,
+            )
+        yield piece if number else piece.removeprefix("\ufeff")
 
 
 def _place(raw: IO[bytes], error: UnicodeError) -> str:

@@ -11,7 +11,7 @@ import polars as pl
 import yaml
 
 from wordstats.errors import SettingsError, SourceError, counted, listing, warn
-from wordstats.sources.decode import read_utf8
+from wordstats.sources.decode import read_text
 from wordstats.sources.files import InputFile, find_files, unpacked
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import read_table
@@ -53,7 +53,7 @@ def _of_file(file: InputFile, options: ReadOptions, scratch: Path) -> Entries:
     name = Path(file.name)
     if name.suffix.lower() in _TABLES and file.archive is None:
         return _of_table(read_table(file.path, options, scratch, "A dictionary", True), file.name)
-    text = read_utf8(file.path, options.encoding, file.name).decode()
+    text = read_text(file.path, options.encoding, file.name)
     if name.suffix.lower() == ".dic":
         return _of_liwc(text, file.name)
     if name.suffix.lower() in (".yml", ".yaml", ".json"):

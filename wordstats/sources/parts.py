@@ -2,13 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from wordstats.sources.cell_types import typed_cells
+from wordstats.sources.decode import decoded, read_text
 from wordstats.sources.documents import Documents, parsed_texts, text_columns
 from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import metadata_names
@@ -47,6 +48,14 @@ class Opened(NamedTuple):
     path: Path
     name: str
     options: ReadOptions
+
+    def text(self) -> str:
+        return read_text(self.path, self.options.encoding, self.name)
+
+    def lines(self) -> Iterator[str]:
+        """Without their ends, and without holding the file in memory."""
+        lines = decoded(self.path, self.options.encoding, self.name, by_line=True)
+        return (line.removesuffix("\n").removeprefix("\ufeff") for line in lines)
 
 
 def described(title: str | None, author: str | None, date: str | None) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from wordstats.errors import (
 )
 from wordstats.errors.cures import Message
 from wordstats.sources.archives import decompressed
-from wordstats.sources.decode import copy_as_utf8, read_utf8
+from wordstats.sources.decode import decoded, read_text
 from wordstats.sources.delimited import read_delimited
 from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents
 from wordstats.sources.excel import read_excel
@@ -210,8 +210,8 @@ class FileReader:
         """NLTK's tagged corpora list each file's category in cats.txt."""
         lists = [f for f in self.files if f.kind == "tagged" and Path(f.name).name == "cats.txt"]
         self.files = [file for file in self.files if file not in lists]
-        texts = (read_utf8(file.path, self._options.encoding, file.name) for file in lists)
-        rows = (line.split(maxsplit=1) for text in texts for line in text.decode().splitlines())
+        texts = (read_text(file.path, self._options.encoding, file.name) for file in lists)
+        rows = (line.split(maxsplit=1) for text in texts for line in text.splitlines())
         return {Path(row[0]).name: row[1].strip() for row in rows if len(row) == 2}
 
     def _join(self, names: list[str], rows: pl.DataFrame) -> None:
@@ -233,7 +233,9 @@ def _table(file: Opened, kind: str, copy: Path) -> Table:
         return read_parquet(file.path, file.name)
     if kind == "excel":
         return read_excel(file.path, file.name, file.options)
-    copy_as_utf8(file.path, file.options.encoding, file.name, copy)
+    # The readers then see one encoding, one line end and a plain file name.
+    with copy.open("wb") as output:
+        output.writelines(map(str.encode, decoded(file.path, file.options.encoding, file.name)))
     if kind == "json":
         return read_records(copy, file.name, file.options)
     return read_delimited(copy, file.name, file.options, tabs=kind == "tsv")

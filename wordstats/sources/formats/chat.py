@@ -8,7 +8,6 @@ from itertools import groupby
 from typing import Any
 
 from wordstats.errors import SourceError, counted, warn
-from wordstats.sources.decode import read_utf8
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
 from wordstats.text.parses import Sentence
 
@@ -20,7 +19,7 @@ _ID_FIELDS = ("language", "corpus", None, "age", "sex", "group", "ses", "role", 
 
 
 def read(file: Opened) -> Iterator[Part]:
-    text = read_utf8(file.path, file.options.encoding, file.name).decode()
+    text = file.text()
     tiers = [(kind, name, " ".join(rest.split())) for kind, name, rest in _TIER.findall(text)]
     if text.strip() and not any(kind == "*" or name == "Begin" for kind, name, _ in tiers):
         raise SourceError(f"{file.name} has no line such as `*CHI:`, so it is not in CHAT.")

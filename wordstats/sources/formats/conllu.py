@@ -8,7 +8,6 @@ from typing import Any
 from conllu.parser import parse_token_and_metadata
 
 from wordstats.errors import SourceError
-from wordstats.sources.decode import lines_of
 from wordstats.sources.parts import Opened, Part
 from wordstats.text.parses import Sentence, Token
 
@@ -43,7 +42,7 @@ def read(file: Opened) -> Iterator[Part]:
 def _checked_lines(file: Opened) -> Iterator[str]:
     """The library does not say where it fails, and takes a short line for a whole one."""
     expected = 1
-    for number, line in enumerate(lines_of(file.path, file.options.encoding, file.name), 1):
+    for number, line in enumerate(file.lines(), 1):
         if not line.strip():
             expected = 1
         elif not line.startswith("#"):

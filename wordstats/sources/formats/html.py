@@ -1,6 +1,5 @@
 """HTML as a browser shows it, through Lexbor, which follows the HTML5 standard."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import webencodings
 from selectolax.lexbor import LexborHTMLParser
 
-from wordstats.sources.decode import read_utf8
+from wordstats.sources.decode import marked_encoding, read_text
 from wordstats.sources.formats import tree
 from wordstats.sources.parts import Opened, Part, described
 
@@ -21,7 +20,6 @@ _MARKS = tree.rule(
 # XHTML may close any element with />, which HTML's rules would leave open.
 _SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*)?/>")
 _FRAME = ("navigation", "banner", "contentinfo", "search", "doc-noteref")
-_BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 # The standard decodes these as the larger sets that Windows made of them.
 _SUPERSETS = {"gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949", "big5": "big5hkscs"}
 
@@ -29,7 +27,7 @@ _SUPERSETS = {"gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949", "big5":
 def read(file: Opened) -> Iterator[Part]:
     with file.path.open("rb") as stream:
         encoding = _declared(stream.read(4096)) or file.options.encoding
-    yield page(read_utf8(file.path, encoding, file.name).decode())
+    yield page(read_text(file.path, encoding, file.name))
 
 
 def html_text(markup: str) -> str:
@@ -64,9 +62,8 @@ def page(markup: str) -> Part:
 
 def _declared(start: bytes) -> str | None:
     """In the standard's order: a byte-order mark, and then what the page says."""
-    for mark, encoding in _BOMS.items():
-        if start.startswith(mark):
-            return encoding
+    if marked := marked_encoding(start):
+        return marked
     text = start.decode("latin-1")
     labels = [
         tag.get("charset") or (tag.get("content") or "").lower().partition("charset=")[2]

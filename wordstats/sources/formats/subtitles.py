@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from wordstats.errors import SourceError, import_extra
 from wordstats.settings.stop_lists import FUNCTION_WORDS
-from wordstats.sources.decode import read_utf8
 from wordstats.sources.parts import Opened, Part
 
 # Styling, and sounds such as [music] or a line of (laughs).
@@ -17,9 +16,8 @@ _LABEL = re.compile(r"^[->» ]*([^\W\d_][\w.'’-]*(?: [\w.'’#-]+){0,2}):(?!\d
 
 
 def read(file: Opened) -> Iterator[Part]:
-    path, name, encoding = file.path, file.name, file.options.encoding
     webvtt = import_extra("webvtt", "documents", "Reading subtitles")
-    text = read_utf8(path, encoding, name).decode().strip()
+    name, text = file.name, file.text().strip()
     try:
         kind = "vtt" if text.startswith("WEBVTT") else "srt"
         cues = webvtt.from_buffer(io.StringIO(text), format=kind) if text else []

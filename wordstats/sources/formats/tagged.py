@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from wordstats.errors import SourceError
-from wordstats.sources.decode import read_utf8
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
 
 # The Penn Treebank's brackets around noun phrases, and its rules between stories.
@@ -16,7 +15,7 @@ class NotTaggedError(SourceError):
 
 
 def read(file: Opened) -> Iterator[Part]:
-    text = read_utf8(file.path, file.options.encoding, file.name).decode()
+    text = file.text()
     lines = [[c for c in line.split() if not _LAYOUT.fullmatch(c)] for line in text.splitlines()]
     chunks = [chunk for line in lines for chunk in line]
     uses = {mark: sum(mark in chunk[1:-1] for chunk in chunks) for mark in "/_"}

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wordstats.errors import SourceError
-from wordstats.sources.decode import lines_of
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
 from wordstats.text.parses import Sentence, Token
 
@@ -56,7 +55,7 @@ def read(file: Opened) -> Iterator[Part]:
 
 def _lines(file: Opened) -> Iterator[tuple[int, str]]:
     """Several tags on one line come one by one."""
-    for number, line in enumerate(lines_of(file.path, file.options.encoding, file.name), 1):
+    for number, line in enumerate(file.lines(), 1):
         is_tags = "><" in line and "\t" not in line and line[0] == "<"
         for piece in re.split("(?<=>)(?=<)", line) if is_tags else [line]:
             yield number, piece
@@ -104,7 +103,7 @@ class _Document:
 
 
 def _columns(file: Opened) -> list[str]:
-    start = list(islice(lines_of(file.path, file.options.encoding, file.name), 2000))
+    start = list(islice(file.lines(), 2000))
     declared = next(filter(None, map(_DECLARED.match, start)), None)
     if names := file.options.columns or (declared and declared[1].split()):
         columns = [_SYNONYMS.get(name, name) for name in (n.strip("/").lower() for n in names)]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordstats.errors import warn
-from wordstats.sources.decode import read_utf8
 from wordstats.sources.formats import tei, tree
 from wordstats.sources.parts import Opened, Part, described, numbered, sentence_of, tagged_token
 from wordstats.text.parses import Sentence, Token
@@ -18,7 +17,7 @@ _UNTAGGED = re.compile(r"\w+(?:['’]\w+)*|\S")
 def read(file: Opened) -> Iterator[Part]:
     data, options = file.path.read_bytes(), file.options
     if not _DECLARES_ENCODING.search(data[:200]) and options.encoding != "utf-8":
-        data = re.sub(rb"^<\?xml.*?\?>", b"", read_utf8(file.path, options.encoding, file.name))
+        data = re.sub(rb"^<\?xml.*?\?>", b"", file.text().encode())
     root = tree.parsed(data, file.name)
     is_tei = tree.name_of(root).startswith(("TEI", "teiCorpus")) or tei.has_header(root)
     marks = tei.marks if is_tei else _generic
