@@ -41,18 +41,11 @@ def as_table(source: Any, name: str = "the table") -> Table | None:
         if isinstance(source, pa.Table | pa.RecordBatch):
             source = _as_polars(name, source)
         if isinstance(source, pl.DataFrame):
-            return Table(
-                name,
-                _storable(source.schema),
-                source.iter_slices(rows_a_batch(len(source), int(source.estimated_size()))),
-                len(source),
-            )
+            slices = source.iter_slices(rows_a_batch(len(source), int(source.estimated_size())))
+            return Table(name, _storable(source.schema), slices, len(source))
         if isinstance(source, pl.LazyFrame):
-            return Table(
-                name,
-                _storable(source.collect_schema()),
-                _frames(name, source.collect_batches(chunk_size=2048)),
-            )
+            schema = _storable(source.collect_schema())
+            return Table(name, schema, _frames(name, source.collect_batches(chunk_size=2048)))
         if isinstance(source, duckdb.DuckDBPyRelation):
             source = source.to_arrow_reader(2048)
         if isinstance(source, pa.RecordBatchReader):
