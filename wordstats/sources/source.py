@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from wordstats.sources.frames import as_table
 from wordstats.sources.iterables import is_spacy_doc, read_iterable
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import FileReader, refuse_metadata, without_markup
-from wordstats.sources.splitting import Splitter
+from wordstats.sources.splitting import split
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
     reader = FileReader(
         find_files(paths, options.input_format, scratch, leave_out), options, scratch
     )
-    return Source(_split(reader.batches(), options), reader.files, reader.digest)
+    return Source(split(reader.batches(), options), reader.files, reader.digest)
 
 
 def _in_memory(batches: Iterable[Documents], options: ReadOptions) -> Source:
@@ -62,11 +62,4 @@ def _in_memory(batches: Iterable[Documents], options: ReadOptions) -> Source:
         raise SettingsError(
             "This source has no files whose names could be read.", "Leave out {name_pattern}."
         )
-    return Source(_split((without_markup(batch, options) for batch in batches), options))
-
-
-def _split(batches: Iterable[Documents], options: ReadOptions) -> Iterator[Documents]:
-    splitter = Splitter(options)
-    for batch in batches:
-        yield from splitter.split(batch)
-    splitter.finish()
+    return Source(split((without_markup(batch, options) for batch in batches), options))

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, pairwise
 from typing import Any
@@ -28,28 +28,32 @@ _AFTER_BODY = re.compile(
 )
 
 
-class Splitter:
-    """For documents that their format's reader left whole."""
+def split(batches: Iterable[Documents], options: ReadOptions) -> Iterator[Documents]:
+    """Cuts the documents that their format's reader left whole."""
+    uncut: list[str] = []
 
-    def __init__(self, options: ReadOptions) -> None:
-        self._options = options
-        self._uncut: list[str] = []
+    def parts(documents: Documents, how: str) -> Iterator[tuple[int, Part]]:
+        for row, text in enumerate(documents.texts["text"]):
+            found = _cut(text, how)
+            if (first := next(found, None)) is None:
+                uncut.append(documents.about["source_path"][row] or "the source")
+            for number, part in enumerate(chain([first or Part(text)], found), 1):
+                yield row, Part(part.body, numbered(part.about, number))
 
-    def split(self, documents: Documents) -> Iterator[Documents]:
-        how, about = self._options.split, documents.about
-        if how is None or documents.is_split:
+    for documents in batches:
+        if options.split is None or documents.is_split:
             yield documents
-            return
+            continue
         if "sentences" in documents.texts or documents.texts["given_tokens"].count():
             raise SettingsError(
-                f"This source cannot be cut at {how!r}: it brings its own tokens.",
+                f"This source cannot be cut at {options.split!r}: it brings its own tokens.",
                 "With {split}, only XML, vertical files and CHAT can be cut, by their own "
                 "structure.",
             )
-        rows = ((row, part) for row in range(len(about)) for part in self._parts(documents, row))
+        rows = parts(documents, options.split)
         while batch := list(islice(rows, BATCH_ROWS)):
-            own = metadata_columns([part.about for _, part in batch], self._options)
-            inherited = about[[row for row, _ in batch]]
+            own = metadata_columns([part.about for _, part in batch], options)
+            inherited = documents.about[[row for row, _ in batch]]
             taken = {column.name.lower() for column in own}
             yield Documents(
                 text_columns(pl.Series([part.body for _, part in batch], dtype=pl.String)),
@@ -58,29 +62,21 @@ class Splitter:
                 ),
                 documents.share_read,
             )
+    if uncut:
+        warn(
+            f"There is nothing to cut at in {counted(len(uncut), 'document')}, so each stays "
+            f"whole: {listing(list(dict.fromkeys(uncut)))}.",
+            "Check {split}.",
+        )
 
-    def finish(self) -> None:
-        if self._uncut:
-            warn(
-                "There is nothing to cut at in "
-                f"{counted(len(self._uncut), 'document')}, so each stays whole: "
-                f"{listing(list(dict.fromkeys(self._uncut)))}.",
-                "Check {split}.",
-            )
 
-    def _parts(self, documents: Documents, row: int) -> Iterator[Part]:
-        how, text = str(self._options.split), documents.texts["text"][row]
-        found: Iterator[Part] = iter(())
-        if how == "article":
-            found = _articles(text)
-        elif how == "speech":
-            found = _at(filter(_is_a_name, _TURN.finditer(text)), text)
-        elif how.startswith("pattern:"):
-            found = _at(re.finditer(how.removeprefix("pattern:"), text, re.MULTILINE), text)
-        if (first := next(found, None)) is None:
-            self._uncut.append(documents.about["source_path"][row] or "the source")
-        for number, part in enumerate(chain([first or Part(text)], found), 1):
-            yield Part(part.body, numbered(part.about, number))
+def _cut(text: str, how: str) -> Iterator[Part]:
+    if how == "article":
+        yield from _articles(text)
+    elif how == "speech":
+        yield from _at(filter(_is_a_name, _TURN.finditer(text)), text)
+    elif how.startswith("pattern:"):
+        yield from _at(re.finditer(how.removeprefix("pattern:"), text, re.MULTILINE), text)
 
 
 def _is_a_name(turn: re.Match[str]) -> bool:
