@@ -1,7 +1,8 @@
 """Give columns of written cells a type, if just one reading fits every cell and loses nothing."""
 
+import re
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -24,10 +25,14 @@ _DATE_FORMATS = [
 class Reading(NamedTuple):
     name: str
     dtype: pl.DataType
-    parse: Callable[[pl.Expr], pl.Expr]  # to NULL where a cell does not fit
+    shape: str  # of the cells that it takes, as a regular expression
+    read: Callable[[pl.Expr], pl.Expr]
 
     def __call__(self, cells: pl.Expr) -> pl.Expr:
-        return self.parse(cells.str.strip_chars())
+        """NULL where a cell does not fit."""
+        cells = cells.str.strip_chars()
+        fits = cells.str.contains(f"^(?:{self.shape})$".replace(r"\d", "[0-9]"))
+        return self.read(pl.when(fits).then(cells)).cast(self.dtype, strict=False)
 
 
 class CellTypes(NamedTuple):
@@ -35,16 +40,6 @@ class CellTypes(NamedTuple):
     readings: dict[str, Reading]  # of the columns that are not text
     doubts: dict[str, Message]
     rows: int
-
-
-def _shaped(
-    name: str, dtype: pl.DataType, shape: str, read: Callable[[pl.Expr], pl.Expr]
-) -> Reading:
-    def parse(cells: pl.Expr) -> pl.Expr:
-        fitting = pl.when(cells.str.contains(f"^(?:{shape})$".replace(r"\d", "[0-9]"))).then(cells)
-        return read(fitting).cast(dtype, strict=False)
-
-    return Reading(name, dtype, parse)
 
 
 def _numbers(mark: str, grouped: bool) -> list[Reading]:
@@ -59,34 +54,27 @@ def _numbers(mark: str, grouped: bool) -> list[Reading]:
 
     name = mark if grouped else "plain"
     return [
-        _shaped(name, pl.Int64(), rf"-?(0|[1-9]\d{{0,17}}{thousands})", read),
-        _shaped(name, pl.Float64(), f"-?({real})", read),
+        Reading(name, pl.Int64(), rf"-?(0|[1-9]\d{{0,17}}{thousands})", read),
+        Reading(name, pl.Float64(), f"-?({real})", read),
     ]
 
 
 def _dated(written: str, shape: str = ".*") -> Reading:
-    dtype = (
-        pl.Datetime("us") if "%H" in written or "%I" in written or "%T" in written else pl.Date()
-    )
-    return _shaped(written, dtype, shape, lambda c: c.str.strptime(dtype, written, strict=False))
+    dtype = pl.Datetime("us") if re.search("%[HIT]", written) else pl.Date()
+    return Reading(written, dtype, shape, lambda c: c.str.strptime(dtype, written, strict=False))
 
 
 def _plain_readings(options: ReadOptions, has_times: bool) -> list[Reading]:
     """Narrowest first."""
+    time = Reading("", pl.Time(), _CLOCK, lambda c: c.str.to_time("%T%.f", strict=False))
     return [
         *([_dated(options.date_format)] if options.date_format else []),
         *(_numbers(options.decimal, True) if options.decimal else _numbers(".", False)),
-        _shaped("", pl.Boolean(), "(?i:true|false)", lambda c: c.str.to_lowercase() == "true"),
-        _shaped(
-            "",
-            pl.Date(),
-            f"{_DAY}( 00:00:00)?",
-            lambda c: c.str.head(10).str.to_date("%F", strict=False),
-        ),
-        _shaped("", pl.Datetime("us"), f"{_DAY}([ T]{_CLOCK})?", _moment),
+        Reading("", pl.Boolean(), "(?i:true|false)", lambda c: c.str.to_lowercase() == "true"),
+        Reading("", pl.Date(), f"{_DAY}( 00:00:00)?", _moment),
+        Reading("", pl.Datetime("us"), f"{_DAY}([ T]{_CLOCK})?", _moment),
         # In a CSV file, 10:30:00 may as well be a duration or a reference.
-        *[_shaped("", pl.Time(), _CLOCK, lambda c: c.str.to_time("%T%.f", strict=False))]
-        * has_times,
+        *([time] if has_times else []),
     ]
 
 
@@ -104,9 +92,7 @@ def cell_types(
     """The type of each column of a whole table. All columns are looked at together, for speed."""
     plain = _plain_readings(options, has_times)
     numbers = [] if options.decimal else [*_numbers(".", True), *_numbers(",", True)]
-    clocks = ("", " %H:%M", " %H:%M:%S")
-    dates = [_dated(day + clock, r".*\d{4}.*") for day in _DATE_FORMATS for clock in clocks]
-    readings, dates = [*plain, *numbers], [] if options.date_format else dates
+    readings = [*plain, *numbers]
     titles: list[str] = []
     rows, summaries, dated = 0, [], []
     for frame in frames:
@@ -123,13 +109,9 @@ def cell_types(
     found = CellTypes(dict.fromkeys(titles, pl.Null()), {}, {}, rows)
     for column in _added_up(summaries).iter_rows(named=True) if summaries else ():
         title = titles[column["column"]]
-        fitting = [
-            reading
-            for n, reading in enumerate(readings)
-            if column[f"fits {n}"] and column["values"]
-        ]
-        if column["date_like"] == column["values"] > 0 and not fitting and dates:
-            fitting = _fitting_dates(pl.concat(dated).filter(column=column["column"]), dates)
+        fitting = [r for n, r in enumerate(readings) if column[f"fits {n}"] and column["values"]]
+        if column["date_like"] == column["values"] > 0 and not (fitting or options.date_format):
+            fitting = _fitting_dates(pl.concat(dated).filter(column=column["column"]))
         reading, doubt = _verdict(column, fitting, plain, separator)
         found.schema[title] = reading.dtype if reading else pl.String()
         if reading:
@@ -168,7 +150,7 @@ def _summary(cells: pl.DataFrame, readings: list[Reading]) -> pl.DataFrame:
     facts = cells.select(
         "column",
         *(
-            (r.parse(cell).is_not_null() | cell.is_null()).alias(f"fits {n}")
+            (r(cell).is_not_null() | cell.is_null()).alias(f"fits {n}")
             for n, r in enumerate(readings)
         ),
         values=times * cell.is_not_null(),
@@ -194,20 +176,20 @@ def _added_up(summaries: list[pl.DataFrame]) -> pl.DataFrame:
     )
 
 
-def _fitting_dates(cells: pl.DataFrame, dates: list[Reading]) -> list[Reading]:
+def _fitting_dates(cells: pl.DataFrame) -> list[Reading]:
     """Two readings that give the same dates are one."""
-    parsed = cells.drop_nulls("cell").select(r.parse(pl.col("cell")).alias(r.name) for r in dates)
+    clocks = ("", " %H:%M", " %H:%M:%S")
+    dates = [_dated(day + clock, r".*\d{4}.*") for day in _DATE_FORMATS for clock in clocks]
+    parsed = cells.drop_nulls("cell").select(r(pl.col("cell")).alias(r.name) for r in dates)
     by_result = {tuple(parsed[r.name]): r for r in dates if not parsed[r.name].has_nulls()}
     return list(by_result.values())
 
 
 def _verdict(
-    column: dict[str, object], fitting: list[Reading], plain: list[Reading], separator: str
+    column: dict[str, Any], fitting: list[Reading], plain: list[Reading], separator: str
 ) -> tuple[Reading | None, Message | None]:
     """Text compares letter by letter, so `>=` on a column that stays text would mislead."""
-    facts: dict[str, int] = column  # type: ignore[assignment]
-    verses: list[str] = column["verses"]  # type: ignore[assignment]
-    example, names = column["odd"], {reading.name for reading in fitting}
+    example, verses, names = column["odd"], column["verses"], {reading.name for reading in fitting}
     if clash := next((cell for cell in verses if f"{cell}0" in verses), None):
         # Verses 3.1 and 3.10 are two labels, which as numbers would be one.
         if not (fitting and fitting[0].name == "."):
@@ -221,12 +203,12 @@ def _verdict(
     if fitting and len(names) == 1 and (names != {","} or separator != ","):
         return fitting[0], None
     kept = f"but is kept as text because of cells such as {str(example)[:40]!r}."
-    if example is not None and facts["date_like"] > facts["values"] / 2:
+    if example is not None and column["date_like"] > column["values"] / 2:
         formats = " or ".join(sorted(name for name in names if "%" in name)) or "%d/%m/%Y"
         # The formats are those of _DATE_FORMATS, and so are no text of the user's.
         cure = "Name their {date_format}, such as " + f"{formats}."
         return None, Message(f"looks like dates, {kept}", cure)
-    if example is not None and facts["number_like"] > facts["values"] / 2:
+    if example is not None and column["number_like"] > column["values"] / 2:
         cure = "Name their {decimal} mark, or skip a row of units with {skip_rows}."
         return None, Message(f"looks like numbers, {kept}", cure)
     return None, None
