@@ -143,14 +143,10 @@ def _of_table(table: pl.DataFrame, name: str) -> Entries:
                 "rows, and delete that column."
             )
     if categories is None or entries is None:
-        raise _unclear(name)
+        raise SourceError(
+            f"Which column of {name} is which? Name them `category` and `word` in a header."
+        )
     rows += zip(categories.cast(pl.String), entries.cast(pl.String), strict=True)
     if lacking := [entry for category, entry in rows if entry and not category]:
         raise SourceError(f"In {name}, {listing(lacking)} has no category. Fill it in.")
     return ((category.strip(), entry or "") for category, entry in rows if category)
-
-
-def _unclear(name: str) -> SourceError:
-    return SourceError(
-        f"Which column of {name} is which? Name them `category` and `word` in a header."
-    )

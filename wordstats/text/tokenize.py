@@ -96,10 +96,7 @@ class Tokenizer:
 
     def words_of(self, texts: Iterable[str]) -> list[list[str]]:
         """The words of each text."""
-        no_tokens = pl.lit(None, TOKEN_LISTS)
-        return self._word_lists(
-            _strings(texts).to_frame("text").with_columns(given_tokens=no_tokens)
-        )
+        return self._word_lists(_as_segments(texts))
 
     def words_of_tokens(self, tokens: Iterable[str]) -> list[str]:
         """Ready-made tokens as a build reads them: normalised, with phrases merged."""
@@ -108,8 +105,7 @@ class Tokenizer:
 
     def words_and_marks(self, text: str) -> list[tuple[str, bool]]:
         """The words of a text and its punctuation, in order, each with whether it is a mark."""
-        segments = pl.DataFrame({"text": _strings([text])})
-        tokens = self.tokenize(segments.with_columns(given_tokens=pl.lit(None, TOKEN_LISTS)), False)
+        tokens = self.tokenize(_as_segments([text]), annotated=False)
         assert tokens.marks is not None
         found = [(word, False) for word in tokens.words.gather(tokens.codes)]
         for position, form, _ in reversed(tokens.marks.rows.rows()):
@@ -262,6 +258,10 @@ def _require_parses(segments: pl.DataFrame) -> None:
             "Set {annotate} to lemma, with a {language}, or to a model such as "
             "spacy:en_core_web_sm.",
         )
+
+
+def _as_segments(texts: Iterable[str]) -> pl.DataFrame:
+    return _strings(texts).to_frame("text").with_columns(given_tokens=pl.lit(None, TOKEN_LISTS))
 
 
 def _strings(texts: Iterable[str]) -> pl.Series:
