@@ -115,7 +115,8 @@ def _of_category(question: Question, category: Category, punctuation: str, layer
 
 
 def _in_one_clause(question: Question, rows: Query) -> Query:
-    return sql("queries/hits/hits_in_one_clause", hits=rows, clauses=layers.clauses(question))
+    clauses = sql("queries/hits/chosen_segments", segments=layers.clauses(question), chosen=rows)
+    return sql("queries/hits/hits_in_one_clause", hits=rows, clauses=clauses)
 
 
 def _fixed_ways(pattern: Pattern) -> list[list[Test]]:
