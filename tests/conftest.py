@@ -1,4 +1,7 @@
+import os
+
 import pytest
+import threadpoolctl
 from click.testing import CliRunner
 from hypothesis import HealthCheck, Phase, settings
 
@@ -6,6 +9,11 @@ import wordstats
 from tests import needs
 from tests.helpers import KINGS, counted, write
 from wordstats.cli import main
+
+# Each worker has one core, and threads that wait for another only spin.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    threadpoolctl.threadpool_limits(1, "blas")
 
 settings.register_profile(
     "seeded",

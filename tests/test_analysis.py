@@ -38,7 +38,9 @@ def test_measures_agree_with_nltk():
 @pytest.mark.parametrize("measure", MEASURES)
 def test_collocates_are_the_best_rows_of_collocations(kings, measure):
     query = f"FROM collocations WHERE word = 'king' ORDER BY {measure} DESC, context LIMIT 5"
-    assert_frame_equal(kings.collocates("King", 5, measure, min_pair_count=0), kings.sql(query))
+    expected = kings.sql(query)
+    found = kings.collocates("King", 5, measure, min_pair_count=0)
+    assert_frame_equal(found[expected.columns], expected)
 
 
 def test_one_off_pairs_do_not_top_the_list(kings, speeches):
@@ -59,15 +61,16 @@ def test_each_group_has_its_own_marginals(addresses, chosen):
     chosen = {**chosen, "min_count": 1, "stop_words": "english"}
     corpus = counted(addresses.query("1957 <= year <= 1964"), **chosen)
     found = corpus.collocates(
-        "peace", where="year > 1957", group_by=["party", "year > 1960 AS late"]
+        "peace", where="year > 1957", group_by=["party", "year > 1960 AS late"], across=False
     )
     assert found.columns[:3] == ["party", "late", "word"]
     for (party, late), group in found.group_by("party", "late"):
         alone = corpus.subset(f"year > 1957 AND party = '{party}' AND (year > 1960) = {late}")
-        assert_frame_equal(group.drop("party", "late"), alone.collocates("peace", min_pair_count=3))
+        assert_frame_equal(
+            group.drop("party", "late"), alone.collocates("peace", min_pair_count=3, across=False)
+        )
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @settings(max_examples=30)
 @given(st.lists(naive.documents, min_size=1, max_size=3), st.fixed_dictionaries(naive.SETTINGS))
 def test_a_concordance_shows_exactly_the_pairs_of_a_cell(texts, chosen):
@@ -109,7 +112,7 @@ def test_a_concordance_has_metadata_and_the_total(speeches, addresses):
 
 
 def test_contributions_sum_to_the_cosine(kings):
-    found = kings.explain("king", "queen", k=None)
+    found = kings.explain("king", "queen", k=None, sort_by="contribution")
     assert found["contribution"].sum() == pytest.approx(0.308, abs=5e-4)
     assert found["contribution"].is_sorted(descending=True)
     assert found.filter(context="throne")["ppmi_a"][0] == pytest.approx(0.421213, abs=1e-6)
@@ -118,7 +121,7 @@ def test_contributions_sum_to_the_cosine(kings):
 def test_frequency_has_zeros_and_a_group_for_null():
     table = pl.DataFrame({"text": ["a a b c", "b", "", "a b"], "year": [1, 2, 3, None]})
     corpus = counted(table, stop_words=["a"])
-    assert corpus.frequency("A", "year").drop("tokens").rows() == [
+    assert corpus.frequency("A", "year")[:, :4].rows() == [
         ("a", 1, 2, 500_000), ("a", 2, 0, 0), ("a", 3, 0, 0), ("a", None, 1, 500_000),
     ]  # fmt: skip
     assert corpus.frequency(["b", "a b"])["frequency"].to_list() == [3, 2]
@@ -134,11 +137,14 @@ def test_keyness_by_hand():
     texts = ["hit " * 30 + "x " * 970, "hit " * 10 + "x " * 1986 + "theirs " * 4, "hit " * 99]
     corpus = counted(pl.DataFrame({"text": texts, "side": ["a", "b", None]}))
     found = {row["word"]: row for row in corpus.keyness("side = 'a'").to_dicts()}
-    assert list(found["hit"].values()) == pytest.approx(
+    assert list(found["hit"].values())[:6] == pytest.approx(
         ["hit", 30, 10, 29.462729, 2.584963, "over"]
     )
     assert (found["theirs"]["use"], found["theirs"]["log_ratio"]) == ("under", -2)
-    assert corpus.keyness("side = 'a'", use="under")["word"].to_list() == ["x", "theirs"]
+    assert corpus.keyness("side = 'a'", use="under", across=False)["word"].to_list() == [
+        "x",
+        "theirs",
+    ]
     assert corpus.keyness("side = 'a'", "side IS NULL")["reference_frequency"].max() == 99
     for where, against, message in [("true", None, "no other"), ("side = 'a'", "true", "overlap")]:
         with pytest.raises(wordstats.QueryError, match=message):
@@ -173,7 +179,7 @@ def test_compare_finds_a_planted_swap(addresses):
     found = here.compare(there)
     assert set(found["word"][:2]) == {"tax", "peace"}
     assert found["frequency"].min() > 10
-    row = here.compare(there, words="Tax").to_dicts()[0]
+    row = here.compare(there, words="Tax", forms=True).to_dicts()[0]
     assert "taxes" in row["neighbours"]
     assert "taxes" not in row["other_neighbours"]
 
@@ -186,14 +192,13 @@ def test_a_document_is_in_a_group_once():
     assert corpus.frequency("a", "unnest(tags)").select("frequency", "tokens").row(0) == (1, 3)
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @settings(max_examples=40)
 @given(st.lists(naive.documents, min_size=1, max_size=3), st.fixed_dictionaries(naive.SETTINGS))
 def test_collocates_from_the_tokens_agree_with_a_naive_counter(texts, chosen):
     matrix = naive.count(texts, chosen)[2]
     assume(matrix)
     word = min(matrix)[0]
-    found = counted(texts, **chosen).collocates(word, None, min_pair_count=0, where="true")
+    found = counted(texts, **chosen).collocates(word, None, "pmi", 0, where="true")
     expected = {context: pmi for (w, context), pmi in naive.pmi(matrix).items() if w == word}
     assert dict(found.select("context", "pmi").rows()) == pytest.approx(expected, abs=1e-9)
 
@@ -202,7 +207,8 @@ def test_queries_and_passages_take_ready_made_tokens_as_a_build_does():
     lines = [["blue_ADJ", "eye_NOUN", "new", "york"], ["grey_ADJ", "sky_NOUN", "new", "york"]]
     corpus = wordstats.build(lines, merge_phrases=["new york"], dimensions=2)
     assert corpus.concordance("blue_ADJ eye_NOUN")["match"].to_list() == ["blue_ADJ eye_NOUN"]
-    assert len(corpus.search("eye_NOUN")) == 2
+    assert len(corpus.search("eye_NOUN", method="relatedness")) == 2
+    assert corpus.search("eye_NOUN")["doc_id"][0] == 0
     assert set(corpus.salient_words(["New", "York", "sky_NOUN"])["word"]) == {
         "new york",
         "sky_noun",

@@ -89,7 +89,7 @@ def test_a_sketch_agrees_with_the_file_and_leads_to_its_lines(treebank):
                 triples.update(
                     [(lemma[row[6]], row[7], lemma[n]), (lemma[n], f"{row[7]}_of", lemma[row[6]])]
                 )
-    for relation, collocate, count, log_dice in treebank.sketch("food", k=1).rows()[:6]:
+    for relation, collocate, count, log_dice in treebank.sketch("food", k=1)[:6, :4].rows():
         row = sum(n for (w, r, _), n in triples.items() if (w, r) == ("food", relation))
         column = sum(n for (_, _, c), n in triples.items() if c == collocate)
         assert count == triples["food", relation, collocate]

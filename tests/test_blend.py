@@ -49,13 +49,13 @@ def test_side_tells_apart_words_of_the_same_company():
     # The three have just the same contexts, but c stands on their other side.
     texts = ["a x y", "b x y", "y x c", "p q r", "q s t", "t u p v", "v w r"]
     corpus = wordstats.build(texts * 3, dimensions=8)
-    assert corpus.similarity("a", "c") == pytest.approx(1, abs=1e-3)
+    assert corpus.similarity("a", "c", "svd") == pytest.approx(1, abs=1e-3)
     assert corpus.similarity("a", "b", "blend") > corpus.similarity("a", "c", "blend") + 0.05
 
 
 def test_neighbours_on_real_text(speeches):
     for word, like in {"three": "four", "soviet": "russian", "reduce": "reducing"}.items():
-        assert like in speeches.most_similar(word, 15, "blend")["word"]
+        assert like in speeches.most_similar(word, 15, forms=True)["word"]
 
 
 def test_an_unseen_word_gets_a_guess_only_on_request(speeches):
@@ -68,12 +68,12 @@ def test_an_unseen_word_gets_a_guess_only_on_request(speeches):
 
 def test_only_the_chosen_spaces_are_fitted_and_others_can_follow(kings):
     corpus = wordstats.build(KINGS, spaces=["blend"])
-    assert [corpus.info()[name] for name in ("vectors", "pmi_model_vectors")] == [0, 0]
+    assert [corpus.info()[name] for name in ("svd_vectors", "pmi_model_vectors")] == [0, 0]
     assert corpus.similarity("king", "queen", "blend") == pytest.approx(
         kings.similarity("king", "queen", "blend"), abs=1e-3
     )
     with pytest.raises(wordstats.QueryError, match="spaces"):
-        corpus.most_similar("king")
+        corpus.most_similar("king", space="svd")
     corpus.update(spaces=["svd"])
     assert corpus.most_similar("king")["word"][0] == "queen"
     assert corpus.info()["blend_vectors"] == 0

@@ -89,7 +89,7 @@ def test_changes_from_the_command_line(cli, kings_file):
     cli("update", kings_file, "--stop-words-file", write("stop", "knight"), "--max-words", 9)
     assert "--stop-words none" in cli("vector", kings_file, "knight", code=1).stderr
     cli("update", kings_file, "--stop-words", "none", "--max-words", "none", "--window", 2)
-    cli("subset", kings_file, "--where", "doc_id = 0", "-o", "part.duckdb")
+    cli("subset", kings_file, "doc_id = 0", "-o", "part.duckdb")
     assert "Took out 1 document." in cli("remove", kings_file, "doc_id = 1").stderr
     assert "other_neighbours" in cli("compare", kings_file, "part.duckdb", "king").stdout
     assert json.loads(cli("info", kings_file, "--format", "json").stdout)["pairs"] == 94

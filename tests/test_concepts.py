@@ -17,7 +17,6 @@ from benchmarks import concepts as proofs
 from tests.helpers import counted, released_file, write
 from wordstats import CorpusFileError, QueryError, SettingsError, SourceError, WordstatsWarning, cql
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 LINES = [random.Random(n).choices(["a", "ab", "b", "c", "cb"], k=n % 9 + 1) for n in range(60)]
 entry = st.lists(st.sampled_from(["a", "b", "c", "a*", "*b", "zz", "a|c"]), min_size=1, max_size=3)
 
@@ -117,8 +116,9 @@ def coded(lines):
 def test_labels_keep_their_words_through_every_change():
     texts = [unicodedata.normalize("NFD", text) for text in TEXTS]
     corpus = counted(texts, token_pattern=r"\w+")
-    sample = corpus.concordance("bank", sample=9, seed=3)
-    assert sample.equals(corpus.concordance("bank", sample=9, seed=3))
+    drawn = corpus.concordance("bank", sample=9, seed=3)
+    sample = corpus.concordance("bank", sample=9, seed=3, order="reading")
+    assert not drawn["doc_id"].is_sorted() and set(drawn["line"]) == set(sample["line"])
     assert set(sample["line"]) != set(corpus.concordance("bank", sample=9, seed=4)["line"])
     for line, match in sample["line", "match"].rows():
         doc_id, start, stop = map(int, line[1:].replace("-", ":").split(":"))
@@ -259,7 +259,7 @@ def test_topics_are_themes_and_not_each_books_names():
     )
     assert found["label"][0].split(", ")[0] in found["text"][0]
     assert corpus.shares(found)["count"].sum() == pytest.approx(120)
-    with pytest.raises(QueryError, match="Lower k"):
+    with pytest.raises(QueryError, match="Lower `k`"):
         corpus.topics(50)
 
 
@@ -276,7 +276,9 @@ def test_the_pictures_of_concepts(cli, planted):
 
 def test_a_stratified_sample_is_stored_in_sittings_and_corrected():
     corpus = counted(pl.DataFrame({"text": ["x " * 20] * 6, "kind": list("aaaabc")}))
-    lines = corpus.concordance("x", sample=5, per="kind").with_columns(label="kind")
+    lines = corpus.concordance("x", sample=5, per="kind", order="reading").with_columns(
+        label="kind"
+    )
     with pytest.warns(WordstatsWarning, match="2 of the sample's 3 groups"):
         corpus.label("mine", lines[3:10])
     for part in (lines[:3], lines[10:11], lines[:4].select("line", "label")):

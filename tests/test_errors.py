@@ -156,4 +156,4 @@ def test_a_librarys_panic_is_explained_and_the_callers_own_error_is_not(kings, m
 
     monkeypatch.setattr("wordstats.query.vectors.space.Space.ranked", panic)
     with pytest.raises(wordstats.WordstatsError, match="most_similar"):
-        kings.most_similar("king")
+        kings.most_similar("king", forms=True)

@@ -15,8 +15,6 @@ from tests.needs import real_data
 from wordstats.linalg import permutation
 from wordstats.linalg.permutation import Design, difference_test
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
-
 
 @pytest.fixture(scope="module")
 def paragraphs(addresses):

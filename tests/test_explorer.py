@@ -129,7 +129,7 @@ def test_a_filter_selects_as_plain_sql_does(reader, speeches):
 def test_the_shown_python_and_sql_give_the_table(reader, speeches):
     params = {"q": '[word="free.*"] []', "f.is.party": "Republican"}
     python = reader.html("/panel/frequency", **params).xpath("//pre")[0].text
-    assert python.endswith("""where="party = 'Republican'", across='doc_id', name_source=True)""")
+    assert python.endswith("""where="party = 'Republican'")""")
     found = eval(python.split("\n")[-1], {"corpus": speeches, "wordstats": wordstats})
     downloaded = pl.read_csv(reader.get("/download/frequency.csv", **params).content)
     assert downloaded["frequency"].to_list() == found["frequency"].to_list() != [0]
@@ -158,7 +158,7 @@ def test_evidence_in_plain_words():
     page = Reader(corpus).html("/panel/keywords", **{"a.is.side": "a"})
     rows = {row.xpath(".//bdi")[0].text: row.text_content() for row in page.xpath("//tbody/tr")}
     assert "Holds across sources" in rows["always"]
-    assert "Mostly one source" in rows["once"]
+    assert "One source" in rows["once"]
     assert "Could be chance" in rows["the"]
 
 
@@ -194,7 +194,7 @@ def test_odd_names_and_text_stay_text():
             io.BytesIO(reader.get("/download/lines.xlsx", q="war").content)
         )
         rows = book.get_sheet_by_index(0).to_python()
-        assert (rows[1][1][:6], rows[2][4]) == ("=cmd()", "{=1+1}")
+        assert (rows[1][1][:6], rows[2][6]) == ("=cmd()", "{=1+1}")
 
 
 def test_the_guards(reader):
@@ -212,10 +212,10 @@ def test_a_corpus_shows_what_it_has_and_says_how_to_get_the_rest():
     with Reader(counted(KINGS, path="bare.duckdb", keep_text=False)) as reader:
         for panel in ("frequency", "collocates", "word_list", "documents", "settings"):
             assert reader.html(f"/panel/{panel}", q="king", all=1).xpath("//tbody/tr")
-        assert "--dimensions" in reader.get("/panel/neighbours", q="king").text
-        assert "keep_text" in reader.get("/panel/lines", 400, q="king").text
+        assert "“dimensions” set to 300" in reader.get("/panel/neighbours", q="king").text
+        assert "built without them" in reader.get("/panel/lines", 400, q="king").text
     with Reader(wordstats.open(released_file("plain"))) as reader:
-        assert "--annotate" in reader.get("/panel/sketch", 400, q="king").text
+        assert "“annotate” set to spacy" in reader.get("/panel/sketch", 400, q="king").text
         assert "looked up as" in reader.get("/panel/lines", q="king++").text
         assert reader.get("/suggest", typed="the Kin").json()[0] == "the king"
 

@@ -16,8 +16,6 @@ from tests.needs import real_data
 from wordstats import WordstatsWarning, cql
 from wordstats.settings.stop_lists import stop_list
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
-
 
 def test_neighbours_come_in_one_form_and_without_the_words_own(speeches):
     with_forms = speeches.most_similar("reduce", 30, forms=True)["word"].to_list()

@@ -188,7 +188,7 @@ def test_a_value_is_never_sql(small):
 def test_dispersion_by_hand():
     corpus = counted(["a a a b", "a b b b b b", "c c c c c c c c c c"])
     # |3/4 - 4/20| + |1/4 - 6/20| + |0 - 10/20|, halved
-    assert corpus.word_list("a").row(0) == pytest.approx(("a", 4, 200_000, 2, 0.55))
+    assert corpus.word_list("a").row(0)[:5] == pytest.approx(("a", 4, 200_000, 2, 0.55))
     assert corpus.word_list(k=2)["word"].to_list() == ["c", "b"]
 
 
@@ -279,11 +279,13 @@ def test_delta_p_by_hand():
     assert (row["context"], row["delta_p"], row["delta_p_reverse"]) == pytest.approx(
         ("b", 3 / 4 - 4 / 6, 3 / 7 - 1 / 3)
     )
-    assert "delta_p" not in corpus.collocates("a")
 
 
 def test_a_long_list_of_words_is_counted_at_once(speeches):
     listed = speeches.sql("SELECT word, frequency FROM vocabulary ORDER BY word_id LIMIT 2000")
     found = speeches.frequency(listed["word"], where="year > 0")
     assert found.select("word", "frequency").equals(listed)
-    assert speeches.show_sql("frequency", listed["word"], where="year > 0").count("JOIN") < 10
+    one, many = (
+        speeches.show_sql("frequency", listed["word"][:n], where="year > 0") for n in (1, 2000)
+    )
+    assert one.count("JOIN") == many.count("JOIN")

@@ -74,7 +74,7 @@ def test_a_frequency_chart_says_what_its_numbers_are(speeches):
         chart = speeches.plot.frequency("war", *arguments, across="president")
         return [text for text in ET.parse(save(chart, "a.svg")).getroot().itertext() if text]
 
-    assert any("number of sources with a hit, by president" in text for text in texts("party"))
+    assert "The sources are counted by president." in texts("party")
     # Only 1953 has addresses by two presidents.
     by_year = texts("year", "year BETWEEN 1950 AND 1956")
     legend = by_year[: by_year.index("sources")]

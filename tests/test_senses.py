@@ -6,7 +6,6 @@ import pytest
 
 import wordstats
 
-pytestmark = pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 THEMES = [[f"{theme}{letter}" for letter in "abcdefgh"] for theme in "ghijklmnop"]
 BOOKS = 8
 

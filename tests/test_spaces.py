@@ -26,7 +26,7 @@ def test_small_svd_is_scipys(chosen):
     left, values, _ = scipy.linalg.svd(matrix.toarray())
     exact = left[:, :7] * values[:7] ** chosen.get("singular_power", 0.5)
     rows = np.flatnonzero(matrix.sum(axis=1))
-    ours = np.array([corpus.vector(words[row]) for row in rows])
+    ours = np.array([corpus.vector(words[row], "svd") for row in rows])
     np.testing.assert_allclose(ours @ ours.T, exact[rows] @ exact[rows].T, atol=1e-4)
 
 
@@ -63,13 +63,13 @@ def test_threads_and_document_order_change_nothing(addresses):
 def test_neighbours_are_all_the_other_words_by_cosine(kings, space):
     words = kings.matrix()[1]
     expected = cosines(np.array([kings.vector(word, space) for word in words]))[words.index("king")]
-    found = kings.most_similar("king", k=None, space=space)
+    found = kings.most_similar("king", k=None, space=space, forms=True)["word", "similarity"]
     assert dict(found.rows()) == pytest.approx(
         {word: value for word, value in zip(words, expected, strict=True) if word != "king"},
         abs=1e-5,
     )
     assert found.rows() == sorted(found.rows(), key=lambda row: (-row[1], row[0]))
-    assert kings.most_similar("king", k=2, space=space).equals(found.head(2))
+    assert kings.most_similar("king", 2, space, forms=True)[:, :2].equals(found.head(2))
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -77,7 +77,7 @@ def test_neighbours_are_all_the_other_words_by_cosine(kings, space):
 def test_gensim_loads_an_export_and_agrees(speeches, name, space):
     peer = KeyedVectors.load_word2vec_format(speeches.export(name, space), binary=name == "v.BIN")
     for ours, theirs in [
-        (speeches.most_similar("war", 10, space), peer.most_similar("war")),
+        (speeches.most_similar("war", 10, space, forms=True)[:, :2], peer.most_similar("war")),
         (
             speeches.analogy("he", "his", "she", 10, space),
             peer.most_similar(["his", "she"], ["he"]),
@@ -128,7 +128,8 @@ def test_an_export_replaces_a_file_only_when_asked(kings):
     with pytest.raises(wordstats.CorpusFileError, match="overwrite"):
         kings.export(novel)
     with pytest.raises(wordstats.SettingsError, match="counts and ppmi go to"):
-        kings.export("v.npz")
+        kings.export("v.npz", "svd")
+    assert scipy.sparse.load_npz(kings.export("v.npz")).nnz == len(kings.sql("FROM ppmi"))
     assert kings.export(novel, overwrite=True).read_text().startswith("26 8\n")
 
 

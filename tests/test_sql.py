@@ -1,6 +1,7 @@
 """The files in sql/ are what they declare, and can be pasted into a console."""
 
 import re
+import tomllib
 
 import duckdb
 import polars as pl
@@ -30,9 +31,27 @@ def test_a_file_has_the_name_of_the_relation_that_it_defines():
 
 def test_every_file_is_used():
     code = "".join(path.read_text() for path in (ROOT / "wordstats").rglob("*.py"))
-    named = {*re.findall(r"\w+", code), *definitions()}
-    by_folder = ("checks/", "migrations/", "model/")
-    assert [p for p in PATHS if p.split("/")[-1] not in named and not p.startswith(by_folder)] == []
+    read = {name for path in PATHS for name in sql_file(path).reads}
+    public = tomllib.loads((ROOT / "wordstats/db/comments.toml").read_text())["relations"]
+    # In these, a file is chosen by its name alone.
+    folders = re.findall(r'f"([\w/]+)/\{', code)
+
+    def is_used(path):
+        folder, _, name = path.rpartition("/")
+        if sql_file(path).name in definitions():
+            return sql_file(path).name in {*read, *public} or f'"{path}"' in code
+        return (
+            f'"{path}"' in code
+            or folder in ("checks", "migrations")
+            or (folder in folders and f'"{name}"' in code)
+        )
+
+    assert [path for path in PATHS if not is_used(path)] == []
+
+
+def test_no_two_files_have_one_name():
+    names = [path.split("/")[-1] for path in PATHS]
+    assert [name for name in names if names.count(name) > 1] == []
 
 
 def test_a_misspelt_or_missing_input_is_refused():
@@ -96,7 +115,6 @@ QUESTIONS = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore::wordstats.WordstatsWarning")
 @pytest.mark.parametrize("version", [1, 2, None])
 def test_shown_sql_gives_the_rows_when_pasted_and_names_what_python_adds(version):
     path = released_file("plain", version or 2)
@@ -116,7 +134,8 @@ def test_shown_sql_gives_the_rows_when_pasted_and_names_what_python_adds(version
 
 
 def test_shown_sql_does_not_grow_with_the_corpus(speeches):
-    assert len(speeches.show_sql("keyness", "year < 1980", across="president")) < 15_000
+    few, many = (speeches.show_sql("keyness", "year < 1980", min_frequency=n) for n in (1000, 0))
+    assert len(many) < 1.02 * len(few)
 
 
 def test_shown_sql_keeps_a_word_a_value(cli):

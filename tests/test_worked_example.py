@@ -50,7 +50,9 @@ def test_cosine_of_svd(kings):
     assert kings.most_similar("King")["word"][0] == "queen"
     assert [kings.similarity(a, b, "svd") for a, b in PAIRS[:2]] == near([0.865, 0.084])
     cosines = "SELECT a.word, b.word, array_cosine_similarity(a.vector, b.vector)"
-    assert mapping(kings, f"{cosines} FROM svd_vectors a, svd_vectors b")["king", "queen"] == near(0.865)
+    assert mapping(kings, f"{cosines} FROM svd_vectors a, svd_vectors b")["king", "queen"] == near(
+        0.865
+    )
 
 
 def test_relations_have_their_columns_and_comments(kings):

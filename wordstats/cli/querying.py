@@ -126,7 +126,7 @@ def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
 
 def _show(ask: Any, arguments: Arguments, style: str) -> None:
     name = ask.__name__
-    found, is_cut = _first_rows(ask, arguments)
+    found, k = ask(**arguments), arguments.get("k")
     if not isinstance(found, pl.DataFrame):
         print_value(name, found, style)
         return
@@ -140,29 +140,9 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
         print_frame(found, style)
     if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
         tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
-    if is_cut:
-        each = " of each group" if name == "sketch" or arguments.get("group_by") else ""
-        tell(f"The first {arguments['k']:,}{each}; `-k all` prints every row.")
-
-
-def _first_rows(ask: Any, arguments: Arguments) -> tuple[Any, bool]:
-    """The answer, and whether `k` cut it short. Asking for one row more tells."""
-    name, k = ask.__name__, arguments.get("k")
-    # In a network or a stability, k is part of the question.
-    is_by_category = name == "word_list" and isinstance(arguments["query"], dict)
-    if (
-        not k
-        or is_by_category
-        or name in ("network", "senses", "topics")
-        or (name == "most_similar" and arguments["across"])
-    ):
-        return ask(**arguments), False
-    more = ask(**arguments | {"k": k + 1})
-    # A sketch's groups are its relations.
-    groups = range(1 if name == "sketch" else len(arguments.get("group_by") or ()))
-    place = pl.int_range(pl.len())
-    found = more.filter((place.over(pl.nth(groups)) if groups else place) < k)
-    return found, len(found) < len(more)
+    if k and len(found) >= k:
+        each = " of each group" if len(found) > k else ""
+        tell(f"The first {k:,}{each}; `-k all` prints every row.")
 
 
 def _show_info(ask: Any, _: Arguments, style: str) -> None:
