@@ -235,7 +235,7 @@ def test_two_senses_are_told_apart(planted):
         > planted.senses("medicare")["label"].n_unique()
         == 1
     )
-    with pytest.raises(QueryError, match="Lower k"):
+    with pytest.raises(QueryError, match="Lower `k`"):
         planted.senses("zork", 50, where="year = 1961")
 
 

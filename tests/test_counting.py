@@ -152,4 +152,4 @@ def test_each_check_finds_its_damage(sound_file, cli, damage, check):
     path = write("kings.duckdb", sound_file)
     with wordstats.open(path, write=True) as corpus:
         corpus.sql(damage)
-    assert f'"check": "wrong_{check}"' in cli("check", path, "--format", "json", code=1).stdout
+    assert f'"check": "{check}"' in cli("check", path, "--format", "json", code=1).stdout

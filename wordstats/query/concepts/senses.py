@@ -47,7 +47,8 @@ def senses(
         if len(numbered) < needed:
             raise QueryError(
                 f"{asked.label!r} has {counted(len(numbered), 'hit')} here, and this takes "
-                f"{needed}. Lower k, or widen the query."
+                f"{needed}.",
+                "Lower {k}, or widen the query.",
             )
         batches = list(numbered.sort("hit_id").iter_slices(_HITS_AT_ONCE))
         company = _Company(question, batches[0])
@@ -76,7 +77,9 @@ class _Company:
         contexts = self._matrix(tokens, len(first))
         self._contexts = contexts[contexts.sum(axis=1) > 0]
         if not self._contexts.nnz:
-            raise QueryError("No hit has a word with a vector beside it. Use a wider `boundary`.")
+            raise QueryError(
+                "No hit has a word with a vector beside it.", "Use a wider {boundary}."
+            )
         self._known = unit(self._contexts @ self._vectors)
         self._sample = clustering.steadied(self._known, self._known)
         words = self._rows(sql("queries/concepts/context_surplus", hit_contexts=around))

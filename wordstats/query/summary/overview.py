@@ -49,9 +49,10 @@ def as_text(store: Store) -> str:
 
 
 def check(store: Store) -> pl.DataFrame:
-    faults, checks = [], files_in("checks")
+    faults = []
+    checks = {name.removeprefix("wrong_"): query for name, query in files_in("checks").items()}
     if not store.indexes_neighbours:
-        del checks["wrong_neighbours"]
+        del checks["neighbours"]
     for name, query in checks.items():
         opening = re.findall(r"^-- (.*)", str(query.text).split("-- reads:")[0], re.MULTILINE)
         problem = " ".join(opening)

@@ -10,7 +10,7 @@ from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike, read_lines
 from wordstats.errors import QueryError, SourceError
 from wordstats.query.vectors.neighbours import analogy_scores
-from wordstats.query.vectors.space import Space, best_space, get_space
+from wordstats.query.vectors.space import Space, get_space
 from wordstats.query.vocabulary import vocabulary_of
 
 # Bounds the cosines held at once; questions in a row share most of their words.
@@ -18,7 +18,7 @@ _QUESTIONS_AT_ONCE = 500
 
 
 def evaluate(store: Store, path: PathLike, name: str | None) -> pl.DataFrame:
-    space = get_space(store, name or best_space(store))
+    space = get_space(store, name)
     items, ratings = _read_items(Path(path))
     flat = vocabulary_of(store).normalize(word for item in items for word in item)
     rows = np.array([space.rows.get(word, -1) for word in flat]).reshape(len(items), -1)
