@@ -208,6 +208,19 @@ def test_a_source_on_both_sides_is_paired():
     assert apart["low"][0] < -0.5 < 0 < paired["low"][0]
 
 
+def test_a_paired_test_sees_only_the_differences_within_sources():
+    """The authors who favour a word write much on one side, and the others on the other side."""
+    sizes = [size for n in range(16) for size in ((3000, 200) if n < 8 else (200, 3000))]
+    rates = [(0.08 if place < 16 else 0.02) for place in range(32)]
+    counts = [
+        {"same": round(rate * size), "halved": round(rate * size / (1 if place % 2 else 2))}
+        for place, (rate, size) in enumerate(zip(rates, sizes, strict=True))
+    ]
+    corpus = books(counts, sizes, author=[n // 2 for n in range(32)], side=[0, 1] * 16)
+    verdicts = dict(corpus.keyness("side = 0")["word", "verdict"].rows())
+    assert (verdicts["same"], verdicts["halved"]) == ("Could be chance", "Holds across sources")
+
+
 def test_a_rare_word_does_not_look_unlike_a_common_one_by_its_rarity():
     rng = np.random.default_rng(0)
     texts = [

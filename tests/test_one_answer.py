@@ -48,11 +48,16 @@ def test_the_sources_are_the_authors_and_a_document_without_one_is_its_own(shelf
         ({"Speaker": list("abca")}, "Speaker"),
         ({"author": list("aaaa"), "speaker": list("abca")}, "speaker"),
         ({"author": list("abab")}, "doc_id"),
+        ({"author": ["a", "b", "", " "]}, "doc_id"),
         ({"president": list("abca")}, "doc_id"),
     ],
 )
 def test_a_column_names_the_sources_if_it_has_three_values(metadata, across):
     assert books([{"a": 3}] * 4, 10, **metadata).frequency("a")["across"][0] == across
+
+
+def test_a_blank_author_is_no_author():
+    assert books([{"a": 3}] * 6, 10, author=[*"abc", "", "", " "]).frequency("a")["sources"][0] == 6
 
 
 def test_a_corpus_remembers_its_sources():
@@ -160,6 +165,9 @@ def test_a_rare_word_says_how_thin_its_evidence_is(speeches):
     with pytest.warns(WordstatsWarning, match="only 38 times"):
         near = speeches.most_similar(word)
     assert set(near["verdict"]) == {"Few uses"}
+    uses = speeches.frequency("war", where="year = 2000", across=False)["frequency"][0]
+    with pytest.warns(WordstatsWarning, match=f"only {uses} times"):
+        assert speeches.most_similar("war", where="year = 2000")["verdict"][0] == "Few uses"
     with pytest.warns(WordstatsWarning, match="only 38 times"):
         company = speeches.collocates(word, None)
     is_sure = company["verdict"] == "Above chance"

@@ -24,7 +24,7 @@ from wordstats.db.migrations import FORMAT_VERSION, migrate
 from wordstats.db.opening import stores_at
 from wordstats.db.resources import Resources
 from wordstats.db.runner import INDEX_TABLES, TEXT_TABLES, Runner, recast
-from wordstats.db.statements import sql, table
+from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike, path_digest
 from wordstats.errors import (
@@ -65,11 +65,14 @@ def remove(store: Store, where: Any, progress: Progress) -> None:
             f"doc_id IN (SELECT unnest({where['doc_id'].cast(pl.Int64).drop_nulls().to_list()}))"
         )
 
-    def take_out(run: Run) -> None:
-        runner = run.runner
+    def chosen_by(runner: Runner) -> Query:
         chosen = select(runner, Scope(condition(where))).documents
         if runner.count(chosen) == runner.count(table("documents")):
             raise EmptyCorpusError(f"{where!r:.200} matches every document. Narrow it.")
+        return chosen
+
+    def take_out(run: Run) -> None:
+        runner, chosen = run.runner, chosen_by(run.runner)
         run.removed = runner.keep(sql("storage/document_segments", chosen=chosen))
         runner.run(sql("changes/remove_documents", selected_documents=chosen))
         runner.store("annotation_types", sql("storage/layers/type_counts"))
@@ -83,6 +86,9 @@ def remove(store: Store, where: Any, progress: Progress) -> None:
             )
         )
 
+    # A mistyped condition must not get an older file as far as being cut anew.
+    with store.runner() as runner:
+        chosen_by(runner)
     _change_documents(store, {"tokens": take_out}, progress)
 
 

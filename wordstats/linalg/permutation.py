@@ -120,14 +120,10 @@ def p_values(
 
 
 def difference_test(
-    scores: csr_array, sizes: Floats, design: Design, seed: int
+    scores: csr_array, weights: Floats, design: Design, seed: int
 ) -> tuple[Floats, Floats]:
-    """Whether each row's scores are higher on one side: its p-value, and its signed strength.
-
-    A unit's weight grows with its size only while it is small, since long texts differ among
-    themselves by more than chance.
-    """
-    weights = (sizes / (sizes + np.median(sizes) / 2)).astype(np.float32)
+    """Whether each row's scores are higher on one side: its p-value, and its signed strength."""
+    weights = weights.astype(np.float32)
     weighted = csr_array(scores * weights)
     means = weighted.sum(axis=1) / weights.sum()
     is_small = weighted.shape[0] * weighted.shape[1] <= _CELLS_AT_ONCE

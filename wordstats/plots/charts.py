@@ -402,7 +402,7 @@ class Plots:
         if found.is_empty():
             raise QueryError(
                 f"Nothing to draw: no context occurs near {words!r} often enough.",
-                "Choose a commoner word, or lower {min_pair_count}.",
+                "Choose a commoner word, or more documents.",
             )
         return found
 

@@ -6,8 +6,8 @@ WITH expected AS (
     SELECT
         tested.row_id::INTEGER AS row_id,
         samples.sample_id,
-        side_counts.count,
-        (tested.frequency + tested.reference_frequency) * samples.size
+        side_counts.count * samples.test_size / samples.size AS count,
+        (tested.frequency + tested.reference_frequency) * samples.test_size
         / (SELECT sum(every.size) FROM samples AS every) AS expected
     FROM side_counts
     INNER JOIN samples

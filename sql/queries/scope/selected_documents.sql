@@ -1,5 +1,5 @@
 -- One row for each document of the scope, in each group that it belongs to.
--- `source` is the value of across, and a document without one is a source of its own. The columns
+-- `source` is the value of across, and a document with a blank one is a source of its own. The columns
 -- key_1, key_2 and so on are the values of group_by.
 -- reads: documents
 WITH matching AS (
@@ -12,7 +12,7 @@ labelled AS (
         doc_id,
         token_count,
         $keys,  -- noqa: AL03
-        $source AS source
+        CASE WHEN trim(($source)::VARCHAR) <> '' THEN $source END AS source
     FROM matching
 )
 

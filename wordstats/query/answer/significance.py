@@ -25,7 +25,7 @@ def design_of(groups: pl.Series, sources: pl.Series) -> Design:
         warn(
             f"{_floor(design)}, so no row can hold. Reaching 0.05 takes 4 sources on each side, 3 "
             "against 4, 2 against 5, 1 against 19, or 6 that are on both.",
-            "Add text, or choose a finer {across}.",
+            "Add text, or cut long documents into parts.",
         )
     return design
 
@@ -42,7 +42,7 @@ def tested(
     if testing.min_frequency is None:
         chosen = _commonest(found, design)
         found, matrix = found[chosen], matrix[chosen]
-    p, strength = difference_test(matrix, samples["size"].to_numpy(), design, testing.seed)
+    p, strength = difference_test(matrix, samples["damped_size"].to_numpy(), design, testing.seed)
     # Sources cannot make a difference surer than it would be if every token were independent;
     # and where most of them lean against the total, they do not support it.
     p = np.maximum(p, chdtrc(1, found["log_likelihood"].to_numpy()))
@@ -74,4 +74,7 @@ def _commonest(found: pl.DataFrame, design: Design) -> Indexes:
 def _floor(design: Design) -> str:
     targets = int(design.is_target.sum())
     others = len(design.is_target) - targets
-    return f"With {targets} and {others} sources, no p-value can be below {design.least_p:.2g}"
+    sources = f"{targets} and {others} sources"
+    if len(design.pairs):
+        sources += f", {len(design.pairs)} of which are on both sides"
+    return f"With {sources}, no p-value can be below {design.least_p:.2g}"

@@ -35,11 +35,16 @@ def table(
 
 
 def evidence_table(
-    question: Question, rows: Query, *, hidden: Collection[str] = (), added: str = ""
+    question: Question,
+    rows: Query,
+    *,
+    hidden: Collection[str] = (),
+    added: str = "",
+    expects_intervals: bool = True,
 ) -> pl.DataFrame:
     """As `table`, for supported rows that have a row_id to be ordered by."""
     found = question.runner.answer(laid_out(question, rows, hidden), added)
-    if "low" in found.columns:
+    if "low" in found.columns and expects_intervals:
         warn_of_missing_intervals(found)
     return found
 
@@ -54,7 +59,7 @@ def laid_out(question: Question, rows: Query, hidden: Collection[str] = ()) -> Q
         document_names=sql("queries/scope/document_names", chosen=rows),
         across=question.selection.across,
     )
-    return _shown(question, rows, names, taken=EVIDENCE)
+    return _shown(question, rows, names, taken=(*EVIDENCE, "is_one_source"))
 
 
 def warn_of_missing_intervals(found: pl.DataFrame) -> None:
@@ -65,7 +70,7 @@ def warn_of_missing_intervals(found: pl.DataFrame) -> None:
             f"{counted(lacking, 'row')} of {len(found):,} {'has' if lacking == 1 else 'have'} no "
             f"interval. It takes {LEAST_SOURCES} sources in the group or on each side, and hits "
             "in more than one source.",
-            "Widen the selection, or choose a finer {across}.",
+            "Widen the selection or the groups.",
         )
 
 

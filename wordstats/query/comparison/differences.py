@@ -82,7 +82,8 @@ def compared(
         rows = sql("queries/answer/unsupported_rows", scored_rows=order.first(every, score))
         rows = sql("queries/comparison/untested_rows", scored_rows=rows)
     judged = sql("queries/answer/tested_rows", bounded_rows=rows, level=FALSE_DISCOVERIES)
-    return answer.evidence_table(question, sql(layout, differences=judged))
+    rows = sql(layout, differences=judged)
+    return answer.evidence_table(question, rows, expects_intervals=sides.has_sources)
 
 
 def _refuse_a_test(order: Order, testing: Testing) -> None:

@@ -9,7 +9,6 @@ import polars as pl
 from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike, read_lines
 from wordstats.errors import QueryError, SourceError
-from wordstats.query.vectors.neighbours import analogy_scores
 from wordstats.query.vectors.space import Space, get_space
 from wordstats.query.vocabulary import vocabulary_of
 
@@ -87,8 +86,8 @@ def _accuracy(space: Space, questions: np.ndarray[tuple[int, ...], np.dtype[np.i
         block = questions[start : start + _QUESTIONS_AT_ONCE]
         given, places = np.unique(block[:, :3], return_inverse=True)
         cosines = space.cosines(given.tolist())
-        for question, place in zip(block, places.reshape(-1, 3), strict=True):
-            scores = analogy_scores(cosines, place)
+        for question, (a, b, c) in zip(block, places.reshape(-1, 3), strict=True):
+            scores = cosines[b] - cosines[a] + cosines[c]  # 3CosAdd
             scores[question[:3]] = -np.inf
             right += int(scores.argmax() == question[3])
     return right / len(questions)

@@ -7,19 +7,21 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from wordstats.arguments import SPARSE_SPACES, Across, Scope, Sql, Words, as_list, paired
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, warn
 from wordstats.linalg.blend import guessed
+from wordstats.query import hits
 from wordstats.query.answer.evidence import warn_if_thin
+from wordstats.query.question import asking
 from wordstats.query.vectors import usage
 from wordstats.query.vectors.attestation import attestation, judged
 from wordstats.query.vectors.families import families_of
 from wordstats.query.vectors.space import Floats, Space, cosine_of, get_space, row_of
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.settings import row_limit, whole_number
+from wordstats.syntax.patterns import Is
 
 Near = list[tuple[str, float]]
 
@@ -81,10 +83,8 @@ def most_similar(
     own, *resamples = _nearest(store, space, target, row_limit(k), forms, used, seed, scope.across)
     found, lists = _frame(own), list(map(dict, resamples))
     shares = [np.mean([word in near for near in lists]) if lists else None for word, _ in own]
-    uses = None
-    if known := vocabulary_of(store).find(vocabulary_of(store).normalize(words)):
-        rarest = min(known.values(), key=lambda entry: entry.frequency)
-        warn_if_thin(store, rarest.word, uses := rarest.frequency, "neighbours")
+    uses, rarest = min(_uses(store, words, scope.where), default=(None, ""))
+    warn_if_thin(store, rarest, uses or 0, "neighbours")
     found = judged(found, attestation(store, scope.across), uses)
     return found.insert_column(3, pl.Series("stability", shares, pl.Float64))
 
@@ -144,6 +144,15 @@ def _vectors(
     }
 
 
+def _uses(store: Store, words: list[str], where: Sql | None) -> list[tuple[int, str]]:
+    """How often each word occurs in the documents that its vector is taken from."""
+    known = vocabulary_of(store).find(vocabulary_of(store).normalize(words))
+    if where is None:
+        return [(entry.frequency, word) for word, entry in known.items()]
+    with asking(store, Scope(where)) as question:
+        return [(question.runner.count(hits.find(question, Is("word", w)).rows), w) for w in known]
+
+
 def _units(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30))
 
@@ -151,12 +160,6 @@ def _units(vectors: Floats) -> Floats:
 def _terms(space: Space, target: Target) -> list[tuple[Any, int]]:
     sides = (target.positive, 1), (target.negative, -1)
     return [(item, sign) for side, sign in sides for item in _items(space, side)]
-
-
-def analogy_scores(cosines: Floats, question: NDArray[np.integer]) -> Floats:
-    """3CosAdd: each word's product with b - a + c, given the rows of a, b and c in `cosines`."""
-    a, b, c = question
-    return np.asarray(cosines[b] - cosines[a] + cosines[c])
 
 
 def _items(space: Space, given: Any) -> list[Any]:
