@@ -149,6 +149,8 @@ def test_words_that_were_cut_at_a_mark_are_read_as_cut_and_are_never_mixed_with_
 def test_sentences_that_ended_at_every_stop_are_cut_anew_by_the_first_change(name, version):
     titles = "SELECT text[:9] FROM segments WHERE text LIKE '_r%.%' ORDER BY segment_id"
     with wordstats.open(released_file(name, version), write=True) as corpus:
+        with pytest.raises(wordstats.QueryError, match="nosuch"):
+            corpus.remove("nosuch = 1")
         assert corpus.sql(titles).rows() == [("Mrs.",)]
         with pytest.warns(wordstats.WordstatsWarning, match="cut and counted anew"):
             corpus.set_metadata(pl.DataFrame({"doc_id": [0], "year": [1899]}))
