@@ -40,10 +40,12 @@ def korn_graubard(hits, sizes):
     """The limits of a rate, from SciPy's exact quantiles."""
     shares, own = sizes / sizes.sum(), hits / hits.sum()
     variance = ((own - shares) ** 2).sum() / (1 - (shares**2).sum())
-    t = scipy.stats.t.ppf(0.975, 1 / (shares**2).sum() - 1)
+    t = scipy.stats.t.ppf(0.975, min(1 / (shares**2).sum() - 1, 2 * np.count_nonzero(hits)))
     effective = min(hits.sum(), (scipy.stats.norm.ppf(0.975) / t) ** 2 / variance)
-    limits = scipy.stats.gamma.ppf([0.025, 0.975], [effective, effective + 1])
-    return hits.sum() / sizes.sum() * limits / effective
+    burst = hits.sum() / effective
+    unseen = np.array([0, max(burst, (hits - shares * hits.sum()).max())])
+    mean, spread = hits.sum() + unseen, hits.sum() * burst + unseen**2
+    return scipy.stats.gamma.ppf([0.025, 0.975], mean**2 / spread, scale=spread / mean) / sizes.sum()
 
 
 def test_an_interval_is_that_of_the_effective_count():

@@ -2,6 +2,7 @@
 -- sources, relative to the rate's square. With h a source's share of the hits and s of the size,
 -- variance = sum (h - s)^2 / (1 - sum s^2). The square is multiplied out, so that a source without
 -- a hit needs no row. 1 / sum s^2 is the number of equal sources that would be as good.
+-- top_excess is the most hits that a source has beyond its share.
 -- given: item_counts items sources
 WITH sized AS (
     SELECT
@@ -21,16 +22,27 @@ by_group AS (
     GROUP BY group_id
 ),
 
-sums AS (
+cells AS (
     SELECT
         group_id,
         item_counts.item,
-        sum(item_counts.count) AS hits,
-        sum(item_counts.count ** 2) / hits ** 2 - 2 * sum(item_counts.count * sized.share) / hits
-            AS squares
+        item_counts.count,
+        sized.share,
+        sum(item_counts.count) OVER (PARTITION BY group_id, item_counts.item) AS hits
     FROM item_counts
     INNER JOIN sized USING (group_id, source_id)  -- noqa: ST07
-    GROUP BY group_id, item_counts.item
+),
+
+sums AS (
+    SELECT
+        group_id,
+        item,
+        hits,
+        count(*) AS sources_with_hits,
+        max(count - share * hits) AS top_excess,
+        sum(count ** 2) / hits ** 2 - 2 * sum(count * share) / hits AS squares
+    FROM cells
+    GROUP BY group_id, item, hits
 )
 
 SELECT
@@ -38,6 +50,8 @@ SELECT
     items.item,
     by_group.size,
     by_group.concentration,
+    sums.sources_with_hits,
+    sums.top_excess,
     coalesce(sums.hits, 0) AS count,
     (sums.squares + by_group.concentration) / (1 - by_group.concentration) AS variance
 FROM items

@@ -46,7 +46,10 @@ apart AS (
 SELECT  -- noqa: LT09
     rate_variances.* REPLACE (
         rate_variances.variance * coalesce(1 - 2 * covariances.covariance / apart.squares, 1)
-            AS variance
+            AS variance,
+        -- A ratio's limit moves both rates at once, which is cautious enough without these two.
+        NULL::BIGINT AS sources_with_hits,
+        NULL::DOUBLE AS top_excess
     )
 FROM rate_variances
 LEFT JOIN covariances ON rate_variances.item = covariances.item
