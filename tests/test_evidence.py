@@ -45,7 +45,9 @@ def korn_graubard(hits, sizes):
     burst = hits.sum() / effective
     unseen = np.array([0, max(burst, (hits - shares * hits.sum()).max())])
     mean, spread = hits.sum() + unseen, hits.sum() * burst + unseen**2
-    return scipy.stats.gamma.ppf([0.025, 0.975], mean**2 / spread, scale=spread / mean) / sizes.sum()
+    return (
+        scipy.stats.gamma.ppf([0.025, 0.975], mean**2 / spread, scale=spread / mean) / sizes.sum()
+    )
 
 
 def test_an_interval_is_that_of_the_effective_count():
