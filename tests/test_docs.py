@@ -3,6 +3,7 @@
 import doctest
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -49,11 +50,20 @@ def a_readers_files(demo):
     answers.write_excel("answers.xlsx", "Wave 2")
 
 
-def assert_prints_as_shown(session):
+def printed_by(script, cli):
+    """Starting Python takes longer than most commands, so plain ones run in this process."""
+    lines = script.replace("\\\n", " ").splitlines()
+    unquoted = [re.sub(r"""'[^']*'|"[^"$`]*\"""", "", line) for line in lines]
+    if cli and all(re.fullmatch(r"wordstats [^|<>$*;&`]*", line) for line in unquoted):
+        return "".join(cli(*shlex.split(line, comments=True)[1:]).output for line in lines)
+    result = subprocess.run(["bash", "-ec", f"exec 2>&1; {script}"], capture_output=True)
+    assert result.returncode == 0, result.stdout.decode()
+    return result.stdout.decode()
+
+
+def assert_prints_as_shown(session, cli):
     for command, shown in COMMAND_AND_OUTPUT.findall(session):
-        result = subprocess.run(["bash", "-ec", f"exec 2>&1; {command}"], capture_output=True)
-        printed, flags = result.stdout.decode(), doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert result.returncode == 0, printed
+        printed, flags = printed_by(command, cli), doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         assert doctest.OutputChecker().check_output(shown, printed, flags), printed
 
 
@@ -61,7 +71,9 @@ def assert_prints_as_shown(session):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
 )
-def test_a_pages_examples_run(page, monkeypatch):
+def test_a_pages_examples_run(page, monkeypatch, cli):
+    if page.name in ("README.md", "spark.md"):
+        cli = None
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     if page.name == "spark.md":
         needs.java(monkeypatch)
@@ -76,13 +88,12 @@ def test_a_pages_examples_run(page, monkeypatch):
             assert not doctest.DocTestRunner().run(example, clear_globs=False).failed
             names = example.globs
         elif language == "shell-session":
-            assert_prints_as_shown(code)
+            assert_prints_as_shown(code, cli)
         elif language == "sql":
             with wordstats.open("output/sotu.duckdb") as corpus:
                 assert len(corpus.sql(code))
         else:
-            result = subprocess.run(["bash", "-ec", code], capture_output=True, text=True)
-            assert result.returncode == 0, result.stderr
+            printed_by(code, cli)
 
 
 @pytest.mark.parametrize(
