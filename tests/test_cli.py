@@ -136,8 +136,8 @@ def test_text_is_neither_an_escape_nor_a_formula(cli):
     assert words[-1] in cli("concordance", "a.duckdb", words[-1]).stdout
 
 
-def test_exactly_k_rows_get_no_note(cli, kings_file):
-    assert cli("most-similar", kings_file, "king", "-k", 25, "--forms").stderr == ""
+def test_fewer_than_k_rows_get_no_note(cli, kings_file):
+    assert cli("most-similar", kings_file, "king", "-k", 26, "--forms").stderr == ""
     grouped = cli("collocates", kings_file, "the", "-k", 2, "--group-by", "doc_id")
     assert (len(grouped.stdout.splitlines()), "of each group" in grouped.stderr) == (4, True)
 

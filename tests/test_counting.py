@@ -142,7 +142,7 @@ def sound_file(tmp_path_factory):
         ("INSERT INTO pairs_by_id VALUES (0, 1, 9, 1)", "pairs"),
         ("UPDATE cooccurrence_by_id SET units = units + 1 WHERE word_id = 0", "cooccurrence"),
         ("UPDATE marginals_by_id SET row_total = 1", "marginals"),
-        ("UPDATE marginals_by_id SET row_total = 1", "collocations"),
+        ("UPDATE marginals_by_id SET row_total = 0", "collocations"),
         ("UPDATE svd_vectors SET word = 'stranger' WHERE word = 'king'", "vectors"),
         ("DELETE FROM pmi_model_signs", "dimensions"),
         ("DROP TABLE cooccurrence_by_id", "cooccurrence"),

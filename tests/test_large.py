@@ -109,7 +109,7 @@ def test_where_memory_is_short_only_common_words_get_vectors(addresses, speeches
         assert set(corpus.sql(f"FROM {name}")["word"]) == set(ranked[:1500])
     assert "liberty" in corpus.most_similar("freedom", space="blend")["word"]
     assert corpus.collocates(ranked[2000]).equals(speeches.collocates(ranked[2000]))
-    with pytest.raises(wordstats.UnknownWordError, match="higher memory_limit"):
+    with pytest.raises(wordstats.UnknownWordError, match="higher `memory_limit`"):
         corpus.vector(ranked[2000])
 
     monkeypatch.setattr(Resources, "vector_bytes", 1000 * 3 * 80 * 4)
