@@ -1,6 +1,6 @@
--- One row for each document of the scope, in each group that it belongs to.
--- `source` is the value of across, and a document with a blank one is a source of its own. The columns
--- key_1, key_2 and so on are the values of group_by.
+-- One row for each document of the scope, in each group that it belongs to. `source` is the value
+-- of across, and a document with a blank one is a source of its own. The columns key_1, key_2 and
+-- so on are the values of group_by.
 -- reads: documents
 WITH matching AS (
     SELECT * FROM documents

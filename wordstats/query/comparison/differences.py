@@ -62,7 +62,7 @@ def compared(
     if not (has_sources and sides.has_sources):
         _refuse_a_test(order, testing)
     may_pair = sides.may_pair and has_sources
-    samples = sql("queries/answer/samples", sizes=sides.sizes, may_pair=may_pair)
+    samples = sql("queries/answer/side_samples", sizes=sides.sizes, may_pair=may_pair)
     samples = question.runner.keep(samples)
     counted = {"side_counts": sides.counts, "samples": samples}
     every = sql(

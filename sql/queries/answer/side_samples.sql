@@ -20,18 +20,17 @@ paired_shares AS (
     GROUP BY group_id
 ),
 
-pairing AS (SELECT $may_pair AND min(paired_share) > 0.5 AS is_paired FROM paired_shares),
-
 paired AS (
     SELECT
         *,
+        (SELECT $may_pair AND min(paired_shares.paired_share) > 0.5 FROM paired_shares)
+            AS is_paired,
         other_size / (size + other_size) AS other_share,
         if(is_paired, other_share * (side_size + other_side_size) / other_side_size, 1)
             AS pair_weight,
         if(is_paired AND other_size > 0, 2 * size * other_share, size) AS test_size,
         test_size / (test_size + median(test_size) OVER () / 2) AS damped_size
     FROM sized
-    CROSS JOIN pairing  -- noqa: RF02
 )
 
 SELECT
