@@ -49,6 +49,15 @@ def check_is_duckdb(path: Path) -> None:
         raise _refusal(path, error) from error
 
 
+def is_open_for_writing_here(path: Path) -> bool:
+    """Whether some connection of this program holds the file."""
+    try:
+        duckdb.connect(path, read_only=True).close()
+    except duckdb.ConnectionException:
+        return True
+    return False
+
+
 def _refusal(path: Path, error: duckdb.Error) -> CorpusFileError:
     # These are DuckDB's own words. The system's, which follow them, may be in any language.
     text = str(error)

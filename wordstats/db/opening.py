@@ -4,7 +4,9 @@ import tempfile
 import threading
 import uuid
 import weakref
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -51,11 +53,8 @@ def open_store(path: Path, write: bool, resources: Resources) -> Store:
         connection = file.connect(path, write)
         try:
             workspace = Workspace(beside=path) if write else None
-            # Readers may not be allowed to write beside the file, and must not share spill files.
-            spill = workspace.path if workspace else Path(tempfile.gettempdir())
             if not others:
-                with suppress(duckdb.NotImplementedException):
-                    Runner(connection).configure(temp_directory=str(spill / uuid.uuid4().hex))
+                _spill_to(connection, workspace)
             resources.apply(Runner(connection))
             store = Store(connection, path, resources, workspace)
         except BaseException:
@@ -65,3 +64,32 @@ def open_store(path: Path, write: bool, resources: Resources) -> Store:
             other.resources = resources
         _INODES[store] = path.stat().st_ino
         return store
+
+
+@contextmanager
+def closed_meanwhile(path: Path) -> Iterator[None]:
+    """Close every handle that can write the file, and then open each on what has its name."""
+
+    def reconnect(store: Store) -> duckdb.DuckDBPyConnection:
+        connection = file.connect(path, write=True)
+        _spill_to(connection, store.workspace)
+        store.resources.apply(Runner(connection))
+        _INODES[store] = path.stat().st_ino
+        return connection
+
+    with ExitStack() as stack:
+        for store in stores_at(path):
+            stack.enter_context(store.connections.let_go(partial(reconnect, store)))
+        if file.is_open_for_writing_here(path):
+            raise CorpusFileError(
+                f"This change writes {path} anew, and a DuckDB connection of this program holds "
+                "the file. Nothing has changed. Close that connection, and try again."
+            )
+        yield
+
+
+def _spill_to(connection: duckdb.DuckDBPyConnection, workspace: Workspace | None) -> None:
+    # Readers may not be allowed to write beside the file, and must not share spill files.
+    folder = workspace.path if workspace else Path(tempfile.gettempdir())
+    with suppress(duckdb.NotImplementedException):
+        Runner(connection).configure(temp_directory=str(folder / uuid.uuid4().hex))

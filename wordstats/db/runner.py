@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -10,6 +11,7 @@ import polars as pl
 import pyarrow as pa
 
 from wordstats.db import transcript, writing
+from wordstats.db.file import STORAGE_VERSION
 from wordstats.db.statements import Fragment, Query
 from wordstats.errors import QueryError
 from wordstats.syntax.columns import quoted
@@ -73,6 +75,7 @@ class Runner:
         has_text: bool = True,
     ) -> None:
         self.connection, self.stand_ins, self.has_text = connection, stand_ins or {}, has_text
+        self._held_back: set[str] = set()
 
     def written(self, query: Query) -> writing.Statement:
         if not self.has_text and query.tables() & TEXT_TABLES:
@@ -124,7 +127,27 @@ class Runner:
         self.connection.execute(f"DROP {'TABLE' if is_table else 'VIEW'} {quoted(name)}")
 
     def store(self, name: str, query: Query) -> None:
-        self.run(query, f"CREATE OR REPLACE TABLE {quoted(name)} AS {{}}")
+        kind = "TEMP TABLE" if name in self._held_back else "TABLE"
+        self.run(query, f"CREATE OR REPLACE {kind} {quoted(name)} AS {{}}")
+
+    def hold_back(self, name: str) -> None:
+        """Until `publish`, what is written to this table stays out of the file's bytes."""
+        self._held_back.add(name)
+        self.store(name, Query(name))
+
+    def publish(self, name: str, query: Query) -> None:
+        rows = self.keep(query)
+        self.drop(Query(name))
+        self._held_back.remove(name)
+        self.store(name, rows)
+
+    def copy_database(self, name: str, path: Path) -> None:
+        """Into a new file, which gets the rows and none of the bytes that they once replaced."""
+        copy = quoted(f"copy of {name}")
+        self.connection.execute(
+            f"ATTACH {writing.literal(str(path))} AS {copy} (STORAGE_VERSION '{STORAGE_VERSION}');"
+            f"COPY FROM DATABASE {quoted(name)} TO {copy}; CHECKPOINT {copy}; DETACH {copy}"
+        )
 
     def store_empty(self, name: str, like: Query) -> None:
         self.run(like, f"CREATE OR REPLACE TABLE {quoted(name)} AS FROM ({{}}) LIMIT 0")
@@ -167,6 +190,10 @@ class Runner:
     def configure(self, **options: Any) -> None:
         for name, value in options.items():
             self.connection.execute(f"SET {quoted(name)} = {writing.literal(value)}")
+
+    def forgo_checkpoints(self) -> None:
+        self.configure(checkpoint_threshold="1TB")
+        self.connection.execute("PRAGMA disable_checkpoint_on_shutdown")
 
     def reset(self, option: str) -> None:
         self.connection.execute(f"RESET {quoted(option)}")

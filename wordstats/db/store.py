@@ -49,6 +49,7 @@ class Store:
         self.path, self.resources, self.workspace = path, resources, workspace
         self.connections = Connections(connection)
         self.lock = threading.RLock()  # held by a change
+        self.is_thrown_away = False  # so that saving it would be wasted
         self._lent_views = threading.local()
         self.refresh()
 
@@ -64,7 +65,11 @@ class Store:
     @contextmanager
     def runner(self, whatever_text: bool = False) -> Iterator[Runner]:
         """With `whatever_text`, a corpus without its text reads as one with empty tables."""
-        with self.connections.cursor() as cursor, errors_explained("running a query"):
+        with (
+            self.connections.in_use(),
+            self.connections.cursor() as cursor,
+            errors_explained("running a query"),
+        ):
             yield Runner(cursor, self.stand_ins, self.settings.keep_text or whatever_text)
 
     @property

@@ -78,6 +78,6 @@ def lookup(store: Store, words: Words) -> pl.DataFrame:
 
 def user_query(store: Store, query: str, params: Any) -> pl.DataFrame:
     cure = "`SHOW TABLES` lists the relations; only a corpus opened for writing can change."
-    with errors_explained("running a query", cure):
+    with store.connections.in_use(), errors_explained("running a query", cure):
         transcript.note_own(query, params if isinstance(params, dict) else {})
         return as_frame(store.connection.sql(query, params=params or None))
