@@ -11,6 +11,16 @@ _NESTED = {"list", "array", "struct", "map", "union"}
 _NUMBERS = ("int", "float", "double", "decimal")
 
 
+def tidied(metadata: pl.DataFrame) -> pl.DataFrame:
+    """A stray space, or an accent typed in another way, would split one author into two."""
+    return pl.DataFrame(
+        column.cast(pl.String).str.strip_chars().str.normalize("NFC")
+        if column.dtype in (pl.String, pl.Categorical, pl.Enum) and column.name != "source_path"
+        else column
+        for column in metadata
+    )
+
+
 class DocumentWriter:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
@@ -19,6 +29,7 @@ class DocumentWriter:
     def write(self, documents: pl.DataFrame) -> None:
         if objects := [name for name, dtype in documents.schema.items() if dtype == pl.Object]:
             raise SourceError(f"Column {objects[0]!r} holds Python objects. Convert or drop it.")
+        documents = tidied(documents)
         with self._runner.lent("new_documents", documents) as incoming:
             if documents.schema == self._fitting_schema or self._fits(incoming):
                 self._runner.append(_STORED, incoming)

@@ -15,6 +15,7 @@ from wordstats.sources.decode import read_text
 from wordstats.sources.files import InputFile, find_files, unpacked
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import read_table
+from wordstats.syntax.spellings import first_spellings
 
 Entries = Iterator[tuple[str, str]]  # a category, and one of its entries
 _CATEGORY_COLUMNS = ("category", "label", "sentiment", "concept", "class", "topic", "key")
@@ -27,8 +28,10 @@ def read_dictionary(source: Any, encoding: str) -> dict[str, list[str]]:
     options = ReadOptions(encoding=encoding)
     found: dict[str, dict[str, None]] = {}
     with tempfile.TemporaryDirectory() as folder:
-        for category, entry in _entries(source, options, Path(folder)):
-            found.setdefault(category, {})[" ".join(entry.split())] = None
+        rows = list(_entries(source, options, Path(folder)))
+    names = first_spellings(category for category, _ in rows)
+    for category, entry in rows:
+        found.setdefault(names[category], {})[" ".join(entry.split())] = None
     if not found:
         raise SourceError(f"The dictionary {source!s:.200} has no entry. Check the file.")
     if empty := [name for name, entries in found.items() if not any(entries)]:

@@ -16,6 +16,7 @@ from wordstats.query.vocabulary import vocabulary_of
 from wordstats.syntax import plain
 from wordstats.syntax.cql import Cql, OneQuery
 from wordstats.syntax.patterns import Pattern
+from wordstats.syntax.spellings import first_spellings
 
 _SLOTS = {"entry": pl.Int32, "place": pl.Int32, "length": pl.Int32, "spelling": pl.String}
 
@@ -31,7 +32,10 @@ def read_categories(
     store: Store, dictionary: Mapping[Any, Any], with_marks: bool, read: Callable[[str], Pattern]
 ) -> dict[str, Category]:
     """`read` takes any plain query, but slowly."""
-    entries = {str(name): _entries(name, given) for name, given in dictionary.items()}
+    entries: dict[str, list[OneQuery]] = {}
+    names = first_spellings(map(str, dictionary))
+    for name, given in dictionary.items():
+        entries.setdefault(names[str(name)], []).extend(_entries(name, given))
     if not entries:
         raise SettingsError("The dictionary has no category.", "Give it one, with some words.")
     every = list(dict.fromkeys(entry for listed in entries.values() for entry in listed))
