@@ -45,7 +45,8 @@ def held_by(path):
 
 def assert_holds(connection, held):
     for name, expected in held.items():
-        assert_frame_equal(rows(connection, name), expected, check_dtypes=False, rel_tol=1e-9)
+        found = rows(connection, name).drop("coder", strict=False)
+        assert_frame_equal(found, expected, check_dtypes=False, rel_tol=1e-9)
     king, queen = (
         held["vectors"].filter(word=w)["vector"].to_numpy()[0] for w in ("king", "queen")
     )
@@ -125,7 +126,7 @@ def test_labels_edits_and_the_users_relations_outlast_the_first_change(name):
         assert sorted(labels) == [("queen", f"in {doc_id}") for doc_id in (0, 1, 1, 2)]
         assert corpus.check().is_empty()
     with duckdb.connect(path, read_only=True) as console:
-        assert rows(console, "labels").equals(held["labels"])
+        assert rows(console, "labels").drop("coder").equals(held["labels"])
         assert rows(console, "noted").rows() == [("read twice", 1911)]
         edited = rows(console, "documents").select("year", "author").rows()
         assert edited == [(1900, None), (1911, "Vale"), (1920, None), (1940, "Nobody")]

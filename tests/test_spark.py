@@ -78,7 +78,8 @@ def test_ready_made_tokens(spark):
     documents = [["New York", "city"], ["city", "hall"]]
     frame = spark.createDataFrame([(tokens,) for tokens in documents], "lemmas array<string>")
     assert_same_corpus(
-        wordstats.spark.build(frame, None), wordstats.build(documents, keep_text=False)
+        wordstats.spark.build(frame, None, min_count=1),
+        wordstats.build(documents, keep_text=False, min_count=1),
     )
 
 
@@ -158,6 +159,7 @@ def test_languages_and_annotation_run_on_the_executors(spark, english_model):
             "hyphens": "keep",
             "boundary": "sentence",
             "keep_text": False,
+            "min_count": 1,
         },
     ):
         corpus = wordstats.spark.build(

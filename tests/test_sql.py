@@ -74,7 +74,7 @@ def test_the_model_and_the_views_run_as_pasted(kings_file):
             for name, query in files_in(folder).items():
                 # A plain corpus has no annotation, and no labels.
                 rows = console.execute(query.text).fetchall()
-                assert rows or name in ("annotation_details", "labels"), name
+                assert rows or name in ("annotation_details", "labels", "samples"), name
         pasted = console.sql(sql("model/04_summed_pairs").text)
         assert pasted.sum("units").fetchall() == [(320,)]
 

@@ -15,7 +15,7 @@ def bare():
 def test_it_has_the_same_statistics_and_only_kept_pairs(gaps):
     full = wordstats.build(KINGS, min_count=2, gaps=gaps)
     bare = wordstats.build(KINGS, min_count=2, gaps=gaps, keep_text=False)
-    assert_same_corpus(full, bare, leave_out=["pairs", "settings"])
+    assert_same_corpus(full, bare, leave_out=["pairs", "settings", "documents"])
     kept = {
         pair: n
         for pair, n in mapping(full, "FROM pairs").items()
@@ -27,7 +27,7 @@ def test_it_has_the_same_statistics_and_only_kept_pairs(gaps):
 
 def test_the_file_never_held_the_text():
     for keep_text in (True, False):
-        wordstats.build(["Zx, Qy; Zx!"], "a.duckdb", True, keep_text=keep_text).close()
+        wordstats.build(["Zx, Qy; Zx!"], "a.duckdb", True, keep_text=keep_text, min_count=1).close()
         assert (b"Zx, Qy" in Path("a.duckdb").read_bytes()) == keep_text
     assert wordstats.open("a.duckdb").sql("FROM tokens_by_id").is_empty()
 
@@ -67,6 +67,6 @@ def test_the_rest_works(bare):
 
 def test_it_can_be_narrowed():
     change = {"window": 2, "min_count": 3, "weighting": "linear"}
-    corpus = wordstats.build(KINGS, keep_text=False)
+    corpus = wordstats.build(KINGS, keep_text=False, min_count=1)
     corpus.update(**change)
     assert_same_corpus(corpus, wordstats.build(KINGS, keep_text=False, **change))

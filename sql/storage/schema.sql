@@ -4,7 +4,8 @@ SELECT
     uuid()::VARCHAR AS file_id,
     0::BIGINT AS next_doc_id,
     0::BIGINT AS next_segment_id,
-    0::BIGINT AS next_word_id;
+    0::BIGINT AS next_word_id,
+    NULL::VARCHAR AS digest_as_built;
 
 CREATE TABLE documents (doc_id BIGINT, source_path VARCHAR, token_count BIGINT);
 
@@ -80,12 +81,26 @@ CREATE TABLE pairs_by_id (left_id INTEGER, right_id INTEGER, distance SMALLINT, 
 
 CREATE TABLE cooccurrence_by_id (word_id INTEGER, context_id INTEGER, units DOUBLE);
 
--- A line is a stretch of a document's characters. Labels stay even if their document is removed.
+-- The lines of each sample, in the order drawn. A line is a stretch of a document's characters.
+-- query, selection and choices are the same in all the rows of a sample.
+CREATE TABLE sample_lines (
+    name VARCHAR,
+    number BIGINT,
+    line VARCHAR,
+    doc_id BIGINT,
+    weight DOUBLE,
+    stratum VARCHAR,
+    query VARCHAR,
+    selection VARCHAR,
+    choices VARCHAR[]
+);
+
 CREATE TABLE stored_labels (
     name VARCHAR,
     line VARCHAR,
     doc_id BIGINT,
     label VARCHAR,
     weight DOUBLE,
-    stratum VARCHAR
+    stratum VARCHAR,
+    coder VARCHAR
 );

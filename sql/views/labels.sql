@@ -1,4 +1,4 @@
--- One row for each label of each line that was stored under a name.
+-- One row for each label that a coder gave to a line of a sample.
 -- defines: labels
 -- reads: stored_labels
 SELECT
@@ -6,5 +6,6 @@ SELECT
     line,
     doc_id,
     label,
-    weight
+    weight,
+    coder
 FROM stored_labels

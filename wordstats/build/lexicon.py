@@ -39,7 +39,10 @@ class Lexicon:
 
     def lists(self, tokens: Tokens) -> list[pl.Series]:
         """The columns of tokens_by_id: a list for each segment. What is new gets new ids."""
-        ids = self._numbered(self._word_ids, tokens.words.to_list(), tokens.codes)
+        # Ids in the order of first use would let a file without its text spell out rare sentences.
+        order = tokens.words.arg_sort().to_numpy()
+        codes = np.argsort(order).astype(np.int32)[tokens.codes]
+        ids = self._numbered(self._word_ids, tokens.words.gather(order).to_list(), codes)
         columns = [tokens.lists("word_ids", ids), tokens.clause_lists(), tokens.mark_lists()]
         if tokens.types is not None:
             columns.append(self.type_lists(tokens))

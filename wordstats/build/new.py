@@ -11,17 +11,19 @@ import duckdb
 from wordstats.build.forecast import Forecast
 from wordstats.build.ingest import ingest
 from wordstats.build.progress import Progress
+from wordstats.build.replacing import check_target, documents_digest, move_into_place
 from wordstats.build.resuming import Journal
 from wordstats.build.run import Run
+from wordstats.build.sharing import discreetly
 from wordstats.build.steps import Action, run_steps
 from wordstats.db import file
 from wordstats.db.connections import Connections
-from wordstats.db.opening import open_store, stores_at
+from wordstats.db.opening import open_store
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
-from wordstats.disk.paths import PathLike, remove_unfinished, resolved
+from wordstats.disk.paths import PathLike, resolved
 from wordstats.disk.workspace import Workspace, claimed
 from wordstats.errors import CorpusFileError, counted, warn, warnings_copied_to
 from wordstats.errors.failures import errors_explained
@@ -75,13 +77,12 @@ def build_store(
         plan, spill = plan_in(workspace.path, target), workspace.path / "spill"
         journal = Journal(plan.source_digest, settings, resources)
 
-        def build_in(connection: duckdb.DuckDBPyConnection) -> str:
+        def build_in(connection: duckdb.DuckDBPyConnection) -> None:
             with Connections(connection).cursor() as cursor:
                 run = Run(Runner(cursor), settings, resources, progress, workspace.path)
                 run.forecast = Forecast(settings, resources, progress, target)
-                file_id = _fill(run, plan.actions, journal)
-                _finish(run.runner, journal, target, overwrite)
-            return file_id
+                _fill(run, plan.actions, journal)
+                _finish(run.runner, journal)
 
         if target is None:
             connection = cleanup.enter_context(file.create(None, spill))
@@ -90,39 +91,39 @@ def build_store(
             return Store(connection, None, resources, workspace)
 
         # Only one build at a time can have the folder in which a later one would find its draft.
-        is_only_build = cleanup.enter_context(claimed(target))
-        if is_only_build and plan.source_digest:
-            draft, connection = cleanup.enter_context(journal.opened(target, spill))
+        if cleanup.enter_context(claimed(target)):
+            draft = cleanup.enter_context(journal.draft_for(target, spill))
         else:
-            if is_only_build:
-                remove_unfinished(target)
             draft = workspace.path / file.DRAFT_NAME
-            connection = cleanup.enter_context(file.create(draft, spill))
-        file_id = build_in(connection)
-        connection.close()
-        _move_into_place(draft, target)
+        with file.create(draft, spill) as connection:
+            if journal.is_whole:
+                journal.repeat(progress, "The build was finished, and only needed its name.")
+            else:
+                build_in(connection)
+            file_id = Runner(connection).row(table("counters"))["file_id"]
+        journal.seal(draft)
+        move_into_place(draft, target, overwrite)
     return _reopened(target, file_id, resources)
 
 
-def _finish(runner: Runner, journal: Journal, target: Path | None, overwrite: bool) -> None:
-    """What may well fail comes first, while the build can still be resumed."""
+def _finish(runner: Runner, journal: Journal) -> None:
     with errors_explained("saving the corpus"):
+        runner.run(sql("changes/stamp_documents", digest=documents_digest(runner)))
+        # What may well fail comes first, while the build can still be resumed.
         runner.connection.checkpoint()
-        if target is not None:
-            # The build took a while, and someone else may have come to the name since.
-            check_target(target, overwrite)
         journal.take_out(runner)
         # Only the file is renamed, so nothing may be left in its log.
         runner.connection.checkpoint()
 
 
-def _fill(run: Run, actions: Mapping[str, Action], journal: Journal) -> str:
+def _fill(run: Run, actions: Mapping[str, Action], journal: Journal) -> None:
     runner, stages = run.runner, journal.resume(run)
     if not journal.finished:
         runner.run(sql("storage/schema"))
     if not run.settings.keep_text:
         # Dropping the tokens later would leave their bytes in the file.
         run.segments = runner.keep(run.segments, empty=True)
+        actions = {**actions, "tokens": partial(discreetly, actions["tokens"])}
     with warnings_copied_to(journal.warnings):
         run_steps(run, stages, actions, partial(journal.record, run))
     is_explained = look_like_sentences(runner.row(sql("storage/vocabulary_sizes")))
@@ -132,52 +133,6 @@ def _fill(run: Run, actions: Mapping[str, Action], journal: Journal) -> str:
             "If each line holds one word, use {boundary}.",
             boundary="document",
         )
-    return str(runner.row(table("counters"))["file_id"])
-
-
-def check_target(target: Path, overwrite: bool) -> None:
-    file.check_writable(target)
-    if not target.exists():
-        return
-    # Raises unless it is a corpus that no other program is writing.
-    opened = stores_at(target)
-    store = opened[0] if opened else open_store(target, False, Resources())
-    try:
-        with store.runner() as runner:
-            labels = runner.count(table("stored_labels"))
-    finally:
-        if not opened:
-            store.close()
-    if labels and overwrite:
-        raise CorpusFileError(
-            f"{target} holds {counted(labels, 'stored label')}, which a new build would lose.",
-            "Use {update()} or {add()}, choose another name, or delete the file yourself.",
-        )
-    if not overwrite:
-        raise CorpusFileError(
-            f"{target} already exists.",
-            "Replace it with {overwrite}, or add more text to it.",
-            overwrite=True,
-        )
-
-
-def _move_into_place(draft: Path, target: Path) -> None:
-    for store in stores_at(target):
-        store.close(because="was replaced by a new build")
-    log = target.with_name(f"{target.name}.wal")
-    if log.exists() and target.exists():
-        # The log is part of the old corpus: fold it in, so a kill just now loses nothing.
-        with file.connect(target, write=True) as old:
-            old.checkpoint()
-    log.unlink(missing_ok=True)
-    if target.exists():
-        draft.chmod(target.stat().st_mode)
-    try:
-        draft.replace(target)
-    except PermissionError as error:
-        raise CorpusFileError(
-            f"Cannot replace {target}: it is locked by another program or protected. Close it."
-        ) from error
 
 
 def _reopened(target: Path, file_id: str, resources: Resources) -> Store:

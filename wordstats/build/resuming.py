@@ -3,14 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-import duckdb
 import polars as pl
 
+from wordstats.build.progress import Progress
 from wordstats.build.run import Run
 from wordstats.build.steps import STEPS, Step
 from wordstats.db import file
@@ -23,7 +22,7 @@ from wordstats.errors import QueryError, WordstatsWarning, warn
 from wordstats.errors.failures import errors_explained
 from wordstats.settings import FITTED_SPACES, Settings
 
-_JOURNAL = table("unfinished_build")
+_JOURNAL, _SEAL = table("unfinished_build"), ".json"
 
 
 def stages_of(settings: Settings) -> list[Sequence[Step]]:
@@ -46,26 +45,29 @@ class Journal:
         self._recipe = hashlib.sha256(json.dumps(described).encode()).hexdigest()
         self._vector_bytes = resources.vector_bytes
         self._automatic: dict[str, int] = {}
-        self._has_discarded = False
+        self._is_resumable = source_digest is not None
+        self._has_discarded = self.is_whole = False
         self.finished: list[str] = []
         self.warnings: list[WordstatsWarning] = []
 
     @contextmanager
-    def opened(self, target: Path, spill: Path) -> Iterator[tuple[Path, duckdb.DuckDBPyConnection]]:
-        """The draft as an earlier run of this build left it, or else an empty one. If the build
-        stops, the draft stays as long as it has a finished stage."""
+    def draft_for(self, target: Path, spill: Path) -> Iterator[Path]:
+        """The draft as an earlier run of this build left it, or else the place for one. If the
+        build stops, the draft stays as long as it is whole or can be gone on with."""
         folder = unfinished(target)
         draft = folder / file.DRAFT_NAME
         self._has_discarded = draft.exists() and not self._read(draft, spill)
-        if not self.finished:
+        if not (self.finished or self.is_whole):
             remove_unfinished(target)
             # Whatever the target's permissions, no one else reads the text in the draft or its log.
             folder.mkdir(mode=0o700)
         try:
-            with file.create(draft, spill) as connection:
-                yield draft, connection
+            yield draft
         except BaseException as error:
-            if self.finished and draft.exists():
+            if self.is_whole and draft.exists():
+                cure = "Run the same build again, or move that file yourself."
+                error.add_note(f"The finished corpus is {shown(draft)}. {cure}")
+            elif self.finished and self._is_resumable and draft.exists():
                 error.add_note(
                     f"The finished stages are in {shown(folder)}. Run the same build again to go "
                     "on from there, or delete that folder."
@@ -75,16 +77,29 @@ class Journal:
             raise
         remove_unfinished(target)
 
+    def seal(self, draft: Path) -> None:
+        """The whole corpus has no journal in it, and may yet be refused its name."""
+        self.is_whole = True
+        with suppress(OSError):  # a full disk does not stop a rename
+            draft.with_suffix(_SEAL).write_text(self._entry(), encoding="utf-8")
+
     def _read(self, draft: Path, spill: Path) -> bool:
         # A want of memory or disk is another error than this, and leaves the draft alone.
         try:
-            with errors_explained("opening the unfinished build"), file.create(draft, spill) as old:
-                entry: dict[str, Any] = json.loads(Runner(old).row(_JOURNAL)["entry"])
-        except QueryError:
+            if is_sealed := draft.with_suffix(_SEAL).exists():
+                entry = json.loads(draft.with_suffix(_SEAL).read_bytes())
+            else:
+                with (
+                    errors_explained("opening the unfinished build"),
+                    file.create(draft, spill) as old,
+                ):
+                    entry = json.loads(Runner(old).row(_JOURNAL)["entry"])
+        except (QueryError, json.JSONDecodeError):
             return False
-        if entry["recipe"] != self._recipe:
+        if entry["recipe"] != self._recipe or not self._is_resumable:
             return False
         self.finished, self._automatic = entry["finished"], entry["automatic"]
+        self.is_whole = is_sealed
         self.warnings = [
             WordstatsWarning(cause, cure, **values) for cause, cure, values in entry["warnings"]
         ]
@@ -103,22 +118,31 @@ class Journal:
             )
         if self.finished:
             run.automatic |= self._automatic
-            run.progress.say("Going on with the unfinished build, from its last finished stage.")
-            # A file that was left out, for one, is still left out.
-            for message in self.warnings:
-                warn(message.cause, message.cure)
+            self.repeat(
+                run.progress, "Going on with the unfinished build, from its last finished stage."
+            )
         return stages
+
+    def repeat(self, progress: Progress, news: str) -> None:
+        progress.say(news)
+        # A file that was left out, for one, is still left out.
+        for message in self.warnings:
+            warn(message.cause, message.cure)
 
     def record(self, run: Run, stage: Sequence[Step]) -> None:
         self.finished += [step.name for step in stage]
+        self._automatic = run.automatic
+        run.runner.store_frame(_JOURNAL.name, pl.DataFrame({"entry": [self._entry()]}))
+
+    def _entry(self) -> str:
         entry = {
             "recipe": self._recipe,
             "vector_bytes": self._vector_bytes,
             "finished": self.finished,
-            "automatic": run.automatic,
+            "automatic": self._automatic,
             "warnings": [(w.cause, w.cure.sentence, w.cure.values) for w in self.warnings],
         }
-        run.runner.store_frame(_JOURNAL.name, pl.DataFrame({"entry": [json.dumps(entry)]}))
+        return json.dumps(entry)
 
     def take_out(self, runner: Runner) -> None:
         runner.drop_stored(_JOURNAL.name)

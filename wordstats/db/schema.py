@@ -30,8 +30,7 @@ def describe(runner: Runner, settings: Settings) -> None:
     order = dict.fromkeys(step.name for query in wanted for step in query.steps())
     for relation in (name for name in order if name in comments["relations"]):
         own, is_view = comments["relations"][relation], relation in definitions()
-        # Earlier formats left this name free, so it may be the user's.
-        if is_view and "since" in own and stored.get(relation, own["about"]) != own["about"]:
+        if is_view and relation in stored and not is_ours(relation, stored[relation]):
             warn(f"Your own relation {relation} stays, so wordstats' view of that name is absent.")
             theirs.add(relation)
             continue
@@ -62,6 +61,14 @@ def lend_newer_views(runner: Runner, version: int, rules: Settings) -> list[str]
             runner.view(relation, runner.written(query).text, temporary=True)
             lent.append(relation)
     return lent
+
+
+def is_ours(name: str, comment: str | None) -> bool:
+    """A name that an earlier format left free may be the user's, and then lacks our comment."""
+    own = _comments()["relations"].get(name)
+    if own is None:
+        return (comment or "").startswith("Internal:")
+    return "since" not in own or (comment or "").startswith((own["about"][:20], "Internal:"))
 
 
 def _relation(name: str) -> Query:

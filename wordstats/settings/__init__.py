@@ -88,7 +88,8 @@ class Settings:
         "The side of a word on which its contexts stand.", "cooccurrence")
     min_count: int | None = described(
         None, range(1, 10**15 + 1),
-        "Rarer words are dropped. Automatic is 5, or 1 under 10,000 tokens.", "vocabulary", "auto")
+        "Rarer words are dropped. Automatic is 5, or 1 under 10,000 tokens if the text is kept.",
+        "vocabulary", "auto")
     max_words: int | None = described(
         None, range(1, 2**31),
         "Keep only the commonest words that are not stop words. Ties go by code point.",
@@ -189,7 +190,8 @@ class Settings:
         return {name: getattr(self, name) for name in descriptions(self)}
 
     def min_count_for(self, tokens: int) -> int:
-        return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS else 5)
+        # The pairs of rare words would spell out their sentences.
+        return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS and self.keep_text else 5)
 
     def dimensions_for(self, kept_words: int) -> int:
         wanted = min(300, kept_words // 3) if self.dimensions is None else self.dimensions

@@ -1,0 +1,3 @@
+-- Note what the documents were when the build ended, so that a later edit can be told.
+-- reads: counters
+UPDATE counters SET digest_as_built = $digest
