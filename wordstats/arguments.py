@@ -28,6 +28,8 @@ DIFFERENCE_SCORES = (
 FALSE_DISCOVERIES = 0.05
 # The spread of two sources is one number, and an interval from it runs from nothing to everything.
 LEAST_SOURCES = 3
+# The coder of labels that name none, and the one whose labels overrule all the others.
+UNNAMED, SETTLED = "unnamed", "settled"
 # The verdicts on a row that one source supplies.
 ONE_SOURCE = ("One source", "Mostly one source")
 # How long the explorer lets a question take.

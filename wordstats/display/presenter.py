@@ -1,5 +1,7 @@
 """Lay an answer out for people. The library has chosen its rows, their order and their verdicts."""
 
+from typing import Any
+
 import polars as pl
 
 from wordstats.arguments import ONE_SOURCE
@@ -103,6 +105,18 @@ def source_name(across: str | None) -> str:
 def sources_note(rows: pl.DataFrame) -> str | None:
     across = across_of(rows) if "across" in rows else None
     return across and f"The sources are counted by {source_name(across)}."
+
+
+def sample_note(lines: Any) -> str | None:
+    """What some labelled lines stand for, if they all say the same."""
+    if not isinstance(lines, pl.DataFrame) or not {"query", "selection"} <= set(lines.columns):
+        return None
+    origins = lines["query", "selection"].unique().drop_nulls("query")
+    if len(origins) != 1:
+        return None
+    query, selection = origins.row(0)
+    documents = f"the documents where {selection}" if selection else "all the documents"
+    return f"The sample is of the hits of “{query}” in {documents}."
 
 
 def _range(low: float, high: float) -> str:

@@ -325,6 +325,7 @@ class Plots:
         panels = layers.facet(alt.Facet("label:N", title=None, sort=None), columns=4)
         source = presenter.source_name(presenter.across_of(found))
         notes = [
+            presenter.sample_note(of),
             "A group's shares in all the panels add up to 100%.",
             f"With 95% intervals by {source}." if source else None,
             _NO_INTERVAL_NOTE if found["low"].has_nulls() else None,

@@ -15,7 +15,7 @@ from wordstats.linalg.blend import unit
 from wordstats.linalg.permutation import Floats, Indexes
 from wordstats.query import hits
 from wordstats.query.concepts.labels import with_text
-from wordstats.query.hits import lines
+from wordstats.query.hits import lines, sheets
 from wordstats.query.question import Question, asking
 from wordstats.query.vectors.space import best_space, get_space
 from wordstats.settings import whole_number
@@ -93,7 +93,8 @@ class _Company:
         return clustering.centres(self._sample, labels), self._names(labels)
 
     def taught(self, examples: Any) -> tuple[Floats, list[str]]:
-        given = lines.filled(examples)
+        sheet = sheets.labelled(sheets.located(self._question.runner, examples))
+        given = sheet.select("line", "label")
         placed = lines.words_of(self._question, lines.Lines(given)).join(given, "line")
         placed = placed.sort("line", "label")
         uses = self._uses(placed)

@@ -13,7 +13,7 @@ from wordstats.errors import QueryError, SettingsError
 from wordstats.linalg.permutation import q_values
 from wordstats.query import answer, counts, hits
 from wordstats.query.answer.tables import EVIDENCE, warn_of_missing_intervals
-from wordstats.query.hits import lines
+from wordstats.query.hits import sheets
 from wordstats.query.question import Question, asking
 
 _WORKINGS = ("group_sources", "degrees_of_freedom", "effective_size")
@@ -49,7 +49,8 @@ def _counted(question: Question, of: Any) -> tuple[Query, list[str]]:
         return sql("queries/concepts/query_counts", source_counts=by_source), [
             a.label for a in each
         ]
-    rows = lines.existing(question.runner, lines.filled(of))
+    rows = sheets.labelled(sheets.located(question.runner, of))
+    rows = rows.select("line", "doc_id", "label", "weight")
     labels = rows.group_by("label").agg(pl.col("weight").sum().round(6))
     given = question.runner.keep_frame("lines", rows)
     documents = question.selection.documents

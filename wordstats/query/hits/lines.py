@@ -12,20 +12,19 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wordstats.db.runner import Runner
+from wordstats.db import batches
+from wordstats.db.runner import Runner, as_frame
 from wordstats.db.statements import Query, sql, table
-from wordstats.errors import SettingsError, counted, listing, warn
 from wordstats.query.question import Question
 from wordstats.text.tokenize import Spans
 
 _LINE = r"^d(?<doc_id>\d{1,18}):(?<start>\d{1,18})-(?<stop>\d{1,18})$"
-_STRATUM = r"^(?<number>\d+) of (?<strata>\d+), with (?<hits>\d+) hits$"
-_HITS_AT_ONCE = 20_000
+_HITS_AT_ONCE, _LINES_AT_ONCE, _BYTES_AT_ONCE = 20_000, 100_000, 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Lines:
-    """Labelled lines as a query."""
+    """Lines that are in the corpus, as a query."""
 
     rows: pl.DataFrame
 
@@ -35,82 +34,28 @@ def line_name() -> pl.Expr:
     return pl.format("d{}:{}-{}", "doc_id", "start", "stop").alias("line")
 
 
-def existing(runner: Runner, rows: pl.DataFrame) -> pl.DataFrame:
-    """The rows whose line is in the corpus, with its doc_id, start and stop. The rest are named."""
-    lines = rows["line"].cast(pl.String).str.strip_chars()
-    places = lines.str.extract_groups(_LINE).struct.unnest().cast(pl.Int64)
-    rows = rows.drop(places.columns, strict=False).with_columns(*places, line=lines)
-    with runner.lent("lines", rows.select("line", *places.columns)) as given:
-        known = runner.frame(sql("queries/hits/existing_lines", lines=given))
-    if lost := rows.join(known, "line", "anti")["line"].fill_null("").unique().sort().to_list():
-        warn(f"Left out {counted(len(lost), 'line')} that this corpus lacks: {listing(lost)}.")
-    return rows.join(known, "line", "semi", maintain_order="left")
+def places(lines: pl.Series) -> pl.DataFrame:
+    """doc_id, start and stop, which are null for what is not the name of a line."""
+    return lines.str.extract_groups(_LINE).struct.unnest().cast(pl.Int64)
 
 
-def as_frame(given: Any) -> pl.DataFrame:
-    if isinstance(given, pl.DataFrame | pl.LazyFrame):
-        return given.lazy().collect()
-    if not hasattr(given, "to_numpy") or not hasattr(given, "columns"):
-        raise SettingsError(
-            f"Expected a frame of labelled lines, not {given!r:.60}.",
-            "{labels()} reads stored ones.",
-        )
-    return pl.DataFrame(given.astype({name: "string" for name in given if name == "label"}))
+def texts_of(runner: Runner, rows: pl.DataFrame, reach: int) -> pl.DataFrame:
+    """line, left, match and right, with up to `reach` characters of its segment on each side."""
+    wanted, texts = rows.select("line", "doc_id", "start", "stop").unique().sort("doc_id"), []
+    for part in list(wanted.iter_slices(_LINES_AT_ONCE)) or [wanted]:
+        with runner.lent("lines", part) as given:
+            query = sql("queries/hits/line_texts", line_segments=segments_of(given), reach=reach)
+            texts.append(runner.frame(query))
+    return pl.concat(texts)
 
 
-def filled(lines: Any) -> pl.DataFrame:
-    """line, label, weight and stratum, of the lines that have a label."""
-    given = as_frame(lines)
-    columns = {column.name.strip().lower(): column for column in reversed(given.get_columns())}
-    if not {"line", "label"} <= columns.keys():
-        raise SettingsError(
-            "Labelled lines need the columns `line` and `label`. These have "
-            f"{listing(given.columns, 30)}.",
-            "A concordance has both if you give it {sample}.",
-        )
-    absent = pl.repeat(None, len(given), dtype=pl.String, eager=True)
-    names = ("line", "label", "weight", "stratum")
-    rows = pl.DataFrame({name: _written(columns.get(name, absent)) for name in names})
-    rows = rows.drop_nulls("label").unique(["line", "label"], keep="first", maintain_order=True)
-    if rows.is_empty():
-        raise SettingsError("No line has a label. Fill in the column `label` first.")
-    if blank := _written(columns["label"]).null_count():
-        warn(
-            f"{blank:,} of {counted(len(given), 'line')} have no label.",
-            "Shares are fair only if the others are a random part, as the first rows of a "
-            "concordance are with {order}.",
-            order="random",
-        )
-    weight = pl.col("weight").str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
-    rows = rows.with_columns(
-        weight if "weight" in columns else (1 / pl.len().over("line")).alias("weight")
-    )
-    rows = _weighted_back(rows)
-    if not (rows["weight"].is_finite() & (rows["weight"] > 0)).fill_null(False).all():
-        raise SettingsError("A labelled line's `weight` must be a number above 0. Restore it.")
-    return rows
-
-
-def stratum_name(number: pl.Expr, strata: pl.Expr, hits: pl.Expr) -> pl.Expr:
-    """It says all that is needed to weight its lines, however few of them are labelled."""
-    return pl.format("{} of {}, with {} hits", number, strata, hits).alias("stratum")
-
-
-def _weighted_back(rows: pl.DataFrame) -> pl.DataFrame:
-    parts = rows["stratum"].str.extract_groups(_STRATUM).struct.unnest().cast(pl.Int64)
-    strata, done = (
-        max(parts["strata"].drop_nulls(), default=0),
-        parts["number"].drop_nulls().n_unique(),
-    )
-    if done < strata:
-        warn(f"Only {done} of the sample's {strata} groups have a label. The rest are left out.")
-    return rows.with_columns(weight=pl.coalesce(parts["hits"] / pl.len().over("stratum"), "weight"))
-
-
-def _written(column: pl.Series) -> pl.Series:
-    if column.dtype.is_float():
-        return column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-    return column.cast(pl.String).str.strip_chars().replace("", None)
+def whole_texts(runner: Runner, doc_ids: pl.Series, column: str) -> pl.DataFrame:
+    """doc_id, and the `whole` text or the `fingerprint` of each of some documents."""
+    with runner.lent("chosen", doc_ids.unique().to_frame("doc_id")) as chosen:
+        segments = sql("storage/of_documents", relation=table("segment_texts"), chosen=chosen)
+        parts = batches.in_ranges(runner, segments, "doc_id", _BYTES_AT_ONCE, "strlen(text)")
+        wholes = (runner.relation(sql("queries/hits/whole_texts", segments=p)) for p in parts)
+        return pl.concat(as_frame(whole.select("doc_id", column)) for whole in wholes)
 
 
 def segments_of(lines: Query) -> Query:
@@ -121,7 +66,8 @@ def segments_of(lines: Query) -> Query:
 def words_of(question: Question, lines: Lines) -> pl.DataFrame:
     """For each segment that a line reaches into, the position and length of its words there."""
     runner, found = question.runner, []
-    for part in existing(runner, lines.rows.select("line").unique()).iter_slices(_HITS_AT_ONCE):
+    named = lines.rows.select("line").unique()
+    for part in named.hstack(places(named["line"])).iter_slices(_HITS_AT_ONCE):
         with runner.lent("lines", part) as given:
             segments = runner.frame(segments_of(given))
         for row, spans in with_spans(question, segments, has_marks=False):
@@ -135,7 +81,7 @@ def words_of(question: Question, lines: Lines) -> pl.DataFrame:
 
 def places_of(question: Question, hits: pl.DataFrame, has_marks: bool) -> pl.DataFrame:
     """line, doc_id, start and stop, for rows with segment_id, slot and slots."""
-    places, texts = [], table("segment_texts")
+    found, texts = [], table("segment_texts")
     for part in hits.select("segment_id", "slot", "slots").iter_slices(_HITS_AT_ONCE):
         with question.runner.lent("hits", part) as given:
             documents = sql("queries/hits/chosen_segments", segments=texts, chosen=given)
@@ -145,9 +91,9 @@ def places_of(question: Question, hits: pl.DataFrame, has_marks: bool) -> pl.Dat
         for row, spans in with_spans(question, placed, has_marks):
             ends = spans.slots[row["slot"], 0], spans.slots[row["slot"] + row["slots"] - 1, 1]
             start, stop = (row["start"] + _as_stored(row["text"], spans, int(e)) for e in ends)
-            places.append((row["doc_id"], start, stop))
-    found = pl.DataFrame(places, dict.fromkeys(("doc_id", "start", "stop"), pl.Int64), orient="row")
-    return found.select(line_name(), pl.all())
+            found.append((row["doc_id"], start, stop))
+    rows = pl.DataFrame(found, dict.fromkeys(("doc_id", "start", "stop"), pl.Int64), orient="row")
+    return rows.select(line_name(), pl.all())
 
 
 def with_spans(

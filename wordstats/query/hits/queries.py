@@ -8,9 +8,10 @@ import polars as pl
 
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, UnknownWordError, listing, warn
+from wordstats.query.hits import sheets
 from wordstats.query.hits.categories import Category, read_categories
 from wordstats.query.hits.finding import Findable
-from wordstats.query.hits.lines import Lines, as_frame, filled
+from wordstats.query.hits.lines import Lines
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.syntax import plain
 from wordstats.syntax.cql import Cql, OneQuery, Queries
@@ -32,7 +33,8 @@ class Asked(NamedTuple):
 def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> list[Asked]:
     if is_frame(queries):
         store.require_text()
-        return _by_label(queries)
+        with store.runner() as runner:
+            return _by_label(sheets.located(runner, queries))
     with_marks = punctuation == "token"
     if isinstance(queries, Mapping):
         categories = read_categories(
@@ -60,12 +62,11 @@ def is_frame(given: Any) -> bool:
     return hasattr(type(given), "columns")
 
 
-def _by_label(frame: Any) -> list[Asked]:
+def _by_label(sheet: pl.DataFrame) -> list[Asked]:
     """Lines that have no labels yet are one query."""
-    frame = as_frame(frame)
-    if "line" in frame and ("label" not in frame or not frame["label"].count()):
-        return [Asked("lines", Lines(frame))]
-    parts = filled(frame).partition_by("label", as_dict=True)
+    if not sheet["label"].count():
+        return [Asked("lines", Lines(sheet))]
+    parts = sheets.labelled(sheet).partition_by("label", as_dict=True)
     return [Asked(str(label), Lines(rows)) for (label,), rows in parts.items()]
 
 

@@ -1,13 +1,16 @@
 """From a query, or a row of any table, back to the text."""
 
+from collections.abc import Sequence
+from dataclasses import asdict
+
 import polars as pl
 
 from wordstats.arguments import Scope
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.db.store import Store
-from wordstats.errors import SettingsError
-from wordstats.query import answer
-from wordstats.query.hits import lines
+from wordstats.errors import SettingsError, collected_warnings
+from wordstats.query import answer, hits
+from wordstats.query.hits import lines, sheets
 from wordstats.query.question import Question, asking
 from wordstats.query.reading.filters import LineFilter, filtered_hits
 from wordstats.query.reading.kwic import PARTS, cut_lines
@@ -32,20 +35,39 @@ def concordance(
         shown = shown_hits(question, found, page)
         text = cut_lines(question, shown, page.width, has_marks)
         if page.sample is not None:
-            rows = _table(question, shown, {}, ["line", "label", "stratum", "weight", *PARTS])
-            leading = _to_label(question, shown, has_marks).with_columns(rows["doc_id"])
-        else:
-            of_pairs = {
-                name: f"shown_hits.{name}" if only.pairs else f"NULL::{kind}"
-                for name, kind in _OF_PAIRS.items()
-            }
-            rows = _table(question, shown, of_pairs, PARTS)
-            leading = rows.select("doc_id")
-        return leading.hstack(text).hstack(rows.drop("doc_id"))
+            rows = _table(question, shown, {}, sheets.COLUMNS)
+            sheet = _to_label(question, shown, has_marks).with_columns(
+                rows["doc_id"],
+                *text,
+                *rows.drop("doc_id"),
+                query=pl.lit(_described(store, query, punctuation, only, scope)),
+                selection=pl.lit(None if scope.where is None else str(scope.where), pl.String),
+            )
+            return sheets.with_fingerprints(question.runner, sheet)
+        of_pairs = {
+            name: f"shown_hits.{name}" if only.pairs else f"NULL::{kind}"
+            for name, kind in _OF_PAIRS.items()
+        }
+        rows = _table(question, shown, of_pairs, PARTS)
+        return rows.select("doc_id").hstack(text).hstack(rows.drop("doc_id"))
+
+
+def _described(
+    store: Store, query: Queries, punctuation: str, only: LineFilter, scope: Scope
+) -> str:
+    """All but the documents that decides which hits a sample stands for."""
+    with collected_warnings():
+        label = hits.read(store, query, punctuation).label
+    choices = asdict(only) | {"punctuation": punctuation, "per": " and ".join(map(str, scope.keys))}
+    usual = {"by": "word", "punctuation": "ignore"}
+    named = [
+        f"{name} {value}" for name, value in choices.items() if value and value != usual.get(name)
+    ]
+    return ", ".join([label, *named])
 
 
 def _table(
-    question: Question, shown: Query, of_hits: dict[str, str], added: list[str]
+    question: Question, shown: Query, of_hits: dict[str, str], added: Sequence[str]
 ) -> pl.DataFrame:
     """Each line's place and metadata, with some columns `of_hits`. The caller's are `added`."""
     metadata = list(question.runner.column_types(table("documents")))[3:]
@@ -72,5 +94,5 @@ def _to_label(question: Question, shown: Query, has_marks: bool) -> pl.DataFrame
     if not question.selection.group_names:
         return named
     number = pl.col("group_id").rank("dense")
-    stratum = lines.stratum_name(number, number.max(), pl.col("group_hits"))
+    stratum = sheets.stratum_name(number, number.max(), pl.col("group_hits"))
     return named.hstack(drawn.select(stratum, weight="sample_weight"))

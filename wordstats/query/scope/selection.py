@@ -46,7 +46,7 @@ class Selection:
         """Those rows of a relation with a doc_id that are in the scope."""
         if self.is_everything:
             return segments
-        return sql("storage/document_segments", tokens_by_id=segments, chosen=self.documents)
+        return sql("storage/of_documents", relation=segments, chosen=self.documents)
 
     def side(self, number: int) -> "Selection":
         documents = sql("queries/scope/one_side", selected_documents=self.documents, side=number)

@@ -54,6 +54,12 @@ class Contents:
             names = runner.frame(sql("queries/scope/document_names", chosen=ids))
         return doc_ids.replace_strict(names["doc_id"], names["name"], return_dtype=pl.String)
 
+    @cached_property
+    def file_id(self) -> str:
+        """The same through all changes, and another after each build."""
+        with self._store.runner() as runner:
+            return str(runner.row(table("counters"))["file_id"])
+
     @property
     def is_writable(self) -> bool:
         return self._store.workspace is not None

@@ -9,6 +9,8 @@ from wordstats.query import answer
 from wordstats.query.question import asking
 from wordstats.settings import checked
 
+USUAL_THRESHOLD = 0.8
+
 
 def duplicates(store: Store, threshold: float) -> pl.DataFrame:
     least = checked("threshold", threshold, [0.1, 1])
