@@ -15,7 +15,7 @@ from python_calamine import CalamineWorkbook
 import wordstats
 from benchmarks import concepts as proofs
 from tests.helpers import counted, released_file, write
-from wordstats import CorpusFileError, QueryError, SettingsError, SourceError, WordstatsWarning, cql
+from wordstats import QueryError, SettingsError, SourceError, WordstatsWarning, cql
 
 LINES = [random.Random(n).choices(["a", "ab", "b", "c", "cb"], k=n % 9 + 1) for n in range(60)]
 entry = st.lists(st.sampled_from(["a", "b", "c", "a*", "*b", "zz", "a|c"]), min_size=1, max_size=3)
@@ -133,9 +133,11 @@ def test_labels_keep_their_words_through_every_change():
         stored["label"].value_counts().rows()
     )
     assert len(corpus.subset("true").sql("FROM labels")) == 9
-    corpus.remove(f"doc_id = {stored['doc_id'][0]}")
-    with pytest.warns(WordstatsWarning, match=stored["line"][0]):
-        assert len(corpus.labels("mine")) < 9 == len(corpus.sql("FROM labels"))
+    gone = stored["doc_id"][0]
+    corpus.remove(f"doc_id = {gone}", drop_labels=True)
+    assert corpus.labels("mine").equals(stored.filter(pl.col("doc_id") != gone))
+    with pytest.warns(WordstatsWarning, match=f"this corpus lacks: 'd{gone}:"):
+        corpus.concordance(stored)
 
 
 def test_a_workbook_is_filled_in_and_stored_twice(cli):
@@ -151,12 +153,10 @@ def test_a_workbook_is_filled_in_and_stored_twice(cli):
     )
     assert "d99:0-4" in cli("label", "a.duckdb", "mine", "s.xlsx").stderr
     write("s.csv", f"line;label\n{lines[0]};2\n{lines[5]};2\n")
-    said = cli("label", "a.duckdb", "mine", "s.csv").stderr
-    assert f"{lines[0]} was 1" in said and "5 labelled lines" in said
+    said = cli("label", "a.duckdb", "mine", "s.csv", "--coder", "unnamed").stderr
+    assert f"{lines[0]} was 1" in said and "5 of 6 lines" in said
     printed = cli("shares", "a.duckdb", "--labels", "mine").stdout
     assert "0.8" in printed and "95% interval" in printed
-    with pytest.raises(CorpusFileError, match="5 stored labels"):
-        counted(TEXTS, path="a.duckdb", overwrite=True)
 
 
 def test_an_older_file_takes_labels():
@@ -227,9 +227,10 @@ def test_two_senses_are_told_apart(planted):
         found
     )
     assert any("nuclear" in label or "ballistic" in label for label in found["label"])
-    examples = found.group_by("match").head(5).with_columns(label="match")
+    meant = pl.col("match").replace({"zork": "taxes", "ZORK": "missiles"})
+    examples = found.group_by("match").head(5).with_columns(label=meant)
     taught = planted.senses("zork", examples=examples)
-    assert (taught["label"] == taught["match"]).mean() > 0.95
+    assert taught.select(pl.col("label") == meant).mean().item() > 0.95
     assert (
         planted.senses("zork")["label"].n_unique()
         > planted.senses("medicare")["label"].n_unique()
@@ -279,8 +280,9 @@ def test_a_stratified_sample_is_stored_in_sittings_and_corrected():
     lines = corpus.concordance("x", sample=5, per="kind", order="reading").with_columns(
         label="kind"
     )
+    corpus.label("mine", lines[3:10])
     with pytest.warns(WordstatsWarning, match="2 of the sample's 3 groups"):
-        corpus.label("mine", lines[3:10])
+        corpus.shares(corpus.labels("mine"))
     for part in (lines[:3], lines[10:11], lines[:4].select("line", "label")):
         corpus.label("mine", part)
     shares = corpus.shares(corpus.labels("mine"))["share"].to_list()

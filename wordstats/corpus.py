@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordstats.arguments import Across, GroupBy, Scope, Sql, Testing, Words
+from wordstats.arguments import UNNAMED, Across, GroupBy, Scope, Sql, Testing, Words
 from wordstats.build import changes
 from wordstats.build.progress import Progress, as_progress
 from wordstats.db import transcript
@@ -31,6 +31,7 @@ from wordstats.query.reading.concordance import LineFilter, Page
 from wordstats.query.retrieval import search
 from wordstats.query.summary import duplicates, overview
 from wordstats.query.summary.contents import Contents, contents_of
+from wordstats.query.summary.duplicates import USUAL_THRESHOLD
 from wordstats.query.vectors import evaluate, export, neighbours, relatedness, weat
 from wordstats.query.vectors.space import best_space
 from wordstats.query.vocabulary import vocabulary_of
@@ -41,7 +42,16 @@ from wordstats.syntax.cql import Queries
 __all__ = ["Corpus", "Progress", "all_explained", "explained", "questions"]
 P = ParamSpec("P")
 T = TypeVar("T")
-_CHANGES = ("add", "remove", "update", "set_metadata", "label", "subset")
+_CHANGES = (
+    "add",
+    "remove",
+    "update",
+    "set_metadata",
+    "label",
+    "clear_labels",
+    "delete_sample",
+    "subset",
+)
 _NOT_QUESTIONS = {*_CHANGES, "export", "close", "interrupt", "show_sql"}
 
 
@@ -101,7 +111,8 @@ class Corpus:
             `counts`. By default they are the best that the corpus has.
         oov: Guess the vector of a word that has none from its spelling.
         forms: With `True`, list every form of every word, by similarity alone.
-        overwrite: Replace the file if it exists.
+        name: The name of a stored sample.
+        overwrite: Replace the file if it exists. A corpus that holds your work is set aside.
         threads: How many cores to use. By default it is all of them.
         memory_limit: The most memory to use, such as `8GB`.
         progress: Whether to print each stage. By default that starts once the work has taken a few
@@ -208,7 +219,7 @@ class Corpus:
         """
         return overview.check(self._store)
 
-    def duplicates(self, threshold: float = 0.8) -> pl.DataFrame:
+    def duplicates(self, threshold: float = USUAL_THRESHOLD) -> pl.DataFrame:
         """The documents that are copies or near copies of an earlier one.
 
         Args:
@@ -801,28 +812,51 @@ class Corpus:
         """
         return shares.shares(self._store, of, Scope(where, group_by, across))
 
-    def labels(self, name: str) -> pl.DataFrame:
-        """Read back the labelled lines that `label` stored.
+    def samples(self) -> pl.DataFrame:
+        """The samples that `label` stored, and how far each coder has come.
+
+        Returns:
+            A row for each coder of each sample: its `name`, `query`, `selection`, `choices` and
+            `lines`, the `coder`, and how many lines they have `labelled`.
+        """
+        return labels.samples(self._store)
+
+    def labels(self, name: str, coder: str | None = None) -> pl.DataFrame:
+        """Read back the labelled lines of a sample.
+
+        A line has its settled label, or else is shared among the labels that its coders gave.
 
         Args:
-            name: The name that they were stored under.
+            coder: Give this coder's sheet instead: every line in the order drawn, with their
+                labels and nobody else's. A new name gives an empty sheet.
 
         Returns:
             The lines, with their text.
         """
-        return labels.labels(self._store, name)
+        return labels.labels(self._store, name, coder)
 
-    def agreement(self, first: str | pl.DataFrame, second: str | pl.DataFrame) -> pl.DataFrame:
-        """How far two readers agree in their labels of the same lines.
+    def agreement(
+        self, first: str | pl.DataFrame, second: str | pl.DataFrame | None = None
+    ) -> pl.DataFrame:
+        """How far coders agree in their labels of the same lines.
 
         Args:
-            first: Labelled lines, or the name that they were stored under.
-            second: The same for the other reader.
+            first: The name of a sample with several coders, or one reader's labelled lines.
+            second: Another reader's lines, or the name that they were stored under.
 
         Returns:
-            One row with `lines`, `agreement`, Cohen's `kappa`, and its `low` and `high`.
+            A row for each two coders, with `lines`, `agreement`, Cohen's `kappa`, its `low` and
+            `high`, and the names of the `first` and the `second`.
         """
         return labels.agreement(self._store, first, second)
+
+    def disagreements(self, name: str) -> pl.DataFrame:
+        """The lines on which a sample's coders differ, as a sheet on which to settle them.
+
+        Returns:
+            The lines, with what was `given` by each coder, and any settled `label`.
+        """
+        return labels.disagreements(self._store, name)
 
     def weat(
         self, x: Words, y: Words, a: Words, b: Words, space: str | None = None, seed: int = 0
@@ -929,13 +963,20 @@ class Corpus:
             )
         changes.add(self._store, source, options, allow_duplicates, as_progress(progress))
 
-    def remove(self, where: str | pl.DataFrame, *, progress: bool | Progress | None = None) -> None:
-        """Take documents out of the corpus.
+    def remove(
+        self,
+        where: str | pl.DataFrame,
+        *,
+        drop_labels: bool = False,
+        progress: bool | Progress | None = None,
+    ) -> None:
+        """Take documents out of the corpus, and out of the file's bytes.
 
         Args:
             where: A condition, or a frame with `doc_id` such as `duplicates` gives.
+            drop_labels: Delete their labels too, where no copy of the text can take those over.
         """
-        changes.remove(self._store, where, as_progress(progress))
+        changes.remove(self._store, where, drop_labels, as_progress(progress))
 
     def set_metadata(
         self,
@@ -956,18 +997,38 @@ class Corpus:
         options = ReadOptions.only({**reading, "name_pattern": name_pattern}, "set_metadata")
         changes.set_metadata(self._store, table, on, options, as_progress(progress))
 
-    def label(self, name: str, lines: Any, **reading: Any) -> None:
-        """Store labelled lines in the corpus.
-
-        Lines that the name has already keep their labels, unless these give them others.
+    def label(
+        self,
+        name: str,
+        lines: Any,
+        coder: str | None = None,
+        choices: Words | None = None,
+        **reading: Any,
+    ) -> None:
+        """Store a sample, or some labels of its lines. An empty cell changes no label.
 
         Args:
-            name: A name for this set of labels.
             lines: A frame, or the workbook or CSV file that was filled in. It needs the columns
                 `line` and `label`.
+            coder: Who gave the labels. By default it is the sheet's `coder`, or else `unnamed`.
+                A label is replaced only if you name its coder here.
+            choices: The only labels that the sample takes from now on.
             reading: Keywords such as `sheet` and `encoding`, which describe that file.
         """
-        changes.label(self._store, name, lines, ReadOptions.only(reading, "label"))
+        changes.label(self._store, name, lines, coder, choices, ReadOptions.only(reading, "label"))
+
+    def clear_labels(self, name: str, lines: Words, coder: str = UNNAMED) -> None:
+        """Take one coder's labels off some lines, which stay in the sample.
+
+        Args:
+            lines: A `line`, or a list of those.
+            coder: Whose labels they are.
+        """
+        changes.clear_labels(self._store, name, lines, coder)
+
+    def delete_sample(self, name: str) -> None:
+        """Delete a sample, with the labels of all its coders."""
+        changes.delete_sample(self._store, name)
 
     def update(self, *, progress: bool | Progress | None = None, **settings: Any) -> None:
         """Change some settings, and redo only the work that depends on them.

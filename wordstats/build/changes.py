@@ -1,7 +1,7 @@
 """Change a corpus in place. Each change is one transaction, vectors included."""
 
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,11 @@ from typing import Any
 import duckdb
 import polars as pl
 
-from wordstats.arguments import Scope, condition
+from wordstats.arguments import Scope, as_list, condition
+from wordstats.build import labels, metadata
 from wordstats.build.index import SEGMENTS_AT_ONCE, find_layers
 from wordstats.build.ingest import ingest
-from wordstats.build.labels import store_labels
-from wordstats.build.metadata import mend
+from wordstats.build.moving_labels import samples_without
 from wordstats.build.new import Plan, build_store, reading
 from wordstats.build.progress import Progress
 from wordstats.build.run import Run
@@ -23,6 +23,7 @@ from wordstats.build.vocabulary import check_across
 from wordstats.db.migrations import FORMAT_VERSION, migrate
 from wordstats.db.opening import stores_at
 from wordstats.db.resources import Resources
+from wordstats.db.rewriting import rewritten
 from wordstats.db.runner import INDEX_TABLES, TEXT_TABLES, Runner, recast
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
@@ -35,11 +36,13 @@ from wordstats.errors import (
     WordstatsError,
     warn,
 )
+from wordstats.errors.failures import errors_explained
+from wordstats.query.concepts.labels import Sample
 from wordstats.query.scope import select
 from wordstats.settings import Settings, checked
 from wordstats.sources.files import InputFile
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.reading import read_metadata, read_table
+from wordstats.sources.reading import read_table
 from wordstats.sources.source import Source, open_source
 from wordstats.text.tokenize import Tokenizer
 
@@ -55,12 +58,17 @@ def add(
     _change_documents(store, reading(opened), progress)
 
 
-def remove(store: Store, where: Any, progress: Progress) -> None:
+def remove(store: Store, where: Any, drop_labels: bool, progress: Progress) -> None:
     _scratch(store)
     store.require_text()
+    copies = None
     if isinstance(where, pl.DataFrame) and "doc_id" in where:
         if where.is_empty():
             return
+        with store.runner() as runner:
+            metadata.check_ids(runner.frame(table("documents")), where)
+        if "duplicate_of" in where:
+            copies = where.select("doc_id", "duplicate_of").cast(pl.Int64).drop_nulls()
         where = (
             f"doc_id IN (SELECT unnest({where['doc_id'].cast(pl.Int64).drop_nulls().to_list()}))"
         )
@@ -73,8 +81,10 @@ def remove(store: Store, where: Any, progress: Progress) -> None:
 
     def take_out(run: Run) -> None:
         runner, chosen = run.runner, chosen_by(run.runner)
-        run.removed = runner.keep(sql("storage/document_segments", chosen=chosen))
+        run.removed = runner.keep(sql("storage/of_documents", relation=run.segments, chosen=chosen))
         runner.run(sql("changes/remove_documents", selected_documents=chosen))
+        for name, rows in samples._asdict().items():
+            runner.store_frame(name, rows)
         runner.store("annotation_types", sql("storage/layers/type_counts"))
         tallies = sql("storage/word_tallies", tokens_by_id=run.removed)
         run.word_counts = runner.keep(
@@ -86,10 +96,12 @@ def remove(store: Store, where: Any, progress: Progress) -> None:
             )
         )
 
-    # A mistyped condition must not get an older file as far as being cut anew.
-    with store.runner() as runner:
-        chosen_by(runner)
-    _change_documents(store, {"tokens": take_out}, progress)
+    with store.lock:
+        with store.runner() as runner:
+            going = runner.frame(chosen_by(runner))["doc_id"]
+        samples = samples_without(store, going, copies, drop_labels)
+        with rewritten(store) as twin:
+            _change_documents(twin, {"tokens": take_out}, progress)
 
 
 def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None:
@@ -99,15 +111,20 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
     changed = {name for name, value in settings.as_dict().items() if value != old[name]}
     if "keep_text" in changed:
         raise SettingsError(
-            "Whether the text is kept cannot change: deleted text would stay in the file's bytes, "
-            "and text that was never stored cannot come back.",
+            "Whether the text is kept cannot change: dropping it could not be undone, and text "
+            "that was never stored cannot come back.",
             "For a copy without the text, use {subset()} with the condition true.",
             keep_text=False,
         )
     if changed or store.format < FORMAT_VERSION:
         # Choosing the vocabulary checks this too, but only some changes take that step.
         check = [Step("", "Checking the sources", (), check_across)] if "across" in changed else []
-        _change(store, settings, changed, {}, progress, first=check)
+        # Without the text, the pairs are what could give it away, and a change may drop some.
+        drops_pairs = not settings.keep_text and any(
+            s.name == "pairs" for s in steps_to_run(changed)
+        )
+        with rewritten(store) if drops_pairs else nullcontext(store) as target:
+            _change(target, settings, changed, {}, progress, first=check)
 
 
 def set_metadata(
@@ -116,18 +133,42 @@ def set_metadata(
     scratch = _scratch(store)
     if given is None and options.name_pattern is None:
         raise SettingsError("There is no metadata to set.", "Give a table, or a {name_pattern}.")
-    rows = None if given is None else read_metadata(given, options, scratch, "The metadata")
-    step = Step("", "Storing the metadata", (), lambda run: mend(run.runner, rows, on, options))
-    _change(store, store.requested, (), {}, progress, [step])
+    rows = None if given is None else read_table(given, options, scratch, "The metadata")
+    with store.lock:
+        with store.runner() as runner:
+            documents = runner.frame(table("documents"))
+        columns = metadata.mended(documents, rows, on, options)
+        step = Step("", "Storing the metadata", (), partial(metadata.store, documents, columns))
+        # A name that gives way to a pseudonym must not stay in the file's bytes.
+        is_secret = metadata.drops_text(documents, columns)
+        with rewritten(store) if is_secret else nullcontext(store) as target:
+            _change(target, store.requested, (), {}, progress, [step])
 
 
-def label(store: Store, name: str, lines: Any, options: ReadOptions) -> None:
+def label(
+    store: Store, name: str, lines: Any, coder: str | None, choices: Any, options: ReadOptions
+) -> None:
     scratch = _scratch(store)
     store.require_text()
-    checked("name", name, str)
+    if not checked("name", name, str).strip():
+        raise SettingsError("A sample needs a name, by which you will find it again.")
     rows = read_table(lines, options, scratch, "The lines", as_written=True)
-    step = Step("", "Storing the labels", (), lambda run: store_labels(run.runner, name, rows))
-    _change(store, store.requested, (), {}, Progress(False), [step])
+    allowed = None if choices is None else [text for text in as_list(choices) if text.strip()]
+    _change_samples(store, lambda runner: labels.store_labels(runner, name, rows, coder, allowed))
+
+
+def clear_labels(store: Store, name: str, lines: Any, coder: str) -> None:
+    _scratch(store)
+    named = [checked("Each of lines", line, str).strip() for line in as_list(lines)]
+    _change_samples(store, lambda runner: labels.clear_labels(runner, name, named, coder))
+
+
+def delete_sample(store: Store, name: str) -> None:
+    _scratch(store)
+    with store.runner() as runner:
+        Sample.stored(runner, name)
+    with rewritten(store) as twin:
+        _change_samples(twin, lambda runner: labels.forget_sample(runner, name))
 
 
 def subset(
@@ -141,6 +182,8 @@ def subset(
 ) -> Store:
     store.require_text()
     automatic = {"min_count": store.settings.min_count, "dimensions": store.settings.dimensions}
+    if changes.get("keep_text") is False and store.requested.min_count is None:
+        del automatic["min_count"]
     settings = store.requested.changed({**automatic, **changes})
 
     def copy_documents(run: Run) -> None:
@@ -151,8 +194,9 @@ def subset(
         files = runner.frame(sql("changes/chosen_files", selected_documents=selection.documents))
         run.runner.append_frame(table("source_files"), files)
         if settings.keep_text:
-            labels = sql("changes/chosen_labels", selected_documents=selection.documents)
-            run.runner.append_frame(table("stored_labels"), runner.frame(labels))
+            for stored in map(table, Sample._fields):
+                rows = sql("storage/of_documents", relation=stored, chosen=selection.documents)
+                run.runner.append_frame(stored, runner.frame(rows))
         ingest(run, Source(stored_documents(runner, selection.metadata, settings.annotate)))
 
     def plan(_scratch: Path, target: Path | None) -> Plan:
@@ -218,10 +262,27 @@ def _change(
             for same_file in {store, *stores_at(store.path)}:
                 with suppress(WordstatsError, duckdb.Error):
                     same_file.refresh()
-        try:
-            runner.connection.checkpoint()
-        except duckdb.Error as error:
-            warn(f"The change is made, but is still in the .wal file: keep that file. ({error})")
+        if not store.is_thrown_away:
+            _save(runner)
+
+
+def _change_samples(store: Store, work: Callable[[Runner], None]) -> None:
+    """A coder saves a label a second, so this runs no step unless the file is an older one."""
+    if store.format < FORMAT_VERSION:
+        step = Step("", "Storing the labels", (), lambda run: work(run.runner))
+        _change(store, store.requested, (), {}, Progress(False), [step])
+        return
+    with store.lock, store.runner() as runner:
+        with errors_explained("saving the labels"), runner.transaction():
+            work(runner)
+        _save(runner)
+
+
+def _save(runner: Runner) -> None:
+    try:
+        runner.connection.checkpoint()
+    except duckdb.Error as error:
+        warn(f"The change is made, but is still in the .wal file: keep that file. ({error})")
 
 
 def _tokenize_anew(store: Store, run: Run) -> None:

@@ -2,18 +2,21 @@
 
 import polars as pl
 
-from wordstats.db.runner import Runner
-from wordstats.db.statements import Fragment, sql, table
+from wordstats.build.documents import tidied
+from wordstats.build.run import Run
+from wordstats.db.statements import Fragment, sql
 from wordstats.errors import SettingsError, SourceError, counted, listing, warn
 from wordstats.sources.cell_types import typed_cells
-from wordstats.sources.metadata import rows_for_files, warn_of_unused
+from wordstats.sources.metadata import canonical, rows_for_files, warn_of_unused
 from wordstats.sources.name_patterns import from_names
 from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import OWN_COLUMNS, metadata_names, quoted
 
 
-def mend(runner: Runner, given: pl.DataFrame | None, on: str | None, options: ReadOptions) -> None:
-    documents = runner.frame(table("documents"))
+def mended(
+    documents: pl.DataFrame, given: pl.DataFrame | None, on: str | None, options: ReadOptions
+) -> list[pl.Series]:
+    """The columns that are new or change, each with a value for every document."""
     changes = []
     if options.name_pattern is not None:
         named = from_names(documents["source_path"].to_list(), options)
@@ -22,6 +25,10 @@ def mend(runner: Runner, given: pl.DataFrame | None, on: str | None, options: Re
         if given.is_empty():
             raise SourceError("The table of metadata has no rows. Add one for each document.")
         key, rows = _rows(documents, given, on)
+        if key.name.lower() == "doc_id" and _are_other_files(documents, given, rows):
+            key, rows = _by_path(documents, given)
+        elif on is None and key.name.lower() == "doc_id":
+            _check_witnesses(documents, given, rows)
         warn_of_unused(key, rows, "document")
         # A table that was made from `documents` has its own columns, which cannot change.
         kept = [c for c in given if c.name.lower() not in OWN_COLUMNS and c.name != key.name]
@@ -32,14 +39,82 @@ def mend(runner: Runner, given: pl.DataFrame | None, on: str | None, options: Re
         changes.append((pl.DataFrame(values), rows.is_not_null()))
     columns: dict[str, pl.Series] = {}
     for new, is_named in changes:
-        for column in new:
+        for column in tidied(new):
             old = columns.get(column.name.lower(), _column(documents, column.name))
-            if old is not None and (
-                lost := (old.is_not_null() & is_named & column.is_null()).sum()
+            if old is not None and old.name != column.name:
+                raise SourceError(
+                    f"The documents have a column {old.name!r}, and SQL cannot tell "
+                    f"{column.name!r} from it. Spell it {old.name!r} to change its values, or "
+                    "choose another name."
+                )
+            if old is not None and len(
+                lost := old.filter(is_named & column.is_null()).drop_nulls()
             ):
-                warn(f"Empty cells erased {counted(int(lost), 'value')} of {old.name!r}.")
+                warn(
+                    f"Empty cells erased {counted(len(lost), 'value')} of {old.name!r}: "
+                    f"{listing(lost.to_list(), 20)}."
+                )
             columns[column.name.lower()] = _merged(old, column, is_named, options)
-    _store(runner, documents, list(columns.values()))
+    return list(columns.values())
+
+
+def drops_text(documents: pl.DataFrame, columns: list[pl.Series]) -> bool:
+    """Whether some words that the metadata had are then nowhere in their column."""
+    return any(
+        set(map(str, old.drop_nulls())) - set(map(str, column))
+        for column in columns
+        if (old := _column(documents, column.name)) is not None and not old.dtype.is_numeric()
+    )
+
+
+def check_ids(documents: pl.DataFrame, given: pl.DataFrame) -> None:
+    """Refuse rows whose doc_id is, by what else they say, that of another build."""
+    rows = _rows_by_key(documents["doc_id"], given["doc_id"])
+    if _are_other_files(documents, given, rows):
+        raise _of_another_build("source_path", "Make the table again from this corpus.")
+
+
+def _are_other_files(documents: pl.DataFrame, given: pl.DataFrame, rows: pl.Series) -> bool:
+    theirs = _column(given, "source_path")
+    if theirs is None:
+        return False
+    paths = canonical(theirs.gather(rows)).replace("", None)
+    return (paths != canonical(documents["source_path"]).fill_null("")).any()
+
+
+def _by_path(documents: pl.DataFrame, given: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+    try:
+        return _rows(documents, given, "source_path")
+    except SourceError as error:
+        cure = "Its paths do not name one document each, so set {on} to a column that does."
+        raise _of_another_build("source_path", cure) from error
+
+
+def _check_witnesses(documents: pl.DataFrame, given: pl.DataFrame, rows: pl.Series) -> None:
+    """Rows of one file all have its path, but their lengths or their titles may tell them apart."""
+    for column in given:
+        ours = _column(documents, column.name)
+        if ours is None or ours.dtype.is_nested() or column.dtype.is_nested():
+            continue
+        is_length = ours.name == "token_count"
+        ours, theirs = _written(ours), _written(column.gather(rows))
+        differing = theirs.filter(theirs != ours)
+        # One value may be corrected to another document's. Several such are rows out of step.
+        is_key = ours.drop_nulls().is_unique().all()
+        strays = differing.filter(differing.is_in(ours.implode())).n_unique()
+        if (is_length and len(differing)) or (is_key and strays > 1):
+            raise _of_another_build(
+                column.name,
+                "Set {on} to a column that names the documents, or to doc_id if the ids are right.",
+            )
+
+
+def _of_another_build(column: str, cure: str) -> SourceError:
+    return SourceError(
+        f"The table's doc_id and its {column!r} name different documents, as when it was made "
+        "from another build. Nothing has changed.",
+        cure,
+    )
 
 
 def _column(frame: pl.DataFrame, name: str) -> pl.Series | None:
@@ -76,21 +151,23 @@ def _rows(
             )
         key, shared = common[0], _column(documents, common[0].name)
     assert key is not None and shared is not None
-    theirs, ours = (c if key.dtype == shared.dtype else _written(c) for c in (key, shared))
-    if (
-        repeated := theirs.drop_nulls()
-        .filter(theirs.drop_nulls().is_duplicated())
-        .unique()
-        .to_list()
-    ):
+    key = tidied(key.to_frame()).to_series()
+    if repeated := key.drop_nulls().filter(key.drop_nulls().is_duplicated()).unique().to_list():
         raise SourceError(
             f"The key {key.name!r} repeats {listing(sorted(repeated))}. Keep one row for each."
         )
-    numbered = theirs.to_frame("key").with_row_index("row")
-    rows = ours.to_frame("key").join(numbered, "key", "left", maintain_order="left")["row"]
+    rows = _rows_by_key(tidied(shared.to_frame()).to_series(), key)
     if not rows.count():
         raise SourceError(f"No document has any {key.name} of the table: {listing(key.to_list())}.")
     return key, rows
+
+
+def _rows_by_key(ours: pl.Series, theirs: pl.Series) -> pl.Series:
+    """For each of our values, the first row that has it."""
+    if ours.dtype != theirs.dtype:
+        ours, theirs = _written(ours), _written(theirs)
+    numbered = theirs.to_frame("key").with_row_index("row").unique("key", keep="first")
+    return ours.to_frame("key").join(numbered, "key", "left", maintain_order="left")["row"]
 
 
 def _merged(
@@ -123,7 +200,8 @@ def _written(column: pl.Series) -> pl.Series:
     return text.str.strip_suffix(".0") if column.dtype.is_float() else text
 
 
-def _store(runner: Runner, documents: pl.DataFrame, columns: list[pl.Series]) -> None:
+def store(documents: pl.DataFrame, columns: list[pl.Series], run: Run) -> None:
+    runner = run.runner
     if objects := [column.name for column in columns if column.dtype == pl.Object]:
         raise SourceError(f"Column {objects[0]!r} holds Python objects. Convert or drop it.")
     changed = [column.name for column in columns]

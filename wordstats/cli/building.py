@@ -8,6 +8,7 @@ import click
 
 import wordstats.api
 from wordstats.cli import options
+from wordstats.cli.flags import flag
 from wordstats.cli.group import main, tell
 from wordstats.corpus import Corpus
 from wordstats.display.values import inert
@@ -69,16 +70,19 @@ def add(file: str, inputs: tuple[str, ...], quiet: bool, **rest: Any) -> None:
     metavar="[THRESHOLD]",
     help="Take out what `wordstats duplicates` lists.",
 )
+@flag("drop_labels", Corpus.remove)
 @options.resources
 @options.quiet
-def remove(file: str, where: Any, duplicates: float | None, quiet: bool, **rest: Any) -> None:
+def remove(
+    file: str, where: Any, duplicates: float | None, drop_labels: bool, quiet: bool, **rest: Any
+) -> None:
     """Take out the documents that match a SQL condition, or that repeat another."""
     if (where is None) == (duplicates is None):
         raise click.UsageError("Give either a condition, such as 'year < 1900', or --duplicates.")
     with _writable(file, rest) as corpus:
         where = where if duplicates is None else corpus.duplicates(duplicates)
         before = corpus.contents.documents
-        corpus.remove(where, progress=not quiet)
+        corpus.remove(where, drop_labels=drop_labels, progress=not quiet)
         if not quiet:
             tell(f"Took out {counted(before - corpus.contents.documents, 'document')}.")
         _summarise(corpus, file, quiet)
@@ -132,15 +136,44 @@ def set_metadata(file: str, table: str | None, on: str | None, **rest: Any) -> N
 
 @main.command()
 @options.together(options.corpus_file, click.argument("name"), click.argument("lines"))
+@flag("coder", Corpus.label)
+@flag("choices", Corpus.label)
 @options.reading_only(*options.OF_TABLES)
 @options.resources
 def label(file: str, name: str, lines: str, **rest: Any) -> None:
-    """Store the labels of a sample that was filled in, under a name."""
+    """Store a sample, or the labels that were filled in on its sheet, under a name."""
     with _writable(file, rest) as corpus:
         corpus.label(name, lines, **options.given(rest))
-        stored = corpus.labels(name)
-    each = ", ".join(f"{n} {label}" for label, n in stored["label"].value_counts(sort=True).rows())
-    tell(inert(f"{name} has {counted(stored['line'].n_unique(), 'labelled line')}: {each}."))
+        _tell_progress(corpus, name)
+
+
+@main.command("clear-labels")
+@options.together(options.corpus_file, click.argument("name"))
+@click.argument("lines", metavar="LINE...", nargs=-1, required=True)
+@flag("coder", Corpus.clear_labels)
+@options.resources
+def clear_labels(file: str, name: str, lines: tuple[str, ...], coder: str, **rest: Any) -> None:
+    """Take one coder's labels off some lines of a sample."""
+    with _writable(file, rest) as corpus:
+        corpus.clear_labels(name, lines, coder)
+        _tell_progress(corpus, name)
+
+
+@main.command("delete-sample")
+@options.together(options.corpus_file, click.argument("name"), options.resources)
+def delete_sample(file: str, name: str, **rest: Any) -> None:
+    """Delete a sample, with the labels of all its coders."""
+    with _writable(file, rest) as corpus:
+        corpus.delete_sample(name)
+    tell(f"Deleted the sample {name}.")
+
+
+def _tell_progress(corpus: Corpus, name: str) -> None:
+    for row in corpus.samples().filter(name=name).iter_rows(named=True):
+        tell(
+            f"{name}: {row['labelled']:,} of {counted(row['lines'], 'line')} labelled"
+            + (f" by {row['coder']}." if row["coder"] else ".")
+        )
 
 
 def _writable(file: str, arguments: dict[str, Any]) -> Corpus:

@@ -46,6 +46,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
     },
     "order": {"help": "reading, random, match, or places to sort by, such as R1 or L1,L2."},
     "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
+    "choices": {
+        "metavar": "A,B,...",
+        "callback": lambda _context, _parameter, text: text and text.split(","),
+    },
     "examples": {"metavar": "NAME", "help": "Stored labels to learn the senses from."},
     "of": {"metavar": "N|QUERY", "type": str, "help": "Compare n-grams, or what a query matches."},
 }
@@ -85,6 +89,7 @@ _OWN: dict[str, options.Decorator] = {
         callback=_commas,
         help="Only these parts of speech.",
     ),
+    "agreement second": click.argument("second", required=False),
     "contrast other": click.argument("other", required=False),
     "forms": click.option(
         "--forms/--no-forms", default=None, help="List every form of a word, by cosine alone."

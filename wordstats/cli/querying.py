@@ -28,7 +28,7 @@ _TAKE_QUERIES = {
     **dict.fromkeys(("frequency", "collocates", "network"), "words"),
     **dict.fromkeys(("keyness", "shares"), "of"),
 }
-_GIVE_LINES = ("concordance", "senses", "topics", "labels")
+_GIVE_LINES = ("concordance", "senses", "topics", "labels", "disagreements")
 _POINTERS = {
     "most_similar": "Well-attested words come first; `--forms` lists all by similarity alone.",
     "meaning_change": "The surest come first. The columns other_* are of the reference.",
@@ -120,6 +120,8 @@ def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
         arguments[key] = (
             corpus.labels(stored) if stored else wordstats.api.dictionary(path, encoding)
         )
+    if stored and (note := presenter.sample_note(arguments[key])):
+        tell(note)
     if arguments.get("examples"):
         arguments["examples"] = corpus.labels(arguments["examples"])
 
@@ -141,7 +143,7 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
     if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
         tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
     if k and len(found) >= k:
-        each = " of each group" if len(found) > k else ""
+        each = " of each group" if len(found) > k or arguments.get("group_by") else ""
         tell(f"The first {k:,}{each}; `-k all` prints every row.")
 
 
@@ -169,6 +171,8 @@ def _show_lines(ask: Any, arguments: Arguments, style: str) -> None:
         tell(f"{counted(total, 'hit')}{rest}.")
     if style == "table":
         lines = lines.drop("segment_id", "position", "total_hits")
+        if arguments["sample"]:
+            lines = lines.drop("query", "selection", "fingerprint")
         lines = pl.DataFrame([c for c in lines if c.null_count() < len(lines) or lines.is_empty()])
     print_frame(lines, style)
 

@@ -55,7 +55,7 @@ def warn_of_unused(key: pl.Series, chosen: pl.Series, noun: str) -> None:
         warn(f"No {noun} matches {counted(len(unused), 'row')} of the metadata: {listing(unused)}.")
 
 
-def _canonical(names: pl.Series) -> pl.Series:
+def canonical(names: pl.Series) -> pl.Series:
     plain = names.cast(pl.String).str.strip_chars().str.normalize("NFC")
     return plain.str.replace_all(r"[\\/]+(\./)*", "/").str.strip_prefix("./")
 
@@ -63,7 +63,7 @@ def _canonical(names: pl.Series) -> pl.Series:
 def _spellings(names: pl.Series) -> pl.DataFrame:
     """How a table might name each file, with a rank that is lowest for the most telling."""
     spelling = pl.col("spelling")
-    tails = [_canonical(names).to_frame("spelling").with_row_index("file")]
+    tails = [canonical(names).to_frame("spelling").with_row_index("file")]
     while len(deeper := tails[-1].filter(spelling.str.contains("/", literal=True))):
         tails.append(deeper.with_columns(spelling.str.replace("^[^/]*/", "")))
     unpacked = spelling.str.replace(r"\.(gz|bz2|xz|zst)$", "")
@@ -73,7 +73,5 @@ def _spellings(names: pl.Series) -> pl.DataFrame:
 
 
 def _matches(column: pl.Series, spellings: pl.DataFrame) -> pl.DataFrame:
-    found = spellings.join(
-        _canonical(column).to_frame("spelling").with_row_index("row"), "spelling"
-    )
+    found = spellings.join(canonical(column).to_frame("spelling").with_row_index("row"), "spelling")
     return found.filter(pl.col("rank") == pl.col("rank").min().over("file")).sort("file")

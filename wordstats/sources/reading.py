@@ -82,14 +82,6 @@ def read_table(
     return table.whole()
 
 
-def read_metadata(given: object, options: ReadOptions, scratch: Path, what: str) -> pl.DataFrame:
-    """A space that a typist left after a name would split one author into two."""
-    table = read_table(given, options, scratch, what)
-    if not isinstance(given, str | os.PathLike):
-        return table
-    return pl.DataFrame([c.str.strip_chars() if c.dtype == pl.String else c for c in table])
-
-
 class FileReader:
     def __init__(self, files: Sequence[InputFile], options: ReadOptions, scratch: Path) -> None:
         self._options, self._scratch = options, scratch
@@ -119,7 +111,7 @@ class FileReader:
         if not names:
             refuse_metadata(options)
         elif options.metadata is not None:
-            table = read_metadata(options.metadata, options, scratch, "The metadata")
+            table = read_table(options.metadata, options, scratch, "The metadata")
             self._join(names, metadata_for(names, table))
 
     def digest(self) -> str | None:
