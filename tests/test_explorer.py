@@ -29,7 +29,13 @@ ODD = "x'); DROP TABLE documents; --"
 class Reader:
     def __init__(self, corpus, **arguments):
         self.explorer = corpus.explore(0, browser=False, **arguments)
-        self.client = httpx.Client(base_url=self.explorer.url, trust_env=False, timeout=120)
+        self._enter()
+
+    def _enter(self):
+        self.origin, _, secret = self.explorer.url.partition("?token=")
+        self.client = httpx.Client(base_url=self.origin, trust_env=False, timeout=120)
+        self.client.get(self.explorer.url)
+        self.secret = {"X-Wordstats-Token": secret}
 
     def __enter__(self):
         return self
@@ -209,10 +215,10 @@ def test_the_guards(reader):
 
 
 def test_a_corpus_shows_what_it_has_and_says_how_to_get_the_rest():
-    with Reader(counted(KINGS, path="bare.duckdb", keep_text=False)) as reader:
+    with Reader(counted(KINGS, path="bare.duckdb", keep_text=False, min_count=1)) as reader:
         for panel in ("frequency", "collocates", "word_list", "documents", "settings"):
             assert reader.html(f"/panel/{panel}", q="king", all=1).xpath("//tbody/tr")
-        assert "“dimensions” set to 300" in reader.get("/panel/neighbours", q="king").text
+        assert "Set dimensions to 300" in reader.get("/panel/neighbours", q="king").text
         assert "built without them" in reader.get("/panel/lines", 400, q="king").text
     with Reader(wordstats.open(released_file("plain"))) as reader:
         assert "“annotate” set to spacy" in reader.get("/panel/sketch", 400, q="king").text
@@ -246,7 +252,7 @@ def test_a_slow_query_blocks_no_other_and_stops_when_its_reader_leaves(kings, en
     with Reader(kings) as reader:
         url = httpx.URL(reader.explorer.url)
         with socket.create_connection((url.host, url.port)) as slow:
-            slow.sendall(b"GET /panel/endless HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            slow.sendall(b"GET /panel/endless?%s HTTP/1.1\r\nHost: localhost\r\n\r\n" % url.query)
             time.sleep(0.5)
             assert reader.hits("/concordance?q=king") == 4
             assert not endless.is_set()

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -32,9 +33,7 @@ class Owner(Reader):
 
     def __init__(self):
         self.explorer = Explorer(Shelf(Path.cwd()), listen(0), False, 120)
-        self.client = httpx.Client(base_url=self.explorer.url, trust_env=False, timeout=120)
-        self.client.get(self.explorer.address)
-        self.secret = {"X-Wordstats-Token": self.explorer.address.partition("token=")[2]}
+        self._enter()
 
     def upload(self, name, content, drop=DROP):
         where = {"drop": drop, "name": name}
@@ -43,9 +42,11 @@ class Owner(Reader):
     def do(self, action, **form):
         """What the reader is told in the end."""
         answer = self.client.post(f"/do/{action}", data=form, headers=self.secret).json()
-        while answer.get("go") and "data-over" not in self.get(answer["go"]).text:
+        if not (answer.get("go") or "").startswith("/task"):
+            return str(answer)
+        while "data-over" not in (told := self.get(answer["go"] + "&part=1").text):
             time.sleep(0.05)
-        return self.get(answer["go"]).text if answer.get("go") else str(answer)
+        return told
 
     def sql(self, query):
         with wordstats.open("kings.duckdb") as corpus:
@@ -60,17 +61,14 @@ def owner():
 
 
 def test_nothing_is_listed_or_changed_without_the_secret(owner):
-    with httpx.Client(base_url=owner.explorer.url, trust_env=False) as stranger:
+    with httpx.Client(base_url=owner.origin, trust_env=False) as stranger:
         for address in ("/", "/start", "/?c=kings", "/panel/lines?c=kings&q=king", "/task?id=0"):
             answer = stranger.get(address + "&token=x" * ("?" in address))
             assert answer.status_code == 403 and "kings" not in answer.text.replace("c=kings", "")
     # The cookie alone is not enough, and nor is the secret from another site's page.
     for headers in ({}, {**owner.secret, "Sec-Fetch-Site": "same-site"}):
         assert (
-            owner.client.post(
-                "/do/remove_duplicates", data={"c": "kings"}, headers=headers
-            ).status_code
-            == 403
+            owner.client.post("/do/remove", data={"c": "kings"}, headers=headers).status_code == 403
         )
         assert (
             owner.client.put(f"/upload?drop={DROP}&name=a.txt", headers=headers).status_code == 403
@@ -92,11 +90,11 @@ def test_an_upload_stays_in_its_folder_and_under_the_limit(owner, monkeypatch):
 
 
 def test_a_corpus_is_mended_in_place(owner):
-    assert "Remove all 1" in owner.get("/panel/duplicates", c="kings").text
+    assert "1 of 1 pairs" in owner.get("/panel/duplicates", c="kings").text
     owner.upload("about.csv", "doc_id,year\n0,1900\n2,1950\n")
     owner.upload("more.txt", "The kings rode.", drop="aaaaaaaa")
     for action, form in {
-        "remove_duplicates": {},
+        "remove": {"doc-1": 1},
         "join_metadata": {"drop": DROP},
         "add": {"drop": "aaaaaaaa"},
         "update": {"annotate": "lemma", "language": "en", "stop_words": "english"},
@@ -139,13 +137,73 @@ def test_what_is_typed_is_stored_as_it_is_meant(owner):
         assert list(corpus.settings.stop_words) == ["it"]
 
 
-def test_the_samples_of_two_words_are_not_pooled(owner):
-    for word, label in {"king": "male", "queen": "female"}.items():
-        page = owner.html("/label", c="kings", q=word, labels="male,female")
-        fields = httpx.QueryParams(page.xpath("//input/@data-fields")[0].lstrip("?"))
-        owner.do("label", **fields, label=label)
-    stored = owner.sql("SELECT DISTINCT name, label FROM labels ORDER BY name")
-    assert stored == [("king", "male"), ("queen", "female")]
+def test_a_corpus_that_a_program_shows_is_not_read_without_the_secret(kings):
+    pages = ("/", "/document?doc=0", "/download/lines.csv?q=king", "/suggest?typed=k", "/sql/lines")
+    with Reader(kings) as reader, httpx.Client(base_url=reader.origin, trust_env=False) as stranger:
+        assert "king" in reader.get(pages[1]).text
+        for answer in map(stranger.get, pages):
+            assert answer.status_code == 403 and "king" not in answer.text
+
+
+def test_a_double_click_on_build_builds_once(owner):
+    owner.upload("a.txt", "the old king")
+    with ThreadPoolExecutor() as clicks:
+        told = list(clicks.map(lambda _: owner.do("build", drop=DROP, name="new"), range(2)))
+    told.append(owner.do("build", drop=DROP, name="new"))
+    assert all("Done" in text for text in told)
+    owner.get("/task", 400, id=1)
+    assert sorted(path.name for path in Path().iterdir()) == [
+        "kings.duckdb",
+        "new.duckdb",
+        "uploads",
+    ]
+
+
+def test_a_page_of_an_earlier_build_changes_nothing(owner):
+    (file_id,) = owner.html("/mend", c="kings").xpath("//meta[@name='file_id']/@content")
+    owner.upload("a.txt", "the old king")
+    owner.do("build", drop=DROP, name="kings", overwrite=1)
+    told = owner.do("correct", c="kings", file_id=file_id, doc_id=0, column="year", value="1900")
+    assert "built anew" in told and len(owner.sql("FROM documents")[0]) == 3
+
+
+def test_two_respondents_who_wrote_the_same_are_both_shown(owner):
+    answers = pl.DataFrame({"text": ["I have nothing to add"] * 2, "who": ["R17", "R42"]})
+    counted(answers, path="survey.duckdb").close()
+    panel = owner.html("/panel/duplicates", c="survey")
+    assert panel.text_content().count("I have nothing to add") == 2 and not panel.xpath(
+        "//*[@checked]"
+    )
+    assert re.search("(?s)who: R17.*who: R42", panel.text_content())
+    assert "Tick the documents" in owner.do("remove", c="survey")
+    assert "already" in owner.get("/mend", 400, c="survey", column="Who").text
+
+
+def test_each_sample_and_each_coder_stays_apart(owner):
+    form = {"c": "kings", "choices": "male, female", "coder": "Ana"}
+    assert "name=king&coder=Ana" in owner.do("draw", q="king", **form)
+    assert "already" in owner.do("draw", q="queen", name="king", **form)
+    owner.do("draw", q="queen", filters="f.is.doc_id=1", **form)
+    assert owner.sql("SELECT query, selection FROM samples") == [
+        ("king", None),
+        ("queen", "doc_id = 1"),
+    ]
+    sample = {"c": "kings", "name": "king"}
+    page = owner.html("/label", **sample, coder="Ana")
+    lines = sorted(set(page.xpath("//input[@type='radio']/@name")))
+    for line, label in ((lines[0], "male"), (lines[-1], "female")):
+        owner.do("save_label", **sample, coder="Ana", line=line, value=label)
+    for coder, said in {"": "Give your name", "ana": "is taken", "Ben": "coder=Ben"}.items():
+        assert said in owner.do("join", **sample, coder=coder)
+    assert "needs a name" in owner.do("save_label", **sample, line=lines[0], value="female")
+    assert set(owner.html("/label", **sample, coder="Ben").xpath("//*[@checked]/@value")) == {""}
+    filtered = owner.html("/panel/coded", **sample, **{"f.is.doc_id": 2})
+    assert "where doc_id is 2" in filtered.text_content()
+    assert filtered.xpath("string(//tbody/tr[contains(., '100.0%')]/td)") == "female"
+    owner.do("delete_sample", **sample)
+    assert "no such sample" in owner.do(
+        "save_label", **sample, coder="Ana", line=lines[0], value="male"
+    )
 
 
 def test_a_slow_question_gives_way_to_a_change():
@@ -179,12 +237,12 @@ def test_a_cancelled_or_refused_change_leaves_the_corpus(owner, monkeypatch):
         usual(task, stage)
 
     monkeypatch.setattr(tasks.Task, "start", cancelling)
-    assert "Cancelled" in owner.do("remove_duplicates", c="kings")
+    assert "Cancelled" in owner.do("remove", c="kings", **{"doc-1": 1})
     holding = "import duckdb; c = duckdb.connect('kings.duckdb', True); print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", holding], stdin=-1, stdout=-1) as other:
         other.stdout.readline()
         assert re.search(
-            "(?i)another program|in use|locked", owner.do("remove_duplicates", c="kings")
+            "(?i)another program|in use|locked", owner.do("remove", c="kings", **{"doc-1": 1})
         )
         assert "3 documents" in owner.get("/", c="kings").text
         other.communicate(b"\n")

@@ -4,10 +4,9 @@ A quick one is done at once. A long one becomes a task, and gives the address of
 """
 
 import re
-import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from functools import wraps
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -15,60 +14,33 @@ from urllib.parse import urlencode
 import polars as pl
 
 import wordstats
-from wordstats.corpus import Corpus
 from wordstats.disk.paths import remove_unfinished
 from wordstats.errors import CorpusFileError, ResourceError, SettingsError
 from wordstats.explorer import building
-from wordstats.explorer.shelf import Shelf
+from wordstats.explorer.site import Form, Site
 from wordstats.explorer.tasks import Task
 from wordstats.explorer.terms import ADVISED
-from wordstats.explorer.uploads import Uploads
 from wordstats.settings.stop_lists import LANGUAGE_CODES, stop_list
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import OWN_COLUMNS
 
-Form = Mapping[str, str]
+
+def once(action: Callable[[Site, Form], str]) -> Callable[[Site, Form], str]:
+    """A form that is sent twice, as by a double click, starts one task."""
+
+    @wraps(action)
+    def guarded(site: Site, form: Form) -> str:
+        key = (action.__name__, *sorted(form.items()))
+        with site.starting:
+            if key not in site.begun or site.begun[key][1].failure:
+                site.begun[key] = action(site, form), site.tasks[-1]
+            return site.begun[key][0]
+
+    return guarded
 
 
-@dataclass
-class Site:
-    """All that one explorer holds."""
-
-    shelf: Shelf
-    uploads: Uploads
-    secret: str
-    tasks: list[Task] = field(default_factory=list)
-
-    @classmethod
-    def around(cls, shelf: Shelf) -> "Site":
-        return cls(shelf, Uploads(shelf.folder), secrets.token_urlsafe(24))
-
-    def close(self) -> None:
-        for task in self.tasks:
-            task.is_cancelled = True
-            task.thread.join()
-        self.shelf.close()
-
-    def start(self, title: str, work: Callable[[Task], None], onward: str, back: str) -> str:
-        self.tasks.append(Task(title, work, onward, back))
-        return f"/task?id={len(self.tasks) - 1}"
-
-    def task(self, number: str | None) -> Task:
-        if number not in [str(n) for n in range(len(self.tasks))]:
-            raise SettingsError("That work is not known here. Go back to the start page.")
-        return self.tasks[int(str(number))]
-
-    def change(self, form: Form, title: str, work: Callable[[Corpus, Task], None]) -> str:
-        def run(task: Task) -> None:
-            with self.shelf.changing(form.get("c")) as corpus:
-                work(corpus, task)
-
-        mend = f"/mend?{urlencode({'c': form['c']} if 'c' in form else {})}"
-        onward = form.get("onward", "")
-        return self.start(title, run, onward if re.match(r"/\w", onward) else mend, mend)
-
-
+@once
 def build(site: Site, form: Form) -> str:
     path, source = (
         site.shelf.new_path(form.get("name", "")),
@@ -97,6 +69,7 @@ def build(site: Site, form: Form) -> str:
     )
 
 
+@once
 def add(site: Site, form: Form) -> str:
     source, arguments = (
         site.uploads.folder_of(form.get("drop")),
@@ -110,14 +83,20 @@ def add(site: Site, form: Form) -> str:
     )
 
 
-def remove_duplicates(site: Site, form: Form) -> str:
+@once
+def remove(site: Site, form: Form) -> str:
+    doc_ids = [int(name[4:]) for name in form if re.fullmatch("doc-[0-9]{1,18}", name)]
+    if not doc_ids:
+        raise SettingsError("Tick the documents that are to go.")
+    chosen, drop = pl.DataFrame({"doc_id": doc_ids}), "drop_labels" in form
     return site.change(
         form,
-        "Removing duplicates",
-        lambda corpus, task: corpus.remove(corpus.duplicates(), progress=task),
+        "Removing documents",
+        lambda corpus, task: corpus.remove(chosen, drop_labels=drop, progress=task),
     )
 
 
+@once
 def update(site: Site, form: Form) -> str:
     settings = {name: _setting(name, form[name]) for name in ADVISED if name in form}
     if settings.get("annotate") not in (None, "lemma"):
@@ -129,6 +108,7 @@ def update(site: Site, form: Form) -> str:
     )
 
 
+@once
 def join_metadata(site: Site, form: Form) -> str:
     tables: list[Path | None] = (
         list(site.uploads.files_of(form["drop"])) if "drop" in form else [None]
@@ -146,7 +126,7 @@ def correct(site: Site, form: Form) -> None:
     if name.lower() in OWN_COLUMNS:
         raise SettingsError(f"The column {name!r} is the corpus's own. Choose another name.")
     value = pl.Series(name, [form.get("value")], pl.String)
-    with site.shelf.changing(form.get("c")) as corpus:
+    with site.changing(form) as corpus:
         others = corpus.sql("FROM documents WHERE doc_id::VARCHAR <> ?", [doc_id])
         # Among words, 1.50 stays as it was typed.
         if not _holds_words(others.get_column(name, default=pl.Series())):
@@ -157,12 +137,6 @@ def correct(site: Site, form: Form) -> None:
 def _holds_words(column: pl.Series) -> bool:
     is_text = column.dtype == pl.String and column.count() > 0
     return is_text and typed_cells(column, ReadOptions()).dtype == pl.String
-
-
-def label(site: Site, form: Form) -> None:
-    line = pl.DataFrame({"line": [form.get("line")], "label": [form.get("label")]})
-    with site.shelf.changing(form.get("c")) as corpus:
-        corpus.label(form.get("name", ""), line)
 
 
 def cancel(site: Site, form: Form) -> None:
@@ -181,5 +155,5 @@ def _setting(name: str, text: str) -> Any:
 
 ACTIONS: dict[str, Callable[[Site, Form], str | None]] = {
     action.__name__: action
-    for action in (build, add, remove_duplicates, update, join_metadata, correct, label, cancel)
+    for action in (build, add, remove, update, join_metadata, correct, cancel)
 }

@@ -32,17 +32,18 @@ from wordstats.explorer import (
     jobs,
     lines,
     panels,
+    samples,
     table,
     terms,
     uploads,
 )
-from wordstats.explorer.actions import Site
 from wordstats.explorer.filters import FilterError
 from wordstats.explorer.guards import Guard
 from wordstats.explorer.method import method
 from wordstats.explorer.pages import PAGES
 from wordstats.explorer.shelf import Shelf
-from wordstats.explorer.state import NoSecretError, State
+from wordstats.explorer.site import Site
+from wordstats.explorer.state import State
 from wordstats.explorer.uploads import unpack_if_described
 from wordstats.settings.stop_lists import LANGUAGE_CODES
 
@@ -85,12 +86,13 @@ def _one_of(choices: dict[str, Any], name: str) -> Any:
 
 def _page(state: State, path: dict[str, Any]) -> Response:
     name, file = path.get("name", "corpus"), state.corpus.path
-    view = _one_of(PAGES, name)
+    view = _one_of(PAGES | samples.PAGES, name)
     frame = {
         "state": state,
         "page": name,
         "corpus_name": file.stem if file else "wordstats",
-        "secret": state.site.secret if state.is_trusted else None,
+        "secret": state.site.secret,
+        "file_id": state.corpus.contents.file_id,
     }
     try:
         state.check_filters()
@@ -176,7 +178,7 @@ def _problem(request: Request, message: Message | str, status: int) -> Response:
         status,
         message=message,
         c=request.query_params.get("c"),
-        may_change=is_part and getattr(request.state, "is_trusted", False),
+        may_change=is_part,
     )
 
 
@@ -185,7 +187,7 @@ def _explaining(endpoint: Endpoint) -> Endpoint:
         try:
             return await endpoint(request)
         except WordstatsError as error:
-            return _problem(request, error, 403 if isinstance(error, NoSecretError) else 400)
+            return _problem(request, error, 400)
         except HTTPException:
             raise
         except Exception:
@@ -201,23 +203,19 @@ class _Endpoints:
 
     def of_corpus(self, view: View) -> Endpoint:
         async def endpoint(request: Request) -> Response:
-            name, is_trusted = request.query_params.get("c") or None, request.state.is_trusted
+            name = request.query_params.get("c") or None
             if name is None and not self._site.shelf.has_first:
                 return await self.of_folder(_start)(request)
-            if name is not None and not is_trusted:
-                raise NoSecretError
             opened: list[Corpus] = []
             shelf, reference = self._site.shelf, request.query_params.get("reference")
 
             def work() -> Response:
-                other = shelf.reading(reference) if reference and is_trusted else nullcontext()
+                other = shelf.reading(reference) if reference else nullcontext()
                 with shelf.reading(name) as corpus, other, collected_warnings():
                     opened.append(corpus)
                     pairs = request.query_params.multi_items()
                     with errors_explained("answering"):
-                        return view(
-                            State(corpus, pairs, self._site, is_trusted), request.path_params
-                        )
+                        return view(State(corpus, pairs, self._site), request.path_params)
 
             return await jobs.answer(work, opened, request, self._timeout)
 
@@ -225,8 +223,6 @@ class _Endpoints:
 
     def of_folder(self, view: Callable[[Site, dict[str, str]], Response]) -> Endpoint:
         async def endpoint(request: Request) -> Response:
-            if not request.state.is_trusted:
-                raise NoSecretError
             given = {name: value for name, value in request.query_params.items() if value}
             return await run_in_threadpool(view, self._site, given)
 
@@ -239,7 +235,7 @@ class _Endpoints:
         return JSONResponse({})
 
     async def act(self, request: Request) -> Response:
-        action = _one_of(actions.ACTIONS, request.path_params["name"])
+        action = _one_of(actions.ACTIONS | samples.ACTIONS, request.path_params["name"])
         form = dict(parse_qsl((await request.body()).decode(errors="replace")))
 
         def work() -> Response:

@@ -1,10 +1,9 @@
-"""The tables of dictionaries, senses, topics and labels, and of a corpus's duplicates."""
+"""The tables of dictionaries, senses and topics, and of a corpus's duplicates."""
 
 from typing import Any
 
 import polars as pl
 
-from wordstats.errors import QueryError
 from wordstats.explorer.panels import (
     by_group,
     default_group,
@@ -16,7 +15,7 @@ from wordstats.explorer.panels import (
 from wordstats.explorer.state import State
 from wordstats.explorer.table import Call, Row, Table
 
-_SHARE = {"count": "Count", "share": "Share", "sources": "Sources"}
+SHARE = {"count": "Count", "share": "Share", "sources": "Sources"}
 
 
 def _carried(state: State) -> dict[str, Any]:
@@ -68,7 +67,7 @@ def _shares(state: State, lines: Call, note: str, link: Any, heading: str) -> Ta
     return Table(
         state.call("shares", lines, across=state.across()),
         note,
-        {"label": heading, **_SHARE},
+        {"label": heading, **SHARE},
         link,
         chart=chart,
         shows_chart=chart is not None,
@@ -114,24 +113,12 @@ def passages(state: State) -> Table:
         state.get("topic") or "",
         {"document": "Document", "weight": "Weight", "text": "Passage"},
         lambda row, column: (
-            state.lasting().link("/document", doc=row["doc_id"]) if column == "document" else None
+            state.lasting().link("/document", doc=row["doc_id"], line=row["line"])
+            if column == "document"
+            else None
         ),
         shown,
         k=k,
-    )
-
-
-@panel("What your labels say of the whole corpus")
-def coded(state: State) -> Table:
-    name = state.name_of_labels()
-    if not state.corpus.sql("FROM labels WHERE name = ? LIMIT 1", [name]).height:
-        raise QueryError("Label some lines, and their shares will show here.")
-    lines = state.call("labels", name)
-    return Table(
-        state.call("shares", lines, across=state.across()),
-        headings={"label": "Label", **_SHARE},
-        link=lambda row, _: lines_link(state, q=None, name=name, label=row["label"]),
-        whole=lines,
     )
 
 
@@ -139,28 +126,18 @@ def coded(state: State) -> Table:
 def duplicates(state: State) -> Table:
     k = state.number("k", 10)
 
-    def shown(rows: pl.DataFrame) -> pl.DataFrame:
-        titles = {
-            f"{name}_title": state.corpus.contents.names_of(rows[name][:k])
-            for name in ("doc_id", "duplicate_of")
-        }
-        return rows.head(k).with_columns(**titles, total=len(rows))
-
-    def link(row: Row, column: str) -> str | None:
-        doc_id = row.get(column.removesuffix("_title")) if column.endswith("_title") else None
-        return None if doc_id is None else state.lasting().link("/document", doc=doc_id)
+    def described(doc_id: int) -> Row:
+        about = state.corpus.sql("FROM documents WHERE doc_id = ?", [doc_id]).row(0, named=True)
+        start = " ".join(state.corpus.passage(doc_id, reach=10)["text"])
+        return {"doc_id": doc_id, "about": about, "text": start}
 
     return Table(
         state.call("duplicates"),
-        "Documents that share 80% of their text with an earlier one.",
-        {
-            "doc_id_title": "Document",
-            "duplicate_of_title": "Repeats",
-            "similarity": "Share in common",
-        },
-        link,
-        shown,
+        "Documents that share 80% of their text. Two people can give the same short answer, so "
+        "read both and tick only what should go.",
+        shape=lambda rows: rows.head(k).with_columns(total=len(rows)),
         k=k,
         template="duplicates.html",
+        extras={"described": described},
         empty="No document repeats another.",
     )

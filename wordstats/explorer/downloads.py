@@ -30,6 +30,8 @@ def content(state: State, table: Table, kind: str) -> bytes:
     asked = table.whole or table.call.with_all_rows()
     if state.get("of") == "chart" and table.chart:
         asked = table.chart.behind_chart()
+    elif state.get("of") == "lines":
+        asked = table.extras.get("lines", asked)
     frame = table.saved(asked.run(state.corpus))
     if kind == "xlsx":
         question = {"Method": method(state, asked, frame), "Python": asked.program(state.corpus)}
@@ -39,7 +41,7 @@ def content(state: State, table: Table, kind: str) -> bytes:
 
 def disposition(state: State, panel: str, kind: str) -> str:
     """A name after the question."""
-    about = [state.get(name) for name in ("q", "other", "near", "category")]
+    about = [state.get(name) for name in ("name", "q", "other", "near", "category")]
     words = [panel, *about, *(state.described(side) for side in "fab")]
     name = "-".join(re.findall(r"\w+", " ".join(filter(None, words))))[:100]
     return f"attachment; filename=\"{panel}.{kind}\"; filename*=UTF-8''{quote(name)}.{kind}"

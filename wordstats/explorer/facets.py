@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import polars as pl
@@ -51,6 +52,20 @@ class Facet:
         """What to give as `group_by`."""
         name = self.column
         return self.name if step == 1 else f"floor({name} / {step})::BIGINT * {step} AS {name}"
+
+    def spelt_out(self, found: pl.DataFrame, step: int, name: str) -> pl.DataFrame:
+        """Rows whose second column has the first value of each step, with the whole span there."""
+        first = pl.nth(1)
+        span = pl.format("{} to {}", first, first + step - 1) if step > 1 else first
+        return found.select(pl.nth(0), span.alias(name), pl.nth(range(2, found.width)))
+
+    def filter_for(self, value: Any, step: int) -> dict[str, Any]:
+        """The part of an address that makes one group the side A."""
+        if value is None:
+            return {f"a.none.{self.name}": 1}
+        if step == 1:
+            return {f"a.is.{self.name}": value}
+        return {f"a.from.{self.name}": value, f"a.to.{self.name}": value + step - 1}
 
     def containing(self, text: str, k: int) -> list[str]:
         values = self.values.cast(pl.String)

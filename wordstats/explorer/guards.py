@@ -1,4 +1,4 @@
-"""Who may ask what. The secret of the printed address is needed for all but the first corpus."""
+"""Who may ask. Other accounts can reach the port, so every request needs the secret."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -14,15 +14,13 @@ HEADERS = {
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
-    # The next corpus may be served at the same address.
-    "Cache-Control": "no-cache",
+    # No page of text is left on the disk, and the next corpus may be served at the same address.
+    "Cache-Control": "no-store",
 }
-NO_SECRET = "This needs the explorer's secret. Open the whole address that it printed at its start."
+_NO_SECRET = "This needs the explorer's secret. Open the whole address that it printed last."
 
 
 class Guard(BaseHTTPMiddleware):
-    """Sets `request.state.is_trusted`."""
-
     def __init__(self, app: ASGIApp, secret: str) -> None:
         super().__init__(app)
         self._secret = secret
@@ -35,12 +33,15 @@ class Guard(BaseHTTPMiddleware):
         is_foreign = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if is_foreign and (is_write or request.headers.get("sec-fetch-dest") != "document"):
             return Response("Other sites cannot use the explorer.", 403, HEADERS)
-        # A browser sends a cookie with any page's request, so a change needs the header.
-        if is_write and not self._fits(request.headers.get("x-wordstats-token")):
-            return Response(NO_SECRET, 403, HEADERS)
         cookie = f"wordstats-{request.url.port}"
         is_given = self._fits(request.query_params.get("token"))
-        request.state.is_trusted = is_write or is_given or self._fits(request.cookies.get(cookie))
+        if is_write:
+            # A browser sends a cookie with any page's request, so a change needs the header.
+            is_trusted = self._fits(request.headers.get("x-wordstats-token"))
+        else:
+            is_trusted = is_given or self._fits(request.cookies.get(cookie))
+        if not is_trusted:
+            return Response(_NO_SECRET, 403, HEADERS, "text/plain")
         response = await rest(request)
         response.headers.update(HEADERS)
         if is_given:

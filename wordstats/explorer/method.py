@@ -66,6 +66,7 @@ def method(state: State, asked: Call, rows: pl.DataFrame) -> str:
         f"({counted(size['documents'], 'document')}, {counted(size['tokens'], 'token')}; "
         f"{', '.join(filter(None, choices))}).",
         *_question(state, asked),
+        presenter.sample_note(state.sample()) if state.get("name") else None,
         *scope_in_words(state),
         _MEASURES.get(asked.method, "").format(window=settings.window),
     ]

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing
+from wordstats.errors import QueryError, UnknownWordError, listing
 from wordstats.explorer import panels
 from wordstats.explorer.facets import metadata
 from wordstats.explorer.state import State
@@ -93,32 +93,7 @@ def concepts(state: State) -> Page:
     return {"title": "Concepts", "panels": shown, "by": by, "steps": steps}
 
 
-def label(state: State) -> Page:
-    state.require_trust()
-    names = dict.fromkeys(filter(None, map(str.strip, (state.get("labels") or "").split(","))))
-    if not 2 <= len(names) <= 9:
-        raise SettingsError("Give from 2 to 9 labels, with commas between them.")
-    size = min(state.number("size", 50), 1000)
-    lines = state.corpus.concordance(
-        state.query(), where=state.where(), sample=size, order="random", width=25
-    )
-    name = state.name_of_labels()
-    stored = state.corpus.sql("SELECT line, label FROM labels WHERE name = ?", [name])
-    return {
-        "title": f"Labelling {state.get('q')}",
-        "panels": ["coded"],
-        "name": name,
-        "names": list(names),
-        "lines": lines.drop("label")
-        .with_columns(document=state.corpus.contents.names_of(lines["doc_id"]))
-        .join(stored.unique("line"), "line", "left", maintain_order="left")
-        .to_dicts(),
-        "unchangeable": state.site.shelf.why_unchangeable(state.corpus),
-    }
-
-
 def mend(state: State) -> Page:
-    state.require_trust()
     skip, where = state.number("skip", 0), state.where()
     chosen = f"FROM documents WHERE {where or 'true'} ORDER BY doc_id LIMIT ? OFFSET ?"
     rows = state.corpus.sql(chosen, [DOCUMENTS_A_PAGE, skip])
@@ -129,12 +104,20 @@ def mend(state: State) -> Page:
         "title": "Mend the corpus",
         "panels": ["duplicates"] * state.corpus.settings.keep_text,
         "rows": rows.to_dicts(),
-        "columns": list(dict.fromkeys([*columns[:40], *state.all("column")])),
+        "columns": list(dict.fromkeys([*columns[:40], *_new_columns(state, rows.columns)])),
         "skip": skip,
         "step": DOCUMENTS_A_PAGE,
         "total": state.size(where)["documents"],
         "unchangeable": state.site.shelf.why_unchangeable(state.corpus),
     }
+
+
+def _new_columns(state: State, stored: list[str]) -> list[str]:
+    typed = [name.strip() for name in state.all("column") if name.strip()]
+    for name in typed:
+        if alike := [old for old in stored if old != name and old.lower() == name.lower()]:
+            raise QueryError(f"There is a column “{alike[0]}” already. Choose another name.")
+    return typed
 
 
 def document(state: State) -> Page:
@@ -143,17 +126,20 @@ def document(state: State) -> Page:
         raise QueryError(f"There is no document {doc_id}. The corpus page lists them all.")
     about = state.corpus.sql("FROM documents WHERE doc_id = ?", [doc_id]).row(0, named=True)
     segment = state.number("segment", 0) if state.get("segment") else None
+    position = state.number("position", 0) if state.get("position") else None
+    length, start = state.number("length", 0), None
+    if line := state.get("line"):
+        for hit in state.corpus.concordance(pl.DataFrame({"line": [line]}), k=1).to_dicts():
+            segment, position, length = hit["segment_id"], hit["position"], len(hit["match"])
     centre = state.number("around", 0) if state.get("around") else segment
-    start = None
-    if segment is not None and state.get("position"):
-        own = state.corpus.passage(doc_id, segment, state.number("position", 0), reach=0)
-        start = next(iter(own["start"]), None)
+    if segment is not None and position is not None:
+        start = next(iter(state.corpus.passage(doc_id, segment, position, reach=0)["start"]), None)
     return {
         "title": state.corpus.contents.names_of(pl.Series([doc_id]))[0],
         "panels": [],
         "about": about,
         "segments": state.corpus.passage(doc_id, centre).to_dicts(),
-        "marked": None if start is None else (segment, start, start + state.number("length", 0)),
+        "marked": None if start is None else (segment, start, start + length),
     }
 
 
@@ -193,11 +179,11 @@ def _is_only_a_lemma(state: State, query: str) -> bool:
 
 
 def _other_corpora(state: State) -> list[str]:
-    listed = state.site.shelf.listed() if state.is_trusted else []
+    listed = state.site.shelf.listed()
     return [path.stem for path in listed if path.resolve() != state.corpus.path]
 
 
 PAGES = {
     page.__name__: page
-    for page in (corpus, word, concordance, why, compare, concepts, label, mend, document)
+    for page in (corpus, word, concordance, why, compare, concepts, mend, document)
 }

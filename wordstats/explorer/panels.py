@@ -118,31 +118,20 @@ def by_group(state: State, query: Any, searched: Callable[[Row], Row]) -> Table:
     facet, step = state.facet(by), step_of(state, by)
     group_by = facet.stepped(step)
 
-    def spelt_out(found: pl.DataFrame, name: str) -> pl.DataFrame:
-        first = pl.nth(1)
-        span = pl.format("{} to {}", first, first + step - 1) if step > 1 else first
-        return found.select(pl.nth(0), span.alias(name), pl.nth(range(2, found.width)))
-
     def shown(found: pl.DataFrame) -> pl.DataFrame:
-        found = spelt_out(found, "group").with_columns(value=found.to_series(1))
+        found = facet.spelt_out(found, step, "group").with_columns(value=found.to_series(1))
         is_long = len(found) > _MOST_POINTS
         return (found.sort("frequency", descending=True) if is_long else found).head(k)
 
     def link(row: Row, column: str) -> str | None:
-        value = row["value"]
-        if value is None:
-            own = {f"a.none.{by}": 1}
-        elif step == 1:
-            own = {f"a.is.{by}": value}
-        else:
-            own = {f"a.from.{by}": value, f"a.to.{by}": value + step - 1}
+        own = facet.filter_for(row["value"], step)
         return lines_link(state.lasting(), own | searched(row), side="a")
 
     named = {} if isinstance(query, str | Cql) else {"word": "Category"}
     return Table(
         state.call("frequency", query, group_by, **scope_of(state)),
         shape=shown,
-        saved=lambda found: spelt_out(found, found.columns[1]),
+        saved=lambda found: facet.spelt_out(found, step, found.columns[1]),
         headings={**named, "group": by, "frequency": "Hits", "per_million": "Per million"}
         | _SOURCES,
         link=link,

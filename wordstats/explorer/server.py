@@ -9,8 +9,8 @@ from typing import Self
 
 from wordstats.corpus import Corpus
 from wordstats.errors import ResourceError, SettingsError, import_extra
-from wordstats.explorer.actions import Site
 from wordstats.explorer.shelf import Shelf
+from wordstats.explorer.site import Site
 from wordstats.settings import whole_number
 
 # The same port each time keeps bookmarks working.
@@ -36,7 +36,7 @@ def listen(port: int | None) -> socket.socket:
 class Explorer:
     """A running explorer. It ends with `close()`, or with the program.
 
-    `url` reads the first corpus. `address` has the secret too, which all else needs.
+    Its `url`, which is also its `address`, has the secret without which it shows nothing.
     """
 
     def __init__(
@@ -50,8 +50,8 @@ class Explorer:
 
         shelf = served if isinstance(served, Shelf) else Shelf.of(served)
         self._site = Site.around(shelf)
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        self.address = f"{self.url}?token={self._site.secret}"
+        port = listener.getsockname()[1]
+        self.url = self.address = f"http://127.0.0.1:{port}/?token={self._site.secret}"
         if shelf.has_first:
             shelf.warm(None)
         config = uvicorn.Config(

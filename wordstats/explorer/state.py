@@ -7,16 +7,18 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
+import polars as pl
+
 from wordstats.corpus import Corpus
 from wordstats.disk.paths import shown
 from wordstats.errors import QueryError, listing
-from wordstats.explorer.actions import Site
 from wordstats.explorer.facets import Facet, facets_of
 from wordstats.explorer.filters import Filter, FilterError
-from wordstats.explorer.guards import NO_SECRET
+from wordstats.explorer.site import Site
 from wordstats.explorer.table import Call
 from wordstats.settings.stop_lists import stop_list
 from wordstats.syntax.cql import Cql, cql
+from wordstats.syntax.spellings import folded
 
 # A filter is SET.TEST.COLUMN=VALUE. The set f holds everywhere; a and b are compared.
 _TESTS = ("is", "from", "to", "none")
@@ -25,17 +27,11 @@ _LASTING = ("c", "q", "across", "all", "show")
 _LEAST_COVERED = 0.15
 
 
-class NoSecretError(QueryError):
-    def __init__(self) -> None:
-        super().__init__(NO_SECRET)
-
-
 @dataclass
 class State:
     corpus: Corpus
     pairs: list[tuple[str, str]]
     site: Site
-    is_trusted: bool = False  # whether the reader has the secret
 
     def __post_init__(self) -> None:
         self.facets = facets_of(self.corpus)
@@ -65,7 +61,6 @@ class State:
     def dictionary(self) -> Any:
         """That of an uploaded file, or else the one that is typed as `category: entry, entry`."""
         if drop := self.get("lexicon"):
-            self.require_trust()
             return Call("wordstats.dictionary", (str(self.site.uploads.folder_of(drop)),), {})
         found: dict[str, list[str]] = {}
         for line in filter(str.strip, (self.get("dictionary") or "").splitlines()):
@@ -86,29 +81,28 @@ class State:
         if sense := self.get("sense"):
             return self.senses().filtered(label=sense)
         if label := self.get("label"):
-            return self.call("labels", self.get("name")).filtered(label=label)
+            return self.call("labels", self.sample()["name"][0]).filtered(label=label)
         if not (category := self.get("category")):
             return self.query()
         given = self.dictionary()
         entries = given.run(self.corpus) if isinstance(given, Call) else given
-        return {category: entries.get(category, [])}
+        own = [name for name in entries if folded(name) == folded(category)]
+        return {category: [entry for name in own for entry in entries[name]]}
 
     def reference(self) -> Any:
         """Another corpus of the folder to compare with."""
         if not (name := self.get("reference")):
             return None
-        self.require_trust()
         path = self.site.shelf.path_of(name)
         assert path is not None
         return Call("Path", (shown(path),), {})
 
-    def name_of_labels(self) -> str:
-        """By default each sample has its own, or different samples would be pooled."""
-        return self.get("name") or ", ".join(filter(None, [self.get("q"), self.where()]))
-
-    def require_trust(self) -> None:
-        if not self.is_trusted:
-            raise NoSecretError
+    def sample(self) -> pl.DataFrame:
+        """The rows of `samples` for the one that the address names."""
+        rows = self.corpus.samples().filter(name=next(iter(self.all("name")), ""))
+        if rows.is_empty():
+            raise QueryError("There is no such sample. The page Samples lists them all.")
+        return rows
 
     def facet(self, name: str) -> Facet:
         if name not in self.facets:
@@ -198,9 +192,7 @@ class State:
 
     def only(self, names: Iterable[str]) -> "State":
         wanted = set(names)
-        return State(
-            self.corpus, [p for p in self.pairs if p[0] in wanted], self.site, self.is_trusted
-        )
+        return State(self.corpus, [p for p in self.pairs if p[0] in wanted], self.site)
 
     def link(self, path: str, changes: dict[str, Any] | None = None, **more: Any) -> str:
         changed = (changes or {}) | more

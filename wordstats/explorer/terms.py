@@ -8,10 +8,16 @@ from wordstats.errors.cures import Message, Terms
 
 # The settings that a cure can become a button for.
 ADVISED = ("min_count", "max_words", "dimensions", "stop_words", "spaces", "language", "annotate")
-_LABELS = {"across": "source under “Filter the documents”", "overwrite": "“Replace”"}
+_LABELS = {
+    "across": "source under “Filter the documents”",
+    "overwrite": "“Replace”",
+    "drop_labels": "“Delete their labels too”",
+    "where": "the filters",
+}
 _PLACES = {
     "build": "“Make a corpus” on the start page",
     "add": "“Add texts” on the page Mend",
+    "disagreements": "“Lines on which the coders differ”",
     "set_metadata": "“A table of metadata” on the page Mend",
 }
 

@@ -1,21 +1,38 @@
-// Whatever changes something: uploads, forms that act, labelling, and work in the background.
+// Whatever changes something: uploads, forms that act, and work in the background.
 
-const secret = document.querySelector("meta[name=secret]")?.content;
+const meta = (name, page = document) => page.querySelector(`meta[name=${name}]`)?.content;
+export const fileId = meta("file_id");
+let secret = meta("secret");
+// The server takes one form that is sent twice from one page for a double click.
+const visit = crypto.randomUUID();
 
 async function send(method, address, body) {
-  let response;
+  const request = () => fetch(address, { method, body, headers: { "X-Wordstats-Token": secret } });
+  let response, text;
   try {
-    response = await fetch(address, { method, body, headers: { "X-Wordstats-Token": secret } });
+    response = await request();
+    if (response.status === 403) {
+      // After a restart, another tab may have been let in with the new secret.
+      const start = await (await fetch("/start")).text();
+      secret = meta("secret", new DOMParser().parseFromString(start, "text/html")) ?? secret;
+      response = await request();
+    }
+    text = await response.text();
   } catch {
     throw new Error("The explorer does not answer. Start it again with “wordstats explore”.");
   }
-  if (response.status === 403) throw new Error(await response.text());
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.problem);
-  return answer;
+  if (!response.headers.get("content-type")?.includes("json")) throw new Error(text);
+  if (!response.ok) throw new Error(JSON.parse(text).problem);
+  return JSON.parse(text);
 }
 
-function say(place, text, isProblem = false) {
+export function act(action, fields) {
+  if (fileId) fields.set("file_id", fileId);
+  fields.set("visit", visit);
+  return send("POST", `/do/${action}`, fields);
+}
+
+export function say(place, text, isProblem = false) {
   const status = place.querySelector("[role=status]");
   status.textContent = text;
   status.className = isProblem ? "problem" : "note";
@@ -32,17 +49,22 @@ async function upload(form, files) {
 
 // A form with data-do posts to that action. Any other goes to its page, with its files' id.
 async function submit(form, files = []) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
   const fields = new URLSearchParams([...new FormData(form)].filter(([, value]) => typeof value === "string"));
   try {
     if (files.length) fields.set(form.dataset.drop, await upload(form, files));
     if (!form.dataset.do) return location.assign(`${form.getAttribute("action")}?${fields}`);
     if ("returns" in form.dataset) fields.set("onward", location.pathname + location.search);
-    const { go } = await send("POST", `/do/${form.dataset.do}`, fields);
-    if (go) location.assign(go);
+    const { go } = await act(form.dataset.do, fields);
+    if (go) return location.assign(go);
   } catch (error) {
     say(form, error.message, true);
   }
+  form.ariaBusy = null;
 }
+
+addEventListener("pageshow", () => document.querySelectorAll("form").forEach((form) => (form.ariaBusy = null)));
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -75,44 +97,8 @@ for (const form of document.querySelectorAll("form[data-drop]")) {
   });
 }
 
-// A value or a label is saved as soon as it is given, one after the other.
-let saving = Promise.resolve();
-let unsaved = 0;
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-document.addEventListener("change", ({ target }) => {
-  const place = target.closest("[data-saves]");
-  if (!place || !target.dataset.fields) return;
-  const fields = new URLSearchParams(target.dataset.fields);
-  fields.set(target.dataset.as, target.value);
-  unsaved += 1;
-  say(place, "Saving…");
-  saving = saving.then(async () => {
-    try {
-      const { warnings } = await send("POST", `/do/${place.dataset.saves}`, fields);
-      target.removeAttribute("aria-invalid");
-      const failed = place.querySelectorAll("[aria-invalid]").length;
-      if (!failed) say(place, ["Saved.", ...warnings].join(" "));
-    } catch (error) {
-      target.setAttribute("aria-invalid", "true");
-      if (target.type === "radio") target.checked = false;
-      say(place, `Not saved. ${error.message}`, true);
-    }
-    unsaved -= 1;
-    if (!unsaved && place.dataset.saves === "label") document.dispatchEvent(new Event("saved"));
-  });
-});
-
-const lines = [...document.querySelectorAll(".labelling fieldset")];
-lines.find((line) => !line.querySelector(":checked"))?.focus();
-document.addEventListener("keydown", (event) => {
-  const line = event.target.closest(".labelling fieldset");
-  if (!line || event.ctrlKey || event.metaKey || event.altKey) return;
-  const choice = line.querySelectorAll("input")[Number(event.key) - 1];
-  const step = choice ? 1 : { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  choice?.click();
-  (lines[lines.indexOf(line) + step] ?? line).focus();
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.ticks) target.form.querySelectorAll(target.dataset.ticks).forEach((box) => (box.checked = true));
 });
 
 const choices = document.querySelector("form[data-preview]");
@@ -139,11 +125,12 @@ if (choices) {
 const task = document.getElementById("task");
 while (task && !task.querySelector("[data-over]")) {
   await new Promise((go) => setTimeout(go, 400));
-  task.innerHTML = await (await fetch(`${location.href}&part=1`)).text();
+  const response = await fetch(`${location.href}&part=1`).catch(() => null);
+  task.innerHTML = response?.ok ? await response.text() : document.getElementById("stopped").innerHTML;
 }
 if (task) {
   document.querySelector("[data-do=cancel]").remove();
   const onward = task.querySelector("a");
-  if (task.querySelector(".problem")) onward.focus();
+  if (task.querySelector(".problem")) onward?.focus();
   else location.replace(onward.href);
 }

@@ -46,7 +46,7 @@ places.forEach((place) => place.setAttribute("aria-busy", "true"));
 // A slow table would take the processor from the quick ones, so it waits for them.
 const quick = Promise.all(places.filter((place) => !("last" in place.dataset)).map(start));
 quick.then(goToPlace).then(() => places.filter((place) => "last" in place.dataset).forEach(start));
-document.addEventListener("saved", () => places.forEach(start));
+document.addEventListener("saved", () => location.pathname === "/sample" && places.forEach(start));
 
 document.addEventListener("toggle", ({ target }) => {
   const place = target.querySelector(":scope > [data-on-opening]:empty");
