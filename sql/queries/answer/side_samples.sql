@@ -20,17 +20,23 @@ paired_shares AS (
     GROUP BY group_id
 ),
 
-paired AS (
+pairing AS (
     SELECT
         *,
         (SELECT $may_pair AND min(paired_shares.paired_share) > 0.5 FROM paired_shares)
-            AS is_paired,
+            AS is_paired
+    FROM sized
+),
+
+paired AS (
+    SELECT
+        *,
         other_size / (size + other_size) AS other_share,
         if(is_paired, other_share * (side_size + other_side_size) / other_side_size, 1)
             AS pair_weight,
         if(is_paired AND other_size > 0, 2 * size * other_share, size) AS test_size,
         test_size / (test_size + median(test_size) OVER () / 2) AS damped_size
-    FROM sized
+    FROM pairing
 )
 
 SELECT
