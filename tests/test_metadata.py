@@ -41,7 +41,7 @@ def test_names_give_typed_metadata(folder):
 def test_one_cell_is_mended_and_nothing_is_recounted(folder, cli):
     write("about.csv", "file,year,pen\nann_Big Day_1990,199o,x\nbo_007_1991,1991,y\n")
     cli("build", folder, "-o", "a.duckdb", "--metadata", "about.csv", "--dimensions", 0)
-    pl.DataFrame({"name": ["ann_Big Day_1990.txt", "lost"], "Year": [1990, 1]}).write_excel(
+    pl.DataFrame({"name": ["ann_Big Day_1990.txt", "lost"], "year": [1990, 1]}).write_excel(
         "fix.xlsx"
     )
     assert "'lost'" in cli("set-metadata", "a.duckdb", "fix.xlsx").stderr

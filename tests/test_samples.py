@@ -238,3 +238,24 @@ class WorkedOnCorpus(RuleBasedStateMachine):
 def test_any_sequence_of_changes_keeps_the_users_work_or_is_refused():
     limits = settings(max_examples=5, stateful_step_count=12)
     run_state_machine_as_test(WorkedOnCorpus, settings=limits)
+
+
+def test_labels_of_two_who_wrote_the_same_stay_with_each():
+    answers = pl.DataFrame({"text": ["no war"] * 2, "who": ["Ann", "Bob"]})
+    sheet = counted(answers).concordance("war", sample=2).with_columns(label="who")
+    corpus = counted(answers.reverse())
+    with pytest.warns(wordstats.WordstatsWarning, match="2 lines came with the ids"):
+        corpus.label("x", sheet)
+    assert corpus.labels("x")["who", "label"].rows() == [("Bob", "Bob"), ("Ann", "Ann")]
+
+
+def test_a_sheet_is_stored_only_as_its_own_coders(parties):
+    parties.label("x", parties.concordance("war", sample=8))
+    for coder, labels in {"Ana": "y" * 8, "Ben": "n" * 8}.items():
+        parties.label("x", coded(parties, "x", coder, labels))
+    with pytest.raises(wordstats.SettingsError, match="replace 8 labels"):
+        parties.label("x", parties.labels("x", "Ben"), "Ana")
+    with pytest.raises(wordstats.SettingsError, match="several coders"), only_warnings("differ"):
+        parties.label("x", parties.labels("x"))
+    with pytest.raises(wordstats.SettingsError, match="whose coders are 'Ana', 'Ben'"):
+        parties.clear_labels("x", "d0:4-7")

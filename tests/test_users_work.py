@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -276,3 +277,29 @@ def test_labels_that_no_copy_can_take_over_stop_a_removal(cli):
     cli("remove", "a.duckdb", "doc_id > 0", "--drop-labels")
     with wordstats.open("a.duckdb") as corpus:
         assert corpus.sql("SELECT line, label FROM labels").rows() == [("d0:8-11", "yes")]
+
+
+def test_rows_of_an_earlier_build_remove_and_overwrite_nobody():
+    texts = ["one and the same long answer"] * 2 + ["quite another long answer here"]
+    answers = pl.DataFrame({"text": texts, "id": ["r1", "r2", "r3"]})
+    earlier, corpus = counted(answers), counted(answers[[0, 2, 1]])
+    for stale in (earlier.duplicates(), earlier.sql("FROM documents WHERE id = 'r2'").to_pandas()):
+        with pytest.raises(wordstats.SourceError, match="another build"):
+            corpus.remove(stale)
+    row = earlier.sql("SELECT doc_id, source_path, id, 33 AS age FROM documents WHERE id = 'r2'")
+    with pytest.raises(wordstats.SourceError, match="another build"):
+        corpus.set_metadata(row)
+
+
+def test_a_label_never_moves_out_of_its_samples_documents():
+    corpus = counted(pl.DataFrame({"text": ["one and the same war"] * 2, "party": ["a", "b"]}))
+    sheet = corpus.concordance("war", where="party = 'b'", sample=1)
+    corpus.label("x", sheet.with_columns(label="party"))
+    with pytest.raises(wordstats.CorpusFileError, match="no copy can take over"):
+        corpus.remove(corpus.duplicates())
+
+
+def test_two_handles_can_remove_at_once(interviews):
+    with wordstats.open("a.duckdb", write=True) as other, ThreadPoolExecutor() as pool:
+        list(pool.map(wordstats.Corpus.remove, (interviews, other), ("doc_id = 0", "doc_id = 1")))
+    assert interviews.sql("FROM documents")["name"].to_list() == ["Cem"]

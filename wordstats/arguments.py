@@ -30,6 +30,8 @@ FALSE_DISCOVERIES = 0.05
 LEAST_SOURCES = 3
 # The coder of labels that name none, and the one whose labels overrule all the others.
 UNNAMED, SETTLED = "unnamed", "settled"
+# What stands for the coder in the outcome of several.
+ALL_CODERS = "all coders"
 # The verdicts on a row that one source supplies.
 ONE_SOURCE = ("One source", "Mostly one source")
 # How long the explorer lets a question take.

@@ -34,13 +34,16 @@ from wordstats.errors import (
     SettingsError,
     SourceError,
     WordstatsError,
+    listing,
     warn,
 )
 from wordstats.errors.failures import errors_explained
 from wordstats.query.concepts.labels import Sample
 from wordstats.query.scope import select
+from wordstats.query.summary.duplicates import duplicates
 from wordstats.settings import Settings, checked
 from wordstats.sources.files import InputFile
+from wordstats.sources.frames import as_table
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import read_table
 from wordstats.sources.source import Source, open_source
@@ -62,6 +65,8 @@ def remove(store: Store, where: Any, drop_labels: bool, progress: Progress) -> N
     _scratch(store)
     store.require_text()
     copies = None
+    if rows := as_table(where):
+        where = rows.whole()
     if isinstance(where, pl.DataFrame) and "doc_id" in where:
         if where.is_empty():
             return
@@ -69,6 +74,8 @@ def remove(store: Store, where: Any, drop_labels: bool, progress: Progress) -> N
             metadata.check_ids(runner.frame(table("documents")), where)
         if "duplicate_of" in where:
             copies = where.select("doc_id", "duplicate_of").cast(pl.Int64).drop_nulls()
+        if {"duplicate_of", "similarity"} <= set(where.columns):
+            _check_copies(store, where)
         where = (
             f"doc_id IN (SELECT unnest({where['doc_id'].cast(pl.Int64).drop_nulls().to_list()}))"
         )
@@ -102,6 +109,18 @@ def remove(store: Store, where: Any, drop_labels: bool, progress: Progress) -> N
         samples = samples_without(store, going, copies, drop_labels)
         with rewritten(store) as twin:
             _change_documents(twin, {"tokens": take_out}, progress)
+
+
+def _check_copies(store: Store, given: pl.DataFrame) -> None:
+    found = duplicates(store, max(0.1, min(given["similarity"]) - 1e-3))
+    known = {*found["doc_id"], *found["duplicate_of"]}
+    with store.runner() as runner:
+        here = set(runner.frame(table("documents"))["doc_id"])
+    if odd := sorted(here.intersection(given["doc_id"]) - known):
+        raise SourceError(
+            f"The documents {listing(odd)} repeat no other here, so the list is of another build.",
+            "Make it again with {duplicates()}.",
+        )
 
 
 def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None:
@@ -150,7 +169,7 @@ def label(
 ) -> None:
     scratch = _scratch(store)
     store.require_text()
-    if not checked("name", name, str).strip():
+    if not (name := checked("name", name, str).strip()):
         raise SettingsError("A sample needs a name, by which you will find it again.")
     rows = read_table(lines, options, scratch, "The lines", as_written=True)
     allowed = None if choices is None else [text for text in as_list(choices) if text.strip()]

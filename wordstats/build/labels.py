@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from wordstats.arguments import SETTLED, UNNAMED
+from wordstats.arguments import ALL_CODERS, SETTLED, UNNAMED
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.errors import SettingsError, SourceError, counted, listing, warn
 from wordstats.query.concepts.labels import Sample
 from wordstats.query.hits import sheets
-from wordstats.syntax.spellings import first_spellings
+from wordstats.syntax.spellings import first_spellings, folded
 
 _ORIGIN = ("query", "selection")
 
@@ -34,12 +34,20 @@ def store_labels(
         )
     if new.is_empty() and len(drawn) == len(sample.sample_lines) and choices is None:
         raise SettingsError("No line has a label. Fill in the column `label` first.")
+    if coder is None and ALL_CODERS in new["coder"]:
+        raise SettingsError(
+            "These lines are the outcome of several coders, and so are nobody's labels.",
+            "Store each one's own sheet, which {labels()} gives if you name the coder.",
+        )
+    # A sheet that names one coder is not another's correction.
+    others = {folded(own) for own in new["coder"].drop_nulls()} - {folded(coder or "")}
+    is_named = coder is not None and not others
     whose = (
         pl.col("coder").fill_null(UNNAMED) if coder is None else pl.lit(sample.coder_called(coder))
     )
     new = sheets.in_one_spelling(new.with_columns(coder=whose), "coder", [SETTLED, *sample.coders])
     new = new.unique(["coder", "line", "label"], keep="first", maintain_order=True)
-    _check_changes(name, sample.stored_labels, new, is_named=coder is not None)
+    _check_changes(name, sample.stored_labels, new, is_named)
     new = new.join(drawn.select("line", "stratum", "weight"), "line", suffix="_of_line").select(
         *("coder", "line", "doc_id", "label"),
         stratum="stratum_of_line",
@@ -54,7 +62,11 @@ def clear_labels(runner: Runner, name: str, lines: Sequence[str], coder: str) ->
     sample = Sample.stored(runner, name)
     if odd := sorted(set(lines) - set(sample.sample_lines["line"])):
         raise SettingsError(f"The sample {name!r} has no line {listing(odd)}. Check the name.")
-    whose = sample.coder_called(coder)
+    if (whose := sample.coder_called(coder)) not in sample.stored_labels["coder"]:
+        raise SettingsError(
+            f"{whose!r} has no label in {name!r}, whose coders are {listing(sample.coders)}.",
+            "Name one as {coder}.",
+        )
     is_cleared = (pl.col("coder") == whose) & pl.col("line").is_in(list(lines))
     _store(runner, name, Sample(sample.sample_lines, sample.stored_labels.filter(~is_cleared)))
 
@@ -105,8 +117,8 @@ def _check_changes(name: str, stored: pl.DataFrame, new: pl.DataFrame, is_named:
     if not is_named:
         raise SettingsError(
             f"These lines would replace {counted(len(replaced), 'label')} of {name!r}: {was}.",
-            "To correct them, give {coder}. If someone else coded these lines, give that "
-            "person's name in its place.",
+            "To correct them, give {coder} with a sheet that names nobody else. If another person "
+            "coded these lines, give that person's name.",
             coder=replaced["coder"][0],
         )
     warn(f"{counted(len(replaced), 'label')} of {name!r} changed: {was}.")

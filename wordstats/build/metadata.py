@@ -1,5 +1,7 @@
 """Add or correct columns of `documents`. Nothing is counted again."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from wordstats.build.documents import tidied
@@ -11,6 +13,8 @@ from wordstats.sources.metadata import canonical, rows_for_files, warn_of_unused
 from wordstats.sources.name_patterns import from_names
 from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import OWN_COLUMNS, metadata_names, quoted
+
+_LONGEST_SMALL_NUMBER = 6
 
 
 def mended(
@@ -59,19 +63,33 @@ def mended(
 
 
 def drops_text(documents: pl.DataFrame, columns: list[pl.Series]) -> bool:
-    """Whether some words that the metadata had are then nowhere in their column."""
-    return any(
-        set(map(str, old.drop_nulls())) - set(map(str, column))
-        for column in columns
-        if (old := _column(documents, column.name)) is not None and not old.dtype.is_numeric()
-    )
+    """Whether a value that could name someone is then nowhere in its column. A year could not."""
+    for column in columns:
+        if (old := _column(documents, column.name)) is not None:
+            gone = set(map(str, old.drop_nulls())) - set(map(str, column))
+            if any(
+                len(value) > _LONGEST_SMALL_NUMBER or not old.dtype.is_numeric() for value in gone
+            ):
+                return True
+    return False
 
 
 def check_ids(documents: pl.DataFrame, given: pl.DataFrame) -> None:
-    """Refuse rows whose doc_id is, by what else they say, that of another build."""
+    """Refuse rows whose doc_id is, by anything else that they say, that of another build."""
     rows = _rows_by_key(documents["doc_id"], given["doc_id"])
-    if _are_other_files(documents, given, rows):
-        raise _of_another_build("source_path", "Make the table again from this corpus.")
+    for ours, theirs in _shared_columns(documents, given, rows):
+        if (ours != theirs).any():
+            raise _of_another_build(ours.name, "Make the table again from this corpus.")
+
+
+def _shared_columns(
+    documents: pl.DataFrame, given: pl.DataFrame, rows: pl.Series
+) -> Iterator[tuple[pl.Series, pl.Series]]:
+    """Ours and the table's, as they are written, with a value for each document."""
+    for column in given:
+        ours = _column(documents, column.name)
+        if ours is not None and not (ours.dtype.is_nested() or column.dtype.is_nested()):
+            yield _written(ours), _written(column.gather(rows))
 
 
 def _are_other_files(documents: pl.DataFrame, given: pl.DataFrame, rows: pl.Series) -> bool:
@@ -92,19 +110,14 @@ def _by_path(documents: pl.DataFrame, given: pl.DataFrame) -> tuple[pl.Series, p
 
 def _check_witnesses(documents: pl.DataFrame, given: pl.DataFrame, rows: pl.Series) -> None:
     """Rows of one file all have its path, but their lengths or their titles may tell them apart."""
-    for column in given:
-        ours = _column(documents, column.name)
-        if ours is None or ours.dtype.is_nested() or column.dtype.is_nested():
-            continue
-        is_length = ours.name == "token_count"
-        ours, theirs = _written(ours), _written(column.gather(rows))
-        differing = theirs.filter(theirs != ours)
-        # One value may be corrected to another document's. Several such are rows out of step.
-        is_key = ours.drop_nulls().is_unique().all()
+    # One value may be corrected to another document's, but hardly in a copy of `documents`.
+    most_strays = 0 if "source_path" in given else 1
+    for ours, theirs in _shared_columns(documents, given, rows):
+        differing, is_key = theirs.filter(theirs != ours), ours.drop_nulls().is_unique().all()
         strays = differing.filter(differing.is_in(ours.implode())).n_unique()
-        if (is_length and len(differing)) or (is_key and strays > 1):
+        if (ours.name == "token_count" and len(differing)) or (is_key and strays > most_strays):
             raise _of_another_build(
-                column.name,
+                ours.name,
                 "Set {on} to a column that names the documents, or to doc_id if the ids are right.",
             )
 

@@ -3,11 +3,13 @@
 import polars as pl
 from scipy.cluster.hierarchy import DisjointSet
 
+from wordstats.arguments import Scope
 from wordstats.db.statements import table
 from wordstats.db.store import Store
 from wordstats.errors import CorpusFileError, counted, listing, warn
 from wordstats.query.concepts.labels import Sample
 from wordstats.query.hits import lines
+from wordstats.query.scope import select
 from wordstats.query.summary.duplicates import USUAL_THRESHOLD, duplicates
 
 # In a near copy, a line is known by this many characters on each side.
@@ -18,13 +20,29 @@ def samples_without(
     store: Store, going: pl.Series, copies: pl.DataFrame | None, drop_labels: bool
 ) -> Sample:
     """All the samples as they will be. A labelled line moves to a copy of its text that stays."""
+    goes = pl.col("doc_id").is_in(going.implode())
     with store.runner() as runner:
         drawn, labels = (runner.frame(table(name)) for name in Sample._fields)
-    goes = pl.col("doc_id").is_in(going.implode())
+        # A copy outside a sample's own documents would skew its shares.
+        selections = labels.filter(goes).join(drawn, ["name", "line"])["name", "selection"]
+        within = {
+            name: set(runner.frame(select(runner, Scope(where)).documents)["doc_id"])
+            for name, where in selections.drop_nulls().unique().rows()
+        }
+    if weighted := drawn.filter(goes).drop_nulls("stratum")["name"].unique().sort().to_list():
+        warn(
+            f"The groups of {listing(weighted)} keep the weights that they were drawn with, so "
+            "take their shares by those groups, and not of all together."
+        )
     moves = _moves(store, labels.filter(goes)["line"].unique(), set(going), copies)
 
     def moved(rows: pl.DataFrame) -> pl.DataFrame:
         new = rows["line"].replace(moves)
+        fits = [
+            name not in within or doc_id in within[name]
+            for name, doc_id in zip(rows["name"], lines.places(new)["doc_id"], strict=True)
+        ]
+        new = new.zip_with(pl.Series(fits, dtype=pl.Boolean), rows["line"])
         return rows.with_columns(new, lines.places(new)["doc_id"], origin="line", has_moved=goes)
 
     # Two copies may have been given different labels, and a line has room for only one's.

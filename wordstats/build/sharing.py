@@ -13,7 +13,7 @@ from wordstats.errors import listing, warn
 from wordstats.syntax.columns import OWN_COLUMNS, quoted
 
 # A column is running text if its cells have this many words on average, or one has that many.
-_MEAN_WORDS, _MOST_WORDS = 8, 30
+_MEAN_WORDS, _MOST_WORDS = 8, 15
 _OUTSIDE = re.compile(r"[\\/]|[A-Za-z]:|\.\.[\\/]|~")
 
 

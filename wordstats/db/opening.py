@@ -61,7 +61,7 @@ def open_store(path: Path, write: bool, resources: Resources) -> Store:
             connection.close()
             raise
         for other in others:
-            other.resources = resources
+            other.resources, store.lock = resources, other.lock
         _INODES[store] = path.stat().st_ino
         return store
 

@@ -14,6 +14,11 @@ from wordstats.disk.workspace import Workspace
 from wordstats.errors import CorpusFileError
 from wordstats.errors.failures import errors_explained
 
+_OWN_TABLE_CURE = (
+    "Nothing has changed. DuckDB cannot copy a table that refers to itself by a foreign key, so "
+    "make any such table of yours again without that key."
+)
+
 
 @contextmanager
 def rewritten(store: Store) -> Iterator[Store]:
@@ -37,7 +42,7 @@ def rewritten(store: Store) -> Iterator[Store]:
             with twin.runner() as runner:
                 runner.forgo_checkpoints()
             yield twin
-            with twin.runner() as runner:
+            with twin.runner() as runner, errors_explained("copying the corpus", _OWN_TABLE_CURE):
                 runner.copy_database(runner.row(sql("storage/file_path"))["database_name"], draft)
         shutil.copymode(path, draft)
         _checkpoint(store)

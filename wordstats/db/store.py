@@ -48,7 +48,7 @@ class Store:
     ) -> None:
         self.path, self.resources, self.workspace = path, resources, workspace
         self.connections = Connections(connection)
-        self.lock = threading.RLock()  # held by a change
+        self.lock = threading.RLock()  # held by a change, and shared by the handles on one file
         self.is_thrown_away = False  # so that saving it would be wasted
         self._lent_views = threading.local()
         self.refresh()

@@ -131,7 +131,9 @@ def correct(site: Site, form: Form) -> None:
         # Among words, 1.50 stays as it was typed.
         if not _holds_words(others.get_column(name, default=pl.Series())):
             value = typed_cells(value, ReadOptions())
-        corpus.set_metadata(pl.DataFrame([pl.Series("doc_id", [doc_id], pl.String), value]))
+        corpus.set_metadata(
+            pl.DataFrame([pl.Series("doc_id", [doc_id], pl.String), value]), "doc_id"
+        )
 
 
 def _holds_words(column: pl.Series) -> bool:

@@ -183,13 +183,13 @@ def _new_coder(form: Form, others: list[str]) -> str:
 def save_label(site: Site, form: Form) -> None:
     with site.changing(form) as corpus:
         # A label that waited must not bring back a sample that was deleted meanwhile.
-        name = State(corpus, list(form.items()), site).sample()["name"][0]
-        line, coder = form.get("line", ""), form.get("coder", "")
+        rows = State(corpus, list(form.items()), site).sample()
+        name, line, coder = rows["name"][0], form.get("line", ""), form.get("coder", "")
         if given := form.get("value"):
             # Someone who clicks another label means to change it, and needs no warning.
             with collected_warnings():
                 corpus.label(name, pl.DataFrame({"line": [line], "label": [given]}), coder)
-        else:
+        elif folded(coder) in map(folded, rows["coder"].drop_nulls()):
             corpus.clear_labels(name, line, coder)
 
 

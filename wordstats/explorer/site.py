@@ -58,7 +58,7 @@ class Site:
         with self.shelf.changing(form.get("c")) as corpus:
             if form.get("file_id", corpus.contents.file_id) != corpus.contents.file_id:
                 raise CorpusFileError(
-                    "The corpus was built anew after this page was opened. Load the page again."
+                    "The corpus was built anew since, so this was meant for the old one."
                 )
             yield corpus
 

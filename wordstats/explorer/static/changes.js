@@ -1,7 +1,7 @@
 // Whatever changes something: uploads, forms that act, and work in the background.
 
-const meta = (name, page = document) => page.querySelector(`meta[name=${name}]`)?.content;
-export const fileId = meta("file_id");
+export const meta = (name, page = document) => page.querySelector(`meta[name=${name}]`)?.content;
+const fileId = meta("file_id");
 let secret = meta("secret");
 // The server takes one form that is sent twice from one page for a double click.
 const visit = crypto.randomUUID();
@@ -27,7 +27,7 @@ async function send(method, address, body) {
 }
 
 export function act(action, fields) {
-  if (fileId) fields.set("file_id", fileId);
+  if (fileId && !fields.has("file_id")) fields.set("file_id", fileId);
   fields.set("visit", visit);
   return send("POST", `/do/${action}`, fields);
 }

@@ -1,13 +1,14 @@
 // A label or a value is saved as soon as it is given. Until the server confirms it, it waits in the
 // browser's storage, where it outlasts the page and the server. Any page of its corpus sends it on.
 
-import { act, fileId, say } from "./changes.js";
+import { act, meta, say } from "./changes.js";
 
 const bar = document.getElementById("saving");
 const inputs = [...document.querySelectorAll("[data-saves]")];
 const lines = [...document.querySelectorAll(".labelling fieldset")];
-const keyOf = (input) => `${fileId} ${input.dataset.saves}`;
-const unsaved = () => Object.keys(localStorage).filter((key) => key.startsWith(`${fileId} `));
+const corpus = meta("corpus");
+const keyOf = (input) => `${corpus} ${input.dataset.saves}&file_id=${meta("file_id")}`;
+const unsaved = () => Object.keys(localStorage).filter((key) => key.startsWith(`${corpus} `));
 const problems = new Map();
 let warnings = [];
 let hasWaited = false;
@@ -34,7 +35,7 @@ function report() {
 }
 
 async function saveOne(key, value) {
-  const [action, query] = key.slice(fileId.length + 1).split("?");
+  const [action, query] = key.slice(corpus.length + 1).split("?");
   const fields = new URLSearchParams(query);
   fields.set("value", value);
   fields.set("c", new URL(location).searchParams.get("c") ?? "");
@@ -50,7 +51,7 @@ async function saveOne(key, value) {
 }
 
 // The lock keeps two tabs from sending two values of one line in the wrong order.
-const saveAll = () => navigator.locks.request(fileId, async () => {
+const saveAll = () => navigator.locks.request(corpus, async () => {
   let hasSaved = false;
   for (const key of unsaved()) {
     const value = localStorage.getItem(key);

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from wordstats.arguments import SETTLED, Scope
+from wordstats.arguments import ALL_CODERS, SETTLED, Scope
 from wordstats.db.runner import Runner
 from wordstats.db.statements import defined, sql, table
 from wordstats.db.store import Store
@@ -104,7 +104,7 @@ def labels(store: Store, name: str, coder: str | None) -> pl.DataFrame:
                 "equally.",
                 "To settle them, use {disagreements()}.",
             )
-        whose = sample.coders[0] if len(sample.coders) == 1 else SETTLED
+        whose = sample.coders[0] if len(sample.coders) == 1 else ALL_CODERS
         rows = sample.final.with_columns(coder=pl.lit(whose))
         rows = rows.sort(*lines.places(rows["line"]), "label")
         return _as_sheet(question.runner, rows, _REACH)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import polars as pl
+import polars.selectors as cs
 
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
@@ -23,8 +24,10 @@ _COMPARED_CHARACTERS = 40
 
 def located(runner: Runner, given: Any) -> pl.DataFrame:
     """The rows whose line is in this corpus, with all the COLUMNS, doc_id, start and stop."""
+    given = _as_frame(given)
     rows = _read(given)
-    rows = _on_their_texts(runner, rows.hstack(lines.places(rows["line"])))
+    rows = _on_their_texts(runner, rows.hstack(lines.places(rows["line"])), given)
+    rows = rows.filter(pl.any_horizontal(pl.col("line", "label").is_not_null()))
     with runner.lent("lines", rows.select("line", "doc_id", "start", "stop")) as wanted:
         known = runner.frame(sql("queries/hits/existing_lines", lines=wanted))
     if lost := rows.join(known, "line", "anti")["line"].fill_null("").unique().sort().to_list():
@@ -84,16 +87,20 @@ def with_fingerprints(runner: Runner, rows: pl.DataFrame) -> pl.DataFrame:
     return rows.join(proofs, "doc_id", "left", maintain_order="left")
 
 
-def _read(given: Any) -> pl.DataFrame:
+def _as_frame(given: Any) -> pl.DataFrame:
     if isinstance(given, pl.DataFrame | pl.LazyFrame):
-        given = given.lazy().collect()
-    elif hasattr(given, "to_numpy") and hasattr(given, "columns"):
-        given = pl.DataFrame(given.astype({name: "string" for name in given if name == "label"}))
-    else:
+        return given.lazy().collect()
+    if not (hasattr(given, "to_numpy") and hasattr(given, "columns")):
         raise SettingsError(
             f"Expected a frame of labelled lines, not {given!r:.60}.",
             "{labels()} reads stored ones.",
         )
+    # In pandas, one column can mix numbers and text.
+    is_mixed = "label" in given and given["label"].dtype == object
+    return pl.DataFrame(given.astype({"label": "string"}) if is_mixed else given)
+
+
+def _read(given: pl.DataFrame) -> pl.DataFrame:
     columns = {column.name.strip().lower(): column for column in reversed(given.get_columns())}
     if "line" not in columns:
         raise SettingsError(
@@ -108,8 +115,7 @@ def _read(given: Any) -> pl.DataFrame:
     rows = pl.DataFrame({name: _written(columns.get(name, absent)) for name in COLUMNS})
     weight = pl.col("weight").str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
     is_bad = pl.col("weight").is_not_null() & weight.is_null()
-    rows = rows.with_columns(weight=pl.when(is_bad).then(float("nan")).otherwise(weight))
-    return rows.filter(pl.any_horizontal(pl.col("line", "label").is_not_null()))
+    return rows.with_columns(weight=pl.when(is_bad).then(float("nan")).otherwise(weight))
 
 
 def _written(column: pl.Series) -> pl.Series:
@@ -122,27 +128,43 @@ def _parts(strata: pl.Series) -> pl.DataFrame:
     return strata.str.extract_groups(_STRATUM).struct.unnest().cast(pl.Int64)
 
 
-def _on_their_texts(runner: Runner, rows: pl.DataFrame) -> pl.DataFrame:
-    """A line goes to the one document that has its fingerprint, whatever id that has here."""
+def _on_their_texts(runner: Runner, rows: pl.DataFrame, given: pl.DataFrame) -> pl.DataFrame:
+    """A line goes to the document that has its fingerprint, whatever id that has here. Among
+    several that do, it goes to the one with its metadata."""
     if not rows["fingerprint"].count():
         return rows
-    here = lines.whole_texts(runner, rows["doc_id"], "fingerprint")
-    strays = rows.drop_nulls(["doc_id", "fingerprint"]).join(here, here.columns, how="anti")
-    if strays.is_empty():
-        return rows
-    every = lines.whole_texts(runner, runner.frame(table("documents"))["doc_id"], "fingerprint")
-    homes = every.unique("fingerprint", keep="none").rename({"doc_id": "home"})
-    if len(wrong := strays.join(homes, "fingerprint", "anti").join(here, "doc_id", "semi")):
+    documents = runner.frame(table("documents"))
+    plain = documents.drop(*COLUMNS, "doc_id", strict=False).select(cs.string(), cs.integer())
+    shared = [name for name in plain.columns if name in given]
+    about = documents.select("doc_id", about=_joined(documents, shared))
+    rows = rows.with_columns(about=_joined(given, shared))
+    here = lines.whole_texts(runner, rows["doc_id"], "fingerprint").join(about, "doc_id")
+    if rows.drop_nulls("fingerprint").join(here, here.columns, how="anti").is_empty():
+        return rows.drop("about")
+    every = lines.whole_texts(runner, documents["doc_id"], "fingerprint").join(about, "doc_id")
+
+    def home_by(*keys: str) -> pl.Series:
+        homes = every.with_columns(home="doc_id").unique(keys, keep="none")
+        return rows.select(keys).join(homes, keys, "left", maintain_order="left")["home"]
+
+    surest = ("doc_id", "fingerprint", "about"), ("fingerprint", "about")
+    ways = [home_by(*keys) for keys in (*surest, ("doc_id", "fingerprint"), ("fingerprint",))]
+    rows = rows.with_columns(home=pl.coalesce(ways))
+    homeless = rows.filter(pl.col("fingerprint").is_not_null(), pl.col("home").is_null())
+    if len(wrong := homeless.join(here, "doc_id", "semi")):
         raise _of_another_text(wrong)
-    moves = strays.select("line", "fingerprint").unique().join(homes, "fingerprint")
-    if len(moves):
+    if moved := rows.filter(pl.col("home") != pl.col("doc_id"))["line"].n_unique():
         warn(
-            f"{counted(len(moves), 'line')} came with the ids of other documents, and went to "
-            "those that have the same text here."
+            f"{counted(moved, 'line')} came with the ids of other documents, and went to those "
+            "that have the same text here."
         )
-    rows = rows.join(moves, ["line", "fingerprint"], "left", maintain_order="left")
-    rows = rows.with_columns(doc_id=pl.coalesce("home", "doc_id")).drop("home")
+    rows = rows.with_columns(doc_id=pl.coalesce("home", "doc_id")).drop("home", "about")
     return rows.with_columns(line=pl.coalesce(lines.line_name(), "line"))
+
+
+def _joined(rows: pl.DataFrame, columns: list[str]) -> pl.Expr:
+    cells = (_written(rows.get_column(name)).fill_null("") for name in columns)
+    return pl.concat_str(pl.lit(""), *cells, separator="\t")
 
 
 def _check_words(here: pl.DataFrame, given: pl.DataFrame) -> None:
