@@ -16,7 +16,7 @@ class Terms:
         return f"`{name}={value!r}`"
 
     def call(self, method: str, values: Mapping[str, Any]) -> str:
-        owner = "wordstats" if method in ("build", "open") else "corpus"
+        owner = "wordstats" if method in ("build", "open", "cql") else "corpus"
         given = ", ".join(f"{name}={value!r}" for name, value in values.items())
         return f"`{owner}.{method}({given})`"
 

@@ -12,7 +12,11 @@ WITH used AS (
     INNER JOIN vocabulary ON source_words.word_id = vocabulary.word_id
     WHERE vocabulary.kept
     GROUP BY vocabulary.word_id, vocabulary.word
-    HAVING uses >= $min_frequency
+    HAVING
+        uses >= $min_frequency
+        -- Two uses on one side say nothing of its company there, however many the other has.
+        AND sum(source_words.count * source_words.group_id)
+        BETWEEN $min_frequency / 10 AND uses - $min_frequency / 10
 )
 
 SELECT * FROM used

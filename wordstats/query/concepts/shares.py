@@ -44,7 +44,7 @@ def _counted(question: Question, of: Any) -> tuple[Query, list[str]]:
     if not hits.is_frame(of):
         each = hits.read_each(question.store, of)
         if len(each) < 2:
-            raise SettingsError("Shares are of two or more things, such as ['thou', 'you'].")
+            raise SettingsError("Shares are of two or more things, such as thou and you.")
         by_source = counts.of_queries(question, each, "ignore")
         return sql("queries/concepts/query_counts", source_counts=by_source), [
             a.label for a in each
