@@ -123,14 +123,13 @@ def test_a_newer_format(kings_file):
 def test_extras_are_not_imported_and_say_what_to_install():
     script = f"""
 import sys, wordstats, wordstats.cli
-extras = ["pyspark", "altair", "icu4py", "python_calamine"]
+extras = ["pyspark", "altair", "python_calamine"]
 assert not set(extras) & set(sys.modules)
 sys.modules.update(dict.fromkeys(extras))
 open("a.xlsx", "w").close()
 for use in (
     lambda: wordstats.spark.build(None, "a.duckdb"),
     lambda: wordstats.build({str(KINGS)!r}).plot.collocates("king"),
-    lambda: wordstats.build(["a"], tokenizer="icu"),
     lambda: wordstats.build("a.xlsx"),
 ):
     try:
@@ -139,7 +138,7 @@ for use in (
         print(error)
 """
     said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    for extra in ("spark", "plots", "icu", "excel"):
+    for extra in ("spark", "plots", "excel"):
         assert f'pip install ".[{extra}]"' in said.stdout, said.stderr
 
 
@@ -157,3 +156,9 @@ def test_a_librarys_panic_is_explained_and_the_callers_own_error_is_not(kings, m
     monkeypatch.setattr("wordstats.query.vectors.space.Space.ranked", panic)
     with pytest.raises(wordstats.WordstatsError, match="most_similar"):
         kings.most_similar("king", forms=True)
+
+
+def test_a_pattern_that_is_typed_as_a_phrase_names_its_cure(cli, kings, kings_file):
+    with pytest.raises(wordstats.SettingsError, match=r"wordstats\.cql"):
+        kings.concordance('[word="king"]')
+    assert "--cql" in cli("concordance", kings_file, '[word="king"]', code=1).stderr

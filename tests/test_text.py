@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import polars as pl
@@ -84,8 +85,7 @@ def test_the_whole_text_can_be_recovered(boundary, edges):
 def test_icu_segments_scripts_without_spaces(language):
     raw = real_data(f"languages/{language}.raw.txt")
     assert token_f1(raw, real_data(f"languages/{language}.words.txt"), "icu") > 0.7
-    with pytest.warns(wordstats.WordstatsWarning, match="tokenizer='icu'"):
-        counted(raw, min_count=1)
+    assert token_f1(raw, real_data(f"languages/{language}.words.txt"), "words") > 0.7
 
 
 @pytest.mark.filterwarnings("error")
@@ -94,19 +94,9 @@ def test_text_with_spaces_and_whole_lines_gets_no_warning(name):
     assert cells(counted(real_data(f"languages/{name}.txt")))
 
 
-def test_hard_wrapped_prose_gets_a_warning():
-    with pytest.warns(wordstats.WordstatsWarning, match="hard-wrapped.*paragraph"):
-        counted(real_data("messy/11-0.txt"))
-
-
 def test_a_pattern_that_passes_over_capitals_gets_a_warning():
     with pytest.warns(wordstats.WordstatsWarning, match=r"\(\?i\)"):
         counted(["The King sat"], token_pattern="[a-z]+")
-
-
-def test_colour_codes_get_a_warning():
-    with pytest.warns(wordstats.WordstatsWarning, match="colour codes"):
-        counted(["a \x1b[31mred\x1b[0m word"])
 
 
 def test_word_lists_come_from_files_as_people_save_them():
@@ -217,7 +207,8 @@ def test_any_text_is_cut_whole_and_spans_point_at_their_tokens(text, chosen):
     assert "".join(segments["text"] + segments["ending"]) == text
     words = tokenizer.words_of(segments["text"])
     for (written, spans, _), expected in zip(tokenizer.spans(segments), words, strict=True):
-        assert tokenizer.normalize(written[start:end] for start, end in spans) == expected
+        spelt = (re.sub(r"-?\r?\n", "", written[start:end]) for start, end in spans)
+        assert tokenizer.normalize(spelt) == expected
         assert tokenizer.normalize(expected) == expected
 
 
@@ -286,11 +277,8 @@ def test_whole_sentences_as_tokens_are_pointed_out():
             ask("king")
 
 
-def test_hard_wrapped_novels_are_named_and_sentences_suit_them_all():
+def test_a_title_before_a_name_ends_no_sentence():
     novels = pl.read_parquet(real_data("novels/novels.parquet"))
-    with pytest.warns(wordstats.WordstatsWarning, match="boundary='sentence'") as caught:
-        counted(novels.with_columns(pl.col("text").str.head(20_000)), window=1)
-    assert sum(repr(title) in str(caught[0].message) for title in novels["title"]) >= 5
     woolf = novels.filter(pl.col("text").str.contains("Mrs. Ramsay"))
     named = woolf["text"].str.count_matches(r"Mrs\.\s+Ramsay([^'’\w]|'\W)").sum()
     assert counted(woolf, boundary="sentence").frequency("mrs ramsay")["frequency"][0] == named

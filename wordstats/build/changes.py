@@ -212,6 +212,8 @@ def subset(
             run.runner.store("documents", recast(rows, runner.column_types(table("documents"))))
         files = runner.frame(sql("changes/chosen_files", selected_documents=selection.documents))
         run.runner.append_frame(table("source_files"), files)
+        remembered = runner.row(table("counters"))["reading"]
+        run.runner.run(sql("changes/remember_reading", reading=remembered))
         if settings.keep_text:
             for stored in map(table, Sample._fields):
                 rows = sql("storage/of_documents", relation=stored, chosen=selection.documents)
@@ -321,13 +323,13 @@ def _is_cut_otherwise(store: Store) -> bool:
     def has_other_words() -> bool:
         earlier, today = Tokenizer(store.settings), Tokenizer(store.requested)
         with store.runner() as runner:
-            batches = runner.stream(table("segment_texts"), SEGMENTS_AT_ONCE)
+            batches = runner.stream(sql("changes/texts_we_cut"), SEGMENTS_AT_ONCE)
             texts = (batch["text"].to_pylist() for batch in batches)
             return any(earlier.words_of(some) != today.words_of(some) for some in texts)
 
     return store.settings.keep_text and (
         store.has_simple_sentences
-        or (store.settings.cuts_at_word_marks and store.loaded("has_other_words", has_other_words))
+        or (store.settings.cuts_as_written and store.loaded("has_other_words", has_other_words))
     )
 
 

@@ -15,6 +15,7 @@ class Progress:
 
     def __init__(self, show: bool | None = None) -> None:
         self.seconds: dict[str, float] = {}
+        self.notes: list[str] = []  # of what was done to the text unasked
         self._show = show
         self._stages: list[str] = []
         self._stage: str | None = None
@@ -31,8 +32,7 @@ class Progress:
         self.advance(None)
 
     def advance(self, share_of_stage: float | None) -> None:
-        is_long = time.monotonic() - self._started > _LONG_SECONDS
-        if self._stage not in self._stages or not (is_long if self._show is None else self._show):
+        if self._stage not in self._stages or not self._is_shown:
             return
         if self._bar is None:
             title = (
@@ -56,6 +56,16 @@ class Progress:
     def say(self, message: str) -> None:
         if self._show is not False:
             tqdm.write(message, file=sys.stderr)
+
+    def sum_up(self) -> None:
+        if self._is_shown:
+            for deed in self.notes:
+                self.say(deed)
+
+    @property
+    def _is_shown(self) -> bool:
+        is_long = time.monotonic() - self._started > _LONG_SECONDS
+        return is_long if self._show is None else self._show
 
     def finish(self) -> None:
         now = time.monotonic()

@@ -14,6 +14,7 @@ from wordstats.build.vectors import fit_blend, fit_pmi_model, fit_svd
 from wordstats.build.vocabulary import choose_vocabulary
 from wordstats.db import schema
 from wordstats.db.statements import table
+from wordstats.errors import notes_told
 from wordstats.errors.failures import errors_explained
 from wordstats.settings import FITTED_SPACES, Settings, descriptions
 
@@ -91,6 +92,7 @@ def run_steps(
             runner.configure(preserve_insertion_order=True)
         run.progress.close()
     run.progress.finish()
+    run.progress.sum_up()
 
 
 def _run_stage(run: Run, steps: Sequence[Step], actions: Mapping[str, Action]) -> None:
@@ -102,7 +104,8 @@ def _run_stage(run: Run, steps: Sequence[Step], actions: Mapping[str, Action]) -
         if step.name and not has_parameters:
             run.write_parameters()
             has_parameters = True
-        with errors_explained(step.doing[0].lower() + step.doing[1:]):
+        doing = step.doing[0].lower() + step.doing[1:]
+        with errors_explained(doing), notes_told(run.progress.notes.append):
             action(run)
 
 

@@ -51,7 +51,7 @@ def tokenized(
     with ThreadPoolExecutor(workers) as pool:
         for batch in _parsed(batches, tokenizer.settings, resources.workers, advance):
             if advice is not None:
-                advice.consider(batch.texts, batch.about)
+                advice.consider(batch.texts)
             segments = split_segments(batch.texts.with_row_index("document"), tokenizer.settings)
             sizes = segments["text"].str.len_bytes().to_numpy()
             resources.require(
@@ -68,8 +68,6 @@ def tokenized(
                     yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
-    if advice is not None:
-        advice.finish()
 
 
 def _parsed(

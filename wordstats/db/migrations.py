@@ -31,9 +31,15 @@ RULES_OF_FORMAT_1 = {
 _DROPPED = {4: ("mirrored_cells", "stored_cells", "ppmi_by_id")}
 
 
-class CutAtWordMarks(Settings):
-    """Those of an older file in which `col·legi` is two tokens. A question cuts stored text again
-    to find its tokens, so it must cut at the same places."""
+class CutAsWritten(Settings):
+    """Those of an older file, in which a clause of Chinese is one token, and a divided word two. A
+    question cuts stored text again to find its tokens, so it must cut at the same places."""
+
+    cuts_as_written = True
+
+
+class CutAtWordMarks(CutAsWritten):
+    """Those of an older file in which `col·legi` is two tokens as well."""
 
     cuts_at_word_marks = True
 

@@ -144,7 +144,9 @@ def read_settings(runner: Runner, path: Path | None) -> StoredSettings:
     unstated = migrations.RULES_OF_FORMAT_1 if version == 1 else {}
     requested = unstated | {name: text for name, _, text in rows}
     values = unstated | {name: text for name, text, _ in rows}
-    kind = migrations.CutAtWordMarks if values.get("word_marks") == "false" else Settings
+    kind = Settings if version == newest else migrations.CutAsWritten
+    if values.get("word_marks") == "false":
+        kind = migrations.CutAtWordMarks
     return StoredSettings(
         version,
         Settings(**_parsed(requested)),

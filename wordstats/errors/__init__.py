@@ -5,7 +5,8 @@ import itertools
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import ModuleType
@@ -99,6 +100,27 @@ def warn(cause: str, cure: str | Cure = "", /, lasting: bool = True, **values: A
         traceback.walk_stack(sys._getframe()),
     )
     warnings.warn(message, stacklevel=sum(1 for _ in ours) + 1)
+
+
+_DONE: ContextVar[Counter[tuple[str, str]] | None] = ContextVar("done", default=None)
+
+
+def note(deed: str, noun: str = "", times: int = 1) -> None:
+    """For a build's summary: what was done unasked. {} in the `deed` is how many of the `noun`."""
+    if (done := _DONE.get()) is not None and times:
+        done[deed, noun] += times
+
+
+@contextmanager
+def notes_told(tell: Callable[[str], None]) -> Iterator[None]:
+    done: Counter[tuple[str, str]] = Counter()
+    before = _DONE.set(done)
+    try:
+        yield
+    finally:
+        _DONE.reset(before)
+    for (deed, noun), times in done.items():
+        tell(deed.replace("{}", counted(times, noun), 1) if noun else deed)
 
 
 def listing(items: Sequence[object], most: int = 8) -> str:

@@ -44,7 +44,7 @@ def described(default: Any, *about: Any) -> Any:
 
 
 def descriptions(options: Any) -> dict[str, About]:
-    return {field.name: field.metadata["about"] for field in dataclasses.fields(options)}
+    return {f.name: f.metadata["about"] for f in dataclasses.fields(options) if f.metadata}
 
 
 def validate(options: Any) -> None:
@@ -62,7 +62,7 @@ class Settings:
     # fmt: off
     tokenizer: str = described(
         "words", ("words", "whitespace", "icu", "social"),
-        "`whitespace` keeps punctuation; `icu` segments Chinese, Japanese and Thai; `social` makes "
+        "`whitespace` keeps punctuation; `icu` cuts all scripts by Unicode's rules; `social` makes "
         "one token of each hashtag, mention, URL, e-mail address and emoji.", "tokens")
     token_pattern: str | None = described(
         None, str,
@@ -75,8 +75,9 @@ class Settings:
         "Phrases that each count as one token. The longest match from the left wins; punctuation "
         "between the tokens is ignored.", "tokens")
     boundary: str = described(
-        "line", ("line", "paragraph", "sentence", "document"),
-        "What ends a segment. No window crosses it. An empty line ends a paragraph.", "tokens")
+        "auto", ("auto", "line", "paragraph", "sentence", "document"),
+        "What ends a segment, which no window crosses. `auto` is a line end, unless it only wraps "
+        "a paragraph. For `paragraph` it is an empty line.", "tokens")
     window: int = described(
         5, range(1, MAX_WINDOW + 1),
         "The greatest distance between two paired tokens. Neighbours are at 1.", "pairs")
@@ -135,8 +136,9 @@ class Settings:
         "The column or expression that names the independent sources. Automatic is `author` or "
         "`speaker` where it has three values or more, and else the documents.", "", "auto")
     # fmt: on
-    # No setting: it is true only of an older file's tokens, until its first change.
+    # No settings: they are true only of an older file's tokens, until its first change.
     cuts_at_word_marks: ClassVar[bool] = False
+    cuts_as_written: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if self.spaces is None or isinstance(self.spaces, str):

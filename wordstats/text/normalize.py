@@ -3,7 +3,7 @@
 import polars as pl
 
 from wordstats.settings import Settings
-from wordstats.text.patterns import INVISIBLE
+from wordstats.text.patterns import ELISION_MARK, INVISIBLE
 
 # NFKC takes this Thai and Lao vowel apart, and nobody types it so.
 _AM = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
@@ -22,6 +22,8 @@ def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
     same = {"\u00ad": "", "’": "'", "‘": "'"}
     if not settings.cuts_at_word_marks:
         same |= dict.fromkeys(INVISIBLE, "") | {"\u05f3": "'", "\u05f4": '"'}
+    if not settings.cuts_as_written:
+        same[ELISION_MARK] = "'"
     if settings.tokenizer == "social":
         same["\ufe0f"] = ""  # asks only for the coloured form of an emoji
     if settings.hyphens == "keep":

@@ -23,6 +23,16 @@ _SOCIAL = (
 # Commas, colons, semicolons, dashes and the stops of every script.
 STOP = r"[,;:—–―…،؛、，；：\p{Sentence_Terminal}]"
 STOP_OR_DASH = rf"{STOP}|--| - "
+# The scripts that are written without spaces: those of China and Japan, and of South-East Asia.
+IDEOGRAPHS = (
+    "\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af"
+)
+UNSPACED = IDEOGRAPHS + "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+# A word that a line end divides. Scanners write the hyphen as ¬.
+DIVIDED = r"\p{L}[-‐\u00ad¬][ \t]*\r?\n[ \t]*\p{Ll}"
+# What stands for the apostrophe of an elided word, where no language is named.
+ELISION_MARK = "＇"
+ELIDED_ANYWHERE = "|".join(sorted({*ELIDED["fr"].split(), *ELIDED["it"].split()}))
 
 
 def uses_icu(settings: Settings) -> bool:
@@ -40,6 +50,8 @@ def token_pattern(settings: Settings) -> str | None:
     if elided := ELIDED.get(settings.language or ""):
         start = r"\b" if uses_icu(settings) else ""
         special.append(rf"{start}(?i:{'|'.join(elided.split())})['’]")
+    elif settings.language is None and not settings.cuts_as_written and not uses_icu(settings):
+        special.append(f"(?i:{ELIDED_ANYWHERE}){ELISION_MARK}")
     if not uses_icu(settings):
         return "|".join([*special, _word(settings)])
     if settings.hyphens == "keep":
@@ -64,5 +76,6 @@ def _word(settings: Settings) -> str:
     # A mark cannot start a token: alone it is what is left of an emoji or a symbol.
     # Each Unicode class makes the automaton larger and slower, so they are repeated sparingly.
     run = rf"(?:\p{{L}}(?:{letter}|\p{{M}}{also})*|\p{{N}}(?:[{digit_marks}]?\p{{N}})*\p{{M}}*)"
-    link = f"(?:[{joiners}]+{'|[-‐‑]' if settings.hyphens == 'keep' else ''})"
+    hyphen = "[-‐‑]" if settings.cuts_as_written else r"[-‐‑]\u00ad*"
+    link = f"(?:[{joiners}]+|{hyphen})" if settings.hyphens == "keep" else f"(?:[{joiners}]+)"
     return rf"{run}(?:{link}?{run}|[{joiners}]+\p{{M}}+)*{clitic}"

@@ -3,19 +3,33 @@
 This is the one module that knows where tokens come from: a pattern, ICU, or the source itself.
 """
 
+import re
 import uuid
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
+from icu4py.breakers import WordBreaker
 
-from wordstats.errors import import_extra
 from wordstats.settings import Settings
-from wordstats.text.patterns import STOP, STOP_OR_DASH, token_pattern, uses_icu
+from wordstats.text.masking import SOFT_HYPHEN, masked
+from wordstats.text.patterns import (
+    IDEOGRAPHS,
+    STOP,
+    STOP_OR_DASH,
+    UNSPACED,
+    token_pattern,
+    uses_icu,
+)
 from wordstats.text.phrases import Indexes
 
 TOKEN_LISTS = pl.List(pl.String)
 _WORDLIKE = r"[\p{L}\p{N}]"
+# A hashtag, a mention or an address stays whole.
+_IS_UNSPACED = re.compile(rf"[^#＃@＠/{UNSPACED}]*[{UNSPACED}]")
+# Text that was cut into words already has shorter runs than these, on average.
+_IDEOGRAPHS_A_WORD, _LETTERS_A_WORD = 3, 7
 
 
 def given_pieces(segments: pl.DataFrame) -> pl.Series:
@@ -36,14 +50,19 @@ class Cutter:
         self._piece = f"{self._token}|{self._mark}"
         # The built-in patterns take accents in either form; a user's and ICU's dictionary may not.
         self._composes_first = settings.token_pattern is not None or self._icu
+        is_ours = settings.token_pattern is None and settings.tokenizer != "whitespace"
+        self._settings, self._reads_on = settings, is_ours and not settings.cuts_as_written
 
     def pieces(self, segments: pl.DataFrame) -> pl.Series:
         """A list for each segment. Ready-made tokens are never split."""
         given = given_pieces(segments)
         if not given.has_nulls():
             return given
-        texts = self.texts(segments)
+        texts = self._as_read(segments)
         found = self._icu_parts(texts) if self._icu else texts.str.extract_all(self._piece)
+        if (is_unspaced := self._are_unspaced(texts)).any():
+            parts = self._parts(texts, is_unspaced).list.gather_every(2, 1)
+            found = parts.zip_with(is_unspaced, found)
         return pl.select(pl.coalesce(given, found)).to_series() if given.count() else found
 
     def are_no_tokens(self, spellings: pl.Series) -> pl.Series:
@@ -75,8 +94,10 @@ class Cutter:
 
     def spans(self, segments: pl.DataFrame) -> Iterator[Indexes]:
         """For each segment, the start and end of each piece."""
-        texts = self.texts(segments)
-        parts = self._icu_parts(texts) if self._icu else _fenced(texts, self._piece)
+        texts = self._as_read(segments)
+        parts = (
+            self._icu_parts(texts) if self._icu else self._parts(texts, self._are_unspaced(texts))
+        )
         lengths = parts.list.eval(pl.element().str.len_chars()).to_list()
         parses = segments["parse"].to_list() if "parse" in segments else [None] * len(segments)
         for given, parse, sizes in zip(
@@ -91,15 +112,66 @@ class Cutter:
             spans = np.column_stack([ends - sizes, ends]).astype(np.int64)
             yield spans if self._icu and given is None else spans[1::2]
 
+    def _as_read(self, segments: pl.DataFrame) -> pl.Series:
+        texts = self.texts(segments)
+        return masked(texts, self._settings) if self._reads_on else texts
+
+    def _are_unspaced(self, texts: pl.Series) -> pl.Series:
+        """Which texts the pattern cannot cut by itself."""
+        if self._icu or not self._reads_on:
+            return pl.repeat(False, len(texts), eager=True)
+        found = texts.str.contains(f"[{UNSPACED}]")
+        some = texts.filter(found)
+        runs = some.str.count_matches(f"[{UNSPACED}]+")
+        a_word = some.str.contains(f"[{IDEOGRAPHS}]").replace_strict(
+            {True: _IDEOGRAPHS_A_WORD, False: _LETTERS_A_WORD}, return_dtype=pl.UInt32
+        )
+        is_cut = (some.str.count_matches(f"[{UNSPACED}] [{UNSPACED}]") > 1) & (
+            some.str.count_matches(f"[{UNSPACED}]") <= a_word * runs
+        )
+        return found.scatter(found.arg_true(), ~is_cut)
+
+    def _parts(self, texts: pl.Series, is_unspaced: pl.Series) -> pl.Series:
+        """Each text as gap, piece, gap and so on."""
+        parts = _fenced(texts, self._piece)
+        if not is_unspaced.any():
+            return parts
+        rows = parts.to_list()
+        for number in is_unspaced.arg_true():
+            rows[number] = [
+                part
+                for place, run in enumerate(rows[number])
+                for part in (_apart(run) if place % 2 and _IS_UNSPACED.match(run) else [run])
+            ]
+        return pl.Series(rows, dtype=TOKEN_LISTS)
+
     def _icu_parts(self, texts: pl.Series) -> pl.Series:
         """Each text cut at ICU's word boundaries; spaces and punctuation are parts too."""
-        breaker = import_extra("icu4py.breakers", "icu", "Text without spaces").WordBreaker
+
+        def words(run: str) -> list[str]:
+            return _icu_words(run) if self._reads_on else list(WordBreaker(run, "en"))
+
         runs = _fenced(texts, self._token).to_list() if self._token else [[text] for text in texts]
         parts = [
-            [part for n, run in enumerate(row) for part in ([run] if n % 2 else breaker(run, "en"))]
+            [part for n, run in enumerate(row) for part in ([run] if n % 2 else words(run))]
             for row in runs
         ]
         return pl.Series(parts, dtype=TOKEN_LISTS)
+
+
+def _icu_words(run: str) -> list[str]:
+    """ICU's dictionaries find no word across a soft hyphen, so they are not shown one."""
+    words = list(WordBreaker(run.replace(SOFT_HYPHEN, ""), "en"))
+    if SOFT_HYPHEN not in run:
+        return words
+    places = [place for place, letter in enumerate(run) if letter != SOFT_HYPHEN]
+    starts = [0, *(places[start] for start in accumulate(map(len, words[:-1]))), len(run)]
+    return [run[start:stop] for start, stop in pairwise(starts)]
+
+
+def _apart(run: str) -> list[str]:
+    """Its words, with empty gaps between them."""
+    return [part for word in _icu_words(run) for part in ("", word)][1:]
 
 
 def _fenced(texts: pl.Series, pattern: str) -> pl.Series:

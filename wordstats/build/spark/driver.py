@@ -79,9 +79,7 @@ class _Job:
         sample = pl.DataFrame(
             self._documents.select(self._documents[0]).limit(_SAMPLE_ROWS).toArrow()
         )
-        advice = Advice(run.settings)
-        advice.consider(text_columns(sample.to_series()), pl.DataFrame())
-        advice.finish()
+        Advice(run.settings).consider(text_columns(sample.to_series()))
         tokenize = partial(worker.tokenize, run.settings, self._names)
         self._tokens = self._on_disk(self._spread().mapInArrow(tokenize, worker.CELLS))
         if run.settings.keep_text:
