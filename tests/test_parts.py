@@ -58,13 +58,15 @@ def test_a_novels_year_is_that_of_its_first_edition():
 def test_the_brown_corpus():
     with zipfile.ZipFile(real_data("structured/brown.zip")) as whole:
         some = {n: whole.read(f"brown/{n}") for n in ("ca01", "cp01", "cats.txt", "README")}
-    with pytest.warns(WordstatsWarning, match="not tagged text.*README"):
+    with pytest.warns(WordstatsWarning, match="Left out.*README"):
         corpus = counted(write("brown.zip", zipped(some)), input_format="tagged")
     assert corpus.sql("FROM documents ORDER BY doc_id")["category"].to_list() == ["news", "romance"]
     modals = corpus.frequency(cql('[tag="md"]'), where="category = 'news'")["frequency"][0]
     assert modals == len(re.findall(rb"/md\s", some["ca01"]))
-    with pytest.warns(WordstatsWarning, match="looks tagged"):
-        counted(write("ca01.txt", some["ca01"]))
+    assert (
+        counted(write("ca01.txt", some["ca01"])).frequency(cql('[tag="md"]'))["frequency"][0]
+        == modals
+    )
 
 
 @pytest.mark.parametrize(

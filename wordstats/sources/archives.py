@@ -22,6 +22,8 @@ else:
 MAX_UNPACKED_BYTES = 4_000_000_000
 # The markup of a document is held in memory as a tree, at several times its size.
 MAX_DOCUMENT_UNPACKED_BYTES = 500_000_000
+# No text packs a thousandfold, so a file that does is refused before it has filled the disk.
+_MOST_RATIO, _ALWAYS_BYTES = 1000, 200_000_000
 MAX_ENTRIES = 100_000
 MAX_NESTING = 3
 COMPRESSED: dict[str, Callable[[Path], Any]] = {
@@ -61,12 +63,13 @@ def decompressed(path: Path, name: str, scratch: Path) -> Iterator[Path]:
         yield path
         return
     copy = scratch / uuid.uuid4().hex
+    most = min(max(_MOST_RATIO * path.stat().st_size, _ALWAYS_BYTES), MAX_UNPACKED_BYTES)
     try:
         with opened_stream(path, name) as packed, copy.open("wb") as output:
             while chunk := packed.read(1 << 20):
-                if output.tell() + len(chunk) > MAX_UNPACKED_BYTES:
+                if output.tell() + len(chunk) > most:
                     raise SourceError(
-                        f"{name} unpacks to over {MAX_UNPACKED_BYTES:,} bytes, which is the limit. "
+                        f"{name} unpacks to over {most:,} bytes, which is the limit for its size. "
                         "If you trust it, unpack it yourself."
                     )
                 output.write(chunk)

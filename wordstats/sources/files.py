@@ -28,7 +28,8 @@ from wordstats.sources.archives import (
 # Each entry uses up room too, or nested zips of empty files could multiply without limit.
 _ENTRY_BYTES = MAX_UNPACKED_BYTES // MAX_ENTRIES // 10
 SUFFIXES = {
-    "text": (".txt", ".text", ".md"),
+    "text": (".txt", ".text"),
+    "markdown": (".md", ".markdown"),
     "csv": (".csv",),
     "tsv": (".tsv", ".tab"),
     "json": (".json", ".jsonl", ".ndjson"),
@@ -48,7 +49,10 @@ SUFFIXES = {
     "zip": (".zip",),
 }
 # Some of these would decode, and their markup would be counted as words.
-_NOT_TEXT = ".doc .rtf .pages .ppt .pptx .mobi .tar .tgz .7z .rar .duckdb"
+_NOT_TEXT = """.doc .rtf .pages .ppt .pptx .mobi .tar .tgz .7z .rar .duckdb .tex .eml .mbox .mht .ps
+    .eaf .exb .trs .textgrid .ass .ssa .ttml .sbv .bib .ris .ipynb .sgm .sgml .mrg .psd .conll"""
+_OF_THE_SYSTEM = re.compile(r"(?i)\.[^.]|__MACOSX|~\$|desktop\.ini$|thumbs\.db$")
+_ABOUT_THE_TEXTS = re.compile("(?i)readme|contents|licen[cs]e|copying|copyright")
 _READABLE = f"wordstats reads {' '.join(suffixes[0] for suffixes in SUFFIXES.values())} files"
 
 
@@ -85,7 +89,7 @@ def find_files(
 ) -> list[InputFile]:
     """In the order given, and by name within a folder or a glob."""
     files: dict[Path, InputFile] = {}
-    skipped: list[Path] = []
+    skipped: list[str] = []
     for item in [os.fspath(path) for path in given]:
         if item == "-" or (os.path.exists(item) and Path(item).is_fifo()):
             found = [_spooled(item, input_format, scratch / f"stream-{len(files)}")]
@@ -95,9 +99,9 @@ def find_files(
             found = [_named_file(Path(item), input_format)]
         else:
             paths = [path for path in _expand(item) if _is_input(path, leave_out)]
-            is_readable = {p: p.is_file() and bool(input_format or kind_of(p)) for p in paths}
-            found = [_named_file(path, input_format) for path in paths if is_readable[path]]
-            skipped += [path for path in paths if not is_readable[path]]
+            kinds = _kinds([path for path in paths if path.is_file()], input_format)
+            found = [_named_file(path, input_format) for path in kinds]
+            skipped += [path.as_posix() for path in paths if path not in kinds]
             if not found:
                 raise SourceError(
                     f"{item} holds no readable file{': only ' + listing(paths) if paths else ''}. "
@@ -131,13 +135,16 @@ def unpacked(file: InputFile, input_format: str | None, scratch: Path) -> list[I
             )
         with opened_zip(outer.path, outer.name, room) as archive:
             room -= sum(entry.file_size + _ENTRY_BYTES for entry in archive.infolist())
-            for entry in sorted(archive.infolist(), key=lambda entry: entry_name(entry).split("/")):
-                inner, name = Path(entry_name(entry)), f"{outer.name}/{entry_name(entry)}"
-                if entry.is_dir() or any(
-                    re.match(r"\.[^.]|__MACOSX|~\$", part) for part in inner.parts
-                ):
-                    continue
-                if (kind := _kind(inner, named)) is None:
+            entries = [
+                (Path(entry_name(entry)), entry)
+                for entry in sorted(archive.infolist(), key=lambda e: entry_name(e).split("/"))
+                if not entry.is_dir()
+                and not any(map(_OF_THE_SYSTEM.match, entry_name(entry).split("/")))
+            ]
+            kinds = _kinds([inner for inner, _ in entries], named)
+            for inner, entry in entries:
+                name = f"{outer.name}/{entry_name(entry)}"
+                if (kind := kinds.get(inner)) is None:
                     skipped.append(name)
                     continue
                 copy = scratch / (uuid.uuid4().hex + _packing(inner))
@@ -171,6 +178,15 @@ def _kind(path: Path, input_format: str | None) -> str | None:
     return "zip" if _suffix(path) == ".zip" else input_format or kind_of(path)
 
 
+def _kinds(paths: list[Path], input_format: str | None) -> dict[Path, str]:
+    """Of the readable ones. If most files have no suffix, as in older corpora, those are text."""
+    known = {path: kind for path in paths if (kind := _kind(path, input_format))}
+    bare = {p for p in paths if not _suffix(p) and not _ABOUT_THE_TEXTS.fullmatch(p.name)}
+    if len(bare - known.keys()) <= len(known):
+        return known
+    return {path: known.get(path, "text") for path in paths if path in known or path in bare}
+
+
 def _has_records(path: Path) -> bool:
     """Whether it starts as JSON does."""
     is_packed = path.suffix.lower() in COMPRESSED
@@ -189,7 +205,7 @@ def _named_file(path: Path, input_format: str | None) -> InputFile:
             "Convert it, or count it as it stands with {input_format}.",
             input_format="text",
         )
-    name = os.fsencode(path).decode(errors="backslashreplace")
+    name = os.fsencode(path.as_posix()).decode(errors="backslashreplace")
     kind = _kind(path, input_format)
     if kind is None and _has_records(path):
         raise SourceError(
@@ -221,7 +237,8 @@ def _expand(item: str) -> Iterator[Path]:
     for match in map(Path, matches):
         paths.update(_walk(match) if match.is_dir() else [match])
     # Excel keeps a hidden ~$ file beside every open workbook.
-    yield from sorted((p for p in paths if not p.name.startswith("~$")), key=lambda p: p.parts)
+    visible = (p for p in paths if p.name[0] == "." or not _OF_THE_SYSTEM.match(p.name))
+    yield from sorted(visible, key=lambda p: p.parts)
 
 
 def _walk(folder: Path) -> Iterator[Path]:

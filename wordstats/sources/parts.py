@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from wordstats.errors import SourceError
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.decode import decoded, read_text
 from wordstats.sources.documents import Documents, parsed_texts, text_columns
@@ -24,6 +25,10 @@ _UNIVERSAL_TAGS = frozenset(
 )
 _CLOSING = re.compile(r"[.,;:!?%)\]}’”»…]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 _OPENING = re.compile(r"[(\[{‘“«¿¡]+|``?")
+
+
+class NotTextError(SourceError):
+    """A file that among several is just left out, such as the README of a tagged corpus."""
 
 
 class Part(NamedTuple):
@@ -96,16 +101,29 @@ def tagged_token(form: str, given: Mapping[str, str | None]) -> Token:
     if pos not in _UNIVERSAL_TAGS and not (pos and tag):
         tag = tag or pos
         pos = "PUNCT" if is_punctuation(form) else tag and tag.upper()
-    feats, entity = given.get("feats"), given.get("entity")
-    return Token(
-        form, given.get("lemma"), pos, None, given.get("relation"), 0, 0, tag, feats, entity
-    )
+    feats, entity, lemma = given.get("feats"), given.get("entity"), given.get("lemma")
+    if lemma in ("@card@", "@ord@", "<unknown>"):  # TreeTagger's
+        lemma = None if lemma == "<unknown>" else form
+    elif lemma and lemma[0] == lemma[-1] == "|" and form != "|":  # one of CWB's sets
+        lemma = lemma[1:].partition("|")[0] or None
+    return Token(form, lemma, pos, None, given.get("relation"), 0, 0, tag, feats, entity)
 
 
-def sentence_of(tokens: Sequence[Token], spaces: Sequence[bool] | None = None) -> Sentence:
-    """`spaces` says whether one comes before each token. By default they are as in English."""
-    text, placed = "", []
+def sentence_of(
+    tokens: Sequence[Token],
+    spaces: Sequence[bool] | None = None,
+    wholes: Mapping[int, str | None] = {},
+) -> Sentence:
+    """`spaces` says whether one comes before each token. By default they are as in English.
+
+    `wholes` has, by its place, each token that starts a written word of several, such as the
+    French du; and None for the word's other tokens.
+    """
+    text, placed = "", list[Token]()
     for place, token in enumerate(tokens):
+        if (written := wholes.get(place, token.form)) is None:
+            placed.append(token._replace(start=placed[-1].start, stop=placed[-1].stop))
+            continue
         if spaces is not None:
             is_apart = spaces[place]
         else:
@@ -114,8 +132,8 @@ def sentence_of(tokens: Sequence[Token], spaces: Sequence[bool] | None = None) -
             )
         if is_apart and place > 0:
             text += " "
-        placed.append(token._replace(start=len(text), stop=len(text) + len(token.form)))
-        text += token.form
+        placed.append(token._replace(start=len(text), stop=len(text) + len(written)))
+        text += written
     return Sentence(text, "\n", placed)
 
 

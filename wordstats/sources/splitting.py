@@ -1,5 +1,6 @@
 """Cut the text of a document into parts: at a pattern, at speakers' names, or into articles."""
 
+import calendar
 import datetime
 import re
 from collections.abc import Iterable, Iterator
@@ -22,6 +23,8 @@ _TURN = re.compile(
 )
 _ARTICLE_END = re.compile(r"(?im)^\s*(?:End of Document|\d+ of \d+ DOCUMENTS?)\s*$")
 _DAY = re.compile(r"([A-Z][a-z]+) (\d{1,2}), (\d{4})|(\d{1,2}) ([A-Z][a-z]+),? (\d{4})")
+_SEASONS = "|".join([*calendar.month_name[1:], "Spring", "Summer", "Autumn", "Fall", "Winter"])
+_ISSUE = re.compile(rf"(?:(?:{_SEASONS})\b[ ,/-]*)+(\d{{4}})(?:, .*)?")
 _FIELD = re.compile(r"(?i)(Section|Byline|Length|Dateline|Highlight): *(.*)")
 _AFTER_BODY = re.compile(
     r"(Classification|Graphic)$|(Load-Date|LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE):"
@@ -61,8 +64,9 @@ def split(batches: Iterable[Documents], options: ReadOptions) -> Iterator[Docume
                     filled_from(column, inherited) for column in own
                 ),
                 documents.share_read,
+                text_column=documents.text_column,
             )
-    if uncut:
+    if uncut and (options.is_given("split") or len(uncut) > 1):
         warn(
             f"There is nothing to cut at in {counted(len(uncut), 'document')}, so each stays "
             f"whole: {listing(list(dict.fromkeys(uncut)))}.",
@@ -118,10 +122,11 @@ def _article(lines: list[str], is_older: bool) -> Part:
     # The first article comes after a list of them all, so its date is the last before its body.
     header_end = next((n for n, _ in reversed(fields) if n < start), start)
     for place in reversed(range(header_end)):
-        if (day := _day(lines[place])) and place:
+        day, issue = _day(lines[place]), _ISSUE.fullmatch(lines[place])
+        if (year := day.year if day else issue and int(issue[1])) and place:
             title = lines[place + 1 if is_older else max(place - 2, 0)]
-            about = {"headline": title, "publication": lines[place - 1]}
-            about |= {"date": day, "year": day.year}
+            about = {"headline": title, "title": title, "publication": lines[place - 1]}
+            about |= {"date": day, "year": year}
             break
     named = {found[1].lower(): found[2] for n, found in fields if n < start}
     about |= {"section": named.get("section"), "author": named.get("byline")}

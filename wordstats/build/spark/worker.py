@@ -23,6 +23,7 @@ from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table
 from wordstats.settings import Settings
+from wordstats.sources.cleaning import cleaned
 from wordstats.sources.documents import Documents, text_columns
 from wordstats.text.tokenize import Tokenizer
 
@@ -41,7 +42,7 @@ def tokenize(settings: Settings, names: list[str], batches: Batches) -> Iterator
             text, *metadata = pl.DataFrame(batch)
             about = {"source_path": pl.repeat(None, len(text), dtype=pl.String, eager=True)}
             about |= dict(zip(names, metadata, strict=True))
-            yield Documents(text_columns(text), pl.DataFrame(about))
+            yield cleaned(Documents(text_columns(text), pl.DataFrame(about)), markup=None)
 
     # Spark gives a task one core.
     parts = tokenized(documents(), Tokenizer(settings), Resources(threads=1), advice=None)

@@ -1,11 +1,11 @@
 """Write the text with its tokens and annotation, for CQPweb, Sketch Engine or a treebank tool."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from xml.sax.saxutils import escape
 
 import polars as pl
 
@@ -19,6 +19,8 @@ from wordstats.text.parses import Sentence, Token
 SUFFIXES = (".vrt", ".vert", ".conllu")
 _BYTES_A_TOKEN = 25
 _ANNOTATION = ("tag", "lemma", "pos", "feats", "entity", "relation")
+_QUOTE = {'"': "&quot;"}
+_LINE_END = re.compile(r"[-‐\u00ad¬]?[ \t]*\r?\n[ \t]*")  # within a divided word
 Sentences = list[Sentence]
 
 
@@ -32,6 +34,8 @@ def write_text(store: Store, draft: Path, suffix: str) -> None:
         columns = [name for name in _ANNOTATION if store.layers[name]]
         if store.layers["relation"]:
             columns.append("head")
+        if store.layers["written"]:
+            columns.append("written")
         output.write(f"<!-- #vrt positional-attributes: {' '.join(['word', *columns])} -->\n")
         for about, sentences in _documents(store):
             output.writelines(_as_vertical(about, sentences, columns))
@@ -64,7 +68,12 @@ def _tokens(store: Store, segments: pl.DataFrame) -> list[list[Token]]:
         kinds = [
             (start, stop, None if start in starts else "PUNCT") for start, stop in slots.tolist()
         ]
-        found.append([Token(text[a:b], None, pos, None, None, a, b) for a, b, pos in kinds])
+        found.append(
+            [
+                Token(_LINE_END.sub("", text[a:b]), None, pos, None, None, a, b)
+                for a, b, pos in kinds
+            ]
+        )
     if store.settings.annotate == "lemma":
         forms = list({token.form for tokens in found for token in tokens})
         spelt = dict(zip(forms, vocabulary.normalize(forms), strict=True))
@@ -84,17 +93,24 @@ def _cell(value: object) -> str:
 
 
 def _as_vertical(about: dict[str, Any], sentences: Sentences, columns: list[str]) -> Iterator[str]:
-    # CQPweb wants every text to have an id.
-    given = {"id": f"d{about['doc_id']}"} | _metadata(about)
-    attributes = " ".join(f'{name}="{html.escape(value)}"' for name, value in given.items())
+    # CQPweb wants every text to have an id of its own.
+    own = {"meta_id" if name.lower() == "id" else name: v for name, v in _metadata(about).items()}
+    given = {"id": f"d{about['doc_id']}", **own}
+    # CWB decodes no entity that has a number.
+    attributes = " ".join(f'{name}="{escape(v, _QUOTE)}"' for name, v in given.items())
     yield f"<text {attributes}>\n"
-    for _, _, tokens in sentences:
+    for text, _, tokens in sentences:
         yield "<s>\n"
+        starts = Counter(token.start for token in tokens)
         for place, token in enumerate(tokens):
             if place and token.start == tokens[place - 1].stop:
                 yield "<g/>\n"
             cells = token._replace(head=0 if token.head is None else token.head + 1)._asdict()
-            yield "\t".join(html.escape(_cell(cells[n]), False) for n in ("form", *columns)) + "\n"
+            # The first token of a word such as du has its spelling, and the others a +.
+            is_rest = place and token.start == tokens[place - 1].start
+            whole = "+" if is_rest else text[token.start : token.stop]
+            cells["written"] = whole if starts[token.start] > 1 else None
+            yield "\t".join(escape(_cell(cells[n])) for n in ("form", *columns)) + "\n"
         yield "</s>\n"
     yield "</text>\n"
 

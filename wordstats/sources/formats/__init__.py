@@ -22,6 +22,7 @@ from wordstats.sources.parts import Opened, Part
 
 READERS: dict[str, Callable[[Opened], Iterable[Part]]] = {
     "text": text.read,
+    "markdown": text.read_markdown,
     "pdf": pdf.read,
     "word": office.read_word,
     "opendocument": office.read_open_document,

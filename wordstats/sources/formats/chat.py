@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -9,12 +10,15 @@ from typing import Any
 
 from wordstats.errors import SourceError, counted, warn
 from wordstats.sources.parts import Opened, Part, sentence_of, tagged_token
-from wordstats.text.parses import Sentence
+from wordstats.text.parses import Sentence, Token
 
 _TIER = re.compile(r"^([@*%])([^:\n]*):?[ \t]*(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _PIECE = re.compile(r"\[[^\]]*\]|\x15[^\x15]*\x15|\+\S*[<>]\S*|[<>]|[^\s<>\[\x15]+")
 # Unintelligible speech, sounds and fragments, words that were left out, pauses and linkers.
 _NOT_A_WORD = re.compile(r"(xxx|yyy|www)(@.*)?|[&0].*|\([\d.:]+\)|\+[\"^<,+≈≋]|[‡„↫]")
+# The items of %mor that stand for punctuation.
+_MARK = re.compile(r"(cm|beg|end|bq2?|eq2?|punct)\|")
+_CLITIC = re.compile(r"(?<=\w)(?=n['’]t$)|(?<=\w)(?<!n)(?=['’]\w)|(?<=n)(?=['’][^t])")
 _ID_FIELDS = ("language", "corpus", None, "age", "sex", "group", "ses", "role", "education")
 
 
@@ -80,28 +84,36 @@ def _sentence(line: str, mor: str) -> tuple[Sentence, bool]:
             scope = len(words)
             words += [] if _NOT_A_WORD.fullmatch(piece) else _as_written(piece)
     places = [n for n, word in enumerate(words) if n not in retraced and re.search(r"\w", word)]
-    items = [
-        item for item in mor.split() if "|" in item and not item.startswith(("cm|", "end|", "beg|"))
-    ]
+    items = [item for item in mor.split() if re.search(r"\|.*\w", item) and not _MARK.match(item)]
     is_aligned = len(items) == len(places)
-    given = dict(zip(places, map(_analysis, items), strict=True)) if is_aligned else {}
-    tokens = [tagged_token(word, given.get(n, {})) for n, word in enumerate(words)]
-    return sentence_of(
-        tokens if any(re.search(r"\w", w) for w in words) else []
-    ), is_aligned or not mor
+    analyses = dict(zip(places, items, strict=True)) if is_aligned else {}
+    tokens: list[Token] = []
+    wholes: dict[int, str | None] = {}
+    for number, word in enumerate(words if any(re.search(r"\w", w) for w in words) else []):
+        parts = re.split("[~$]", analyses.get(number, ""))
+        # A clitic is a token of its own, within the one written word.
+        forms = _CLITIC.split(word) if len(parts) > 1 else [word]
+        if len(forms) != len(parts):
+            forms = [_analysis(part)["lemma"] or word for part in parts]
+        if len(parts) > 1:
+            wholes |= {len(tokens) + n: None if n else word for n in range(len(parts))}
+        tokens += [tagged_token(f, _analysis(p)) for f, p in zip(forms, parts, strict=True)]
+    return sentence_of(tokens, wholes=wholes), is_aligned or not mor
 
 
 def _as_written(piece: str) -> list[str]:
     """`(be)cause`, `no:`, `doggie@c` and `ice+cream` are because, no, doggie and ice-cream."""
     if piece[0] == "+":
         return [piece[-1]]
-    word = re.sub(r"↫[^↫]*↫|@.*|[():^ˈˌ↑↓⌈⌉⌊⌋]", "", piece).replace("+", "-")
+    word = re.sub(r"↫[^↫]*↫|@.*|[():ˈˌ⌈⌉⌊⌋⁎⁇⁑§ΫἩ‹›〔〕]", "", piece).replace("+", "-")
+    # The signs of conversation analysis, for pitch, pace and voice.
+    word = "".join(letter for letter in word if unicodedata.category(letter)[0] != "S")
     return re.findall(r"[.,!?;“”]|[^.,!?;“”]+", word)
 
 
 def _analysis(item: str) -> dict[str, str | None]:
-    """Of `pro|it~cop|be&3S`, the host's; of the compound `n|+n|ice+n|cream`, the whole's."""
-    tag, _, rest = item.split("~")[0].rpartition("$")[2].partition("|")
+    """Of the compound `n|+n|ice+n|cream`, the whole's."""
+    tag, _, rest = item.partition("|")
     prefix, _, tag = tag.rpartition("#")
     stems = [re.split("[-&=]", part.rpartition("|")[2])[0] for part in rest.split("+") if part]
-    return {"tag": tag, "lemma": prefix.replace("#", "") + "-".join(stems) or None}
+    return {"tag": tag or None, "lemma": prefix.replace("#", "") + "-".join(stems) or None}

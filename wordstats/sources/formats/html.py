@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import webencodings
 from selectolax.lexbor import LexborHTMLParser
 
+from wordstats.errors import SourceError
 from wordstats.sources.decode import marked_encoding, read_text
 from wordstats.sources.formats import tree
 from wordstats.sources.parts import Opened, Part, described
@@ -20,7 +22,13 @@ _MARKS = tree.rule(
 # XHTML may close any element with />, which HTML's rules would leave open.
 _SELF_CLOSED = re.compile(r"<(?!br\b)(\w+)(\s[^<>]*)?/>")
 _FRAME = ("navigation", "banner", "contentinfo", "search", "doc-noteref")
-# The standard decodes these as the larger sets that Windows made of them.
+_DEEPEST = 10_000
+# All but the elements that need no closing.
+_NESTING = re.compile(
+    r"(?i)<(/?)(?!(?:p|br|hr|li|d[dt]|t[rdh]|img|input|meta|link|option|wbr|col|area)\b)[a-z]"
+)
+# The standard decodes these as the larger sets that Windows made of them. The parser's own
+# detection does not, and so loses the characters that those sets added.
 _SUPERSETS = {"gbk": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949", "big5": "big5hkscs"}
 
 
@@ -44,6 +52,7 @@ def html_text(markup: str) -> str:
 def page(markup: str) -> Part:
     if re.search(r"^<\?xml|/1999/xhtml", markup[:2000]):
         markup = _SELF_CLOSED.sub(r"<\1\2></\1>", markup)
+    _check_depth(markup)
     parsed = LexborHTMLParser(markup)
     meta = {
         (tag.get("name") or tag.get("property") or "").lower(): tag.get("content")
@@ -75,6 +84,16 @@ def _declared(start: bytes) -> str | None:
         is_wide = known.name.startswith("utf-16")
         return "utf-8" if is_wide else _SUPERSETS.get(known.name, known.codec_info.name)
     return None
+
+
+def _check_depth(markup: str) -> None:
+    """The parser's time grows with the square of the depth."""
+    if markup.count("<") > _DEEPEST:
+        steps = (-1 if slash else 1 for slash in _NESTING.findall(markup))
+        if max(accumulate(steps), default=0) > _DEEPEST:
+            raise SourceError(
+                f"Its tags are nested over {_DEEPEST:,} deep, which is the limit. Save it as text."
+            )
 
 
 def _pieces(roots: list[Any]) -> Iterator[str]:

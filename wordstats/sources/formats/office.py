@@ -21,7 +21,9 @@ def read_word(file: Opened) -> Iterator[Part]:
         about = archive.read(parts["core-properties"]) if "core-properties" in parts else b"<a/>"
     for element in body.iter("*"):
         element.text, element.tail = _own_text(element), None
-    yield Part(tree.text_of([body], _in_word), _about(tree.parsed(about, file.name)))
+    # The title and author of an export are those of no article in it.
+    own = {} if file.options.split == "article" else _about(tree.parsed(about, file.name))
+    yield Part(tree.text_of([body], _in_word), own)
 
 
 def read_open_document(file: Opened) -> Iterator[Part]:

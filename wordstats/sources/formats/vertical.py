@@ -66,6 +66,7 @@ class _Document:
         self._sentences: list[Sentence] = []
         self._tokens: list[Token] = []
         self._spaces: list[bool] = []
+        self._wholes: dict[int, str | None] = {}
         self._has_glue = self._is_glued = self._in_sentence = False
 
     def meet(self, name: str, is_start: bool) -> None:
@@ -79,8 +80,9 @@ class _Document:
         given = {name: cell for name, cell in cells.items() if cell not in ("", "_")}
         if "lempos" in given:
             given["lemma"] = re.sub(r"-\w$", "", given["lempos"])
-        if given.get("lemma") == "<unknown>":  # TreeTagger's
-            del given["lemma"]
+        if written := given.get("written"):
+            is_rest = written == "+" and bool(self._tokens)
+            self._wholes[len(self._tokens)] = None if is_rest else written
         head = int(given["head"]) - 1 if given.get("head", "").isdecimal() else -1
         token = tagged_token(cells["word"], given)
         self._tokens.append(token._replace(head=head if head >= 0 else None))
@@ -93,8 +95,9 @@ class _Document:
         size = len(self._tokens)
         tokens = [t if (t.head or 0) < size else t._replace(head=None) for t in self._tokens]
         if tokens:
-            self._sentences.append(sentence_of(tokens, self._spaces if self._has_glue else None))
-        self._tokens, self._spaces = [], []
+            spaces = self._spaces if self._has_glue else None
+            self._sentences.append(sentence_of(tokens, spaces, self._wholes))
+        self._tokens, self._spaces, self._wholes = [], [], {}
 
     def finished(self) -> list[Sentence]:
         self.end_sentence()
@@ -113,6 +116,7 @@ def _columns(file: Opened) -> list[str]:
     if width == 1 and sum(" " in line for line in start if line[:1] != "<") > len(start) / 3:
         raise SourceError(f"{file.name} has spaces between its columns. Put tabs there.")
     # A lemma is often the word itself, and a tag hardly ever.
+    rows = [[cell.strip("|") for cell in row] for row in rows]
     alike = [sum(r[0].isalpha() and r[at : at + 1] == r[:1] for r in rows) for at in (1, 2)]
     if width > 3 or alike[0] > max(alike[1], len(rows) / 10):
         raise SourceError(

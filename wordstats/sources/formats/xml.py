@@ -5,12 +5,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordstats.errors import warn
-from wordstats.sources.formats import tei, tree
-from wordstats.sources.parts import Opened, Part, described, numbered, sentence_of, tagged_token
+from wordstats.sources.formats import scans, tei, tree
+from wordstats.sources.parts import (
+    NotTextError,
+    Opened,
+    Part,
+    described,
+    numbered,
+    sentence_of,
+    tagged_token,
+)
 from wordstats.text.parses import Sentence, Token
 
 _DECLARES_ENCODING = re.compile(rb"<\?xml[^>]+encoding")
 _TOKENS = ("w", "pc", "c")
+_SCANS = {"alto": scans.alto_text, "PcGts": scans.page_text}
+# Catalogue records, tiers of annotation, drawings and the insides of other programs' files.
+_NO_TEXTS = ("mets", "mods", "ANNOTATION_DOCUMENT", "basic-transcription", "svg", "plist", "RDF")
 _UNTAGGED = re.compile(r"\w+(?:['’]\w+)*|\S")
 
 
@@ -19,7 +30,16 @@ def read(file: Opened) -> Iterator[Part]:
     if not _DECLARES_ENCODING.search(data[:200]) and options.encoding != "utf-8":
         data = re.sub(rb"^<\?xml.*?\?>", b"", file.text().encode())
     root = tree.parsed(data, file.name)
+    if scanned := _SCANS.get(tree.name_of(root)):
+        yield Part(scanned(root))
+        return
     is_tei = tree.name_of(root).startswith(("TEI", "teiCorpus")) or tei.has_header(root)
+    if not is_tei and not file.options.input_format and _is_no_text(root):
+        raise NotTextError(
+            f"{file.name} is XML of the kind <{tree.name_of(root)}>, which wordstats cannot read.",
+            "Convert it, or count whatever stands between its tags with {input_format}.",
+            input_format="xml",
+        )
     marks = tei.marks if is_tei else _generic
     if options.split == "speech" and is_tei:
         marks = tei.marks_of_speech
@@ -49,6 +69,14 @@ def read(file: Opened) -> Iterator[Part]:
         if names and options.split != "speech":
             warn(f"{file.name} has no element <{names[0]}>, so it is one document.")
         yield Part(body(bodies), headers.about(root) if is_tei else whole)
+
+
+def _is_no_text(root: Any) -> bool:
+    """Or has its words in attributes, as a scanner's or a parser's output may."""
+    in_attributes = sum(len(value) for value in root.xpath("//@*"))
+    is_tagged = next(root.iter(*(f"{{*}}{name}" for name in _TOKENS)), None) is not None
+    has_little_text = in_attributes > 10 * _letters([root]) and not is_tagged
+    return has_little_text or tree.name_of(root) in _NO_TEXTS
 
 
 def _letters(elements: list[Any]) -> int:
@@ -83,11 +111,15 @@ def _given(word: Any) -> dict[str, str | None]:
     """In the attributes of TEI, and of the British National Corpus."""
     own = tree.attributes(word)
     tag = own.get("c5") or own.get("tag") or own.get("xpos") or own.get("type") or own.get("ana")
+    # ParlaMint puts the part of speech first among the features.
+    universal, feats = "", own.get("msd", "")
+    if feats.startswith("UPosTag="):
+        universal, _, feats = feats.removeprefix("UPosTag=").partition("|")
     given = {
         "lemma": own.get("lemma") or own.get("hw"),
-        "tag": tag and tag.lstrip("#"),
-        "pos": own.get("pos") or own.get("upos"),
-        "feats": own.get("msd"),
+        "tag": (tag and tag.lstrip("#")) or (universal and own.get("pos")),
+        "pos": universal or own.get("pos") or own.get("upos"),
+        "feats": feats,
     }
     return {name: value for name, value in given.items() if value}
 
