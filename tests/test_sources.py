@@ -48,6 +48,13 @@ def assert_is_the_table(corpus):
         ("t.csv", "sep=;\n" + TABLE.write_csv(separator=";")),
         ("t.csv", TABLE.write_csv(quote_style="always")),
         ("t.csv", CSV.replace("12,,", "12,,NA")),
+        ("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n  \n12") + "\n\n"),
+        ("t.csv", "Survey\n" + CSV),
+        ("t.csv", "Survey, 2024\nExported:;May\n;;;\n" + TABLE.write_csv(separator=";")),
+        ("t.csv", "Who,,When,\n" + CSV),
+        ("t.csv", TABLE.write_csv(separator="|")),
+        ("t.csv", CSV.replace("\n12", "\nid,Text,year,day\n12")),
+        ("t.csv", CSV.replace("2020-01-02", '"Thursday, January 2, 2020"')),
         ("t.tsv", TABLE.write_csv(separator="\t")),
         ("it's [a] {b}; *.csv", CSV),
         ("t.csv.GZ", gzip.compress(CSV.encode(), mtime=0)),
@@ -60,12 +67,6 @@ def assert_is_the_table(corpus):
 )
 def test_a_file_as_people_save_it_equals_its_clean_twin(name, content):
     assert_is_the_table(counted(str(write(name, content))))
-
-
-def test_empty_rows_are_left_out_aloud():
-    path = write("t.csv", "\n" + CSV.replace("\n12", "\n\n,,,\n  \n12") + "\n\n")
-    with pytest.warns(WordstatsWarning, match="Left out 5 rows"):
-        assert_is_the_table(counted(path))
 
 
 def test_parquet_and_excel():
@@ -121,10 +122,6 @@ def test_a_sheet_can_be_chosen():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("t.csv", "Survey\nid,text\n1,a b\n", "t.csv, line 2.*title"),
-        ("t.csv", "Survey,\nid,text\n1,a b\n", "t.csv.*'Survey'.*skip_rows"),
-        ("t.csv", "Survey\ntext\na b\n", "t.csv.*'Survey'.*skip_rows"),
-        ("t.csv", "Who,,What\nid,age,answer\n1,2,a b\n", "t.csv.*'Who'.*two header.*skip_rows"),
         (
             "t.tsv",
             'n\ttext\n1\t"Stop it\n2\tfine\n3\tsaid no"\n4\tlast\n',
@@ -138,7 +135,7 @@ def test_a_sheet_can_be_chosen():
         ("t.csv", 'id,text\n1,"a\nb"\n2,c,d\n', "t.csv, line 4.*3 cells"),
         ("t.csv", "id,text,n\n1,a,2\n2,b\n", "t.csv, line 3.*2 cells"),
         ("t.csv", 'id,text\n1,a\n2,"b\n3,c\n', "t.csv, line 3.*quotation"),
-        ("t.csv", "a,b\nx y,z\n", "'a', 'b'.*`text_column`"),
+        ("t.csv", "a,b\nx y,z w\n", "'a', 'b'.*`text_column`"),
         ("t.csv", b"text\na\ncaf\xe9 x\n", "t.csv.*line 3.*byte 10.*`encoding`"),
         ("t.txt", b"a\n" * 9000 + b"\xff", "t.txt.*line 9,001.*`encoding`"),
         ("t.txt", "a b".encode("utf-16-le"), "NUL.*`encoding`"),
@@ -195,9 +192,10 @@ def test_a_file_marked_as_utf8_is_not_read_as_something_else():
         counted(write("a.txt", "\ufeffBrontë"), encoding="cp1252")
 
 
-def test_a_row_of_totals_gets_a_warning():
-    with pytest.warns(WordstatsWarning, match="looks like totals"):
-        counted(write("t.csv", "text,n\na b,1\nTotal,1\n"))
+def test_totals_and_remarks_under_a_table_are_no_documents():
+    with pytest.warns(WordstatsWarning, match="no documents: 'Total', 'Source: us'"):
+        corpus = counted(write("t.csv", "text,n\nsum,2\na b,1\nTotal,3\n\nSource: us\n"))
+    assert tokens(corpus) == ["sum", "a", "b"]
 
 
 def test_a_cell_of_several_megabytes():
@@ -265,20 +263,15 @@ def test_what_is_no_source(source):
 @pytest.mark.parametrize(
     ("name", "arguments", "documents"),
     [
-        ("11-0.txt", {"boundary": "paragraph"}, 1),
-        ("avengers.csv", {"encoding": "latin-1", "text_column": "Notes"}, 173),
-        (
-            "castle-solutions-3.csv",
-            {"text_column": "Why did you choose your troop deployment?"},
-            1321,
-        ),
-        ("gsm8k-test.jsonl", {"text_column": "question"}, 1319),
-        ("rashomon.txt", {"encoding": "shift_jis", "tokenizer": "icu"}, 1),
+        ("messy/avengers.csv", {"encoding": "latin-1"}, 173),
+        ("messy/castle-solutions-3.csv", {}, 1321),
+        ("messy/gsm8k-test.jsonl", {"text_column": "question"}, 1319),
+        ("messy/rashomon.txt", {"encoding": "shift_jis"}, 1),
     ],
 )
 @only_warnings(REPEATS)
 def test_real_messy_files(name, arguments, documents):
-    assert counted(real_data(f"messy/{name}"), **arguments).info()["documents"] == documents
+    assert counted(real_data(name), **arguments).info()["documents"] == documents
 
 
 @pytest.mark.filterwarnings("error")
@@ -343,15 +336,13 @@ def test_options_describe_a_source(name, content, arguments, expected):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('id,text\nId,Why?\n"{""ImportId"":""Q1""}",x\n1,a z\n', "skip_rows.*'2-3'"),
-        ("n,text\n1,Tom &amp; Ann\n", "markup"),
         ('n,text\n1,"Stop it\n2,fine\n3,said no"\n', "1 rows.*3 if.*quoting"),
         ("text;n\na z;1,234\nb;2,345\n", "'n'.*`decimal`"),
         ("text;n\na z;1.234\nb;2.345\n", "'n'.*`decimal`"),
         ('text,n\na z,"1,5"\n', "'n'.*`decimal`"),
         ("text,d\na z,01/02/2024\n", "'d'.*`date_format`.*%d/%m/%Y or %m/%d/%Y"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_a_doubt_names_the_option_that_settles_it(content, message):
     with pytest.warns(WordstatsWarning, match=message):
@@ -433,7 +424,7 @@ def test_a_workbook_as_people_leave_it():
     with zipfile.ZipFile("a.xlsx") as old, zipfile.ZipFile("b.xlsx", "w") as new:
         for name in old.namelist():
             new.writestr(name, old.read(name).replace(b"#DIV/0!", b"#SPILL!"))
-    found = counted("b.xlsx", skip_rows=1).sql('SELECT small, "at", fault FROM documents')
+    found = counted("b.xlsx").sql('SELECT small, "at", fault FROM documents')
     assert found.rows() == [(3e-12, datetime.time(10, 30), None)]
 
 

@@ -752,8 +752,8 @@ class Corpus:
         Args:
             where: The first set of documents, as a condition.
             words: Test only these words.
-            min_frequency: Test only the words that are used at least this often. By default it is
-                100, or 20 in under a million tokens.
+            min_frequency: Test only the words that are used at least this often, and a tenth as
+                often on each side. By default it is 100, or 20 in under a million tokens.
             contexts: List this many of the contexts that mark each side.
 
         Returns:
@@ -940,22 +940,23 @@ class Corpus:
         *,
         allow_duplicates: bool = False,
         text_column: str | None = None,
-        encoding: str = "utf-8",
+        encoding: str | None = None,
         metadata: Any = None,
         sheet: str | None = None,
         input_format: str | None = None,
         progress: bool | Progress | None = None,
         **reading: Any,
     ) -> None:
-        """Add documents, which are counted with the corpus's own settings.
+        """Add documents, which are read as the corpus's were, and counted with its settings.
 
         Args:
             source: Anything that `wordstats.build` takes.
             allow_duplicates: Add a file even if the corpus has it already.
             reading: The other keywords that describe a source.
         """
-        given = text_column, encoding, metadata, sheet, input_format
-        options = ReadOptions.taken_from(reading, *given)
+        reading |= {"text_column": text_column, "encoding": encoding, "metadata": metadata}
+        reading |= {"sheet": sheet, "input_format": input_format}
+        options = ReadOptions.after(self.contents.reading, reading)
         if reading:
             raise SettingsError(
                 f"New text is counted with the corpus's settings, not {listing(list(reading))}.",

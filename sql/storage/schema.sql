@@ -5,7 +5,8 @@ SELECT
     0::BIGINT AS next_doc_id,
     0::BIGINT AS next_segment_id,
     0::BIGINT AS next_word_id,
-    NULL::VARCHAR AS digest_as_built;
+    NULL::VARCHAR AS digest_as_built,
+    NULL::VARCHAR AS reading;
 
 CREATE TABLE documents (doc_id BIGINT, source_path VARCHAR, token_count BIGINT);
 

@@ -1,7 +1,9 @@
 """Make a new corpus. It is written beside its target, and takes that name only when whole."""
 
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +30,7 @@ from wordstats.disk.workspace import Workspace, claimed
 from wordstats.errors import CorpusFileError, counted, warn, warnings_copied_to
 from wordstats.errors.failures import errors_explained
 from wordstats.settings import Settings
+from wordstats.sources.documents import Documents
 from wordstats.sources.source import Source
 from wordstats.text.advice import look_like_sentences
 
@@ -43,8 +46,16 @@ def plan_for(source: Source, target: Path | None) -> Plan:
 
 def reading(source: Source) -> dict[str, Action]:
     def read(run: Run) -> None:
-        before = _repeats(run)
-        ingest(run, source)
+        before, options = _repeats(run), source.options.remembered()
+
+        def batches() -> Iterator[Documents]:
+            for batch in source.batches:
+                if batch.text_column:
+                    options.setdefault("text_column", batch.text_column)
+                yield batch
+
+        ingest(run, replace(source, batches=batches()))
+        run.runner.run(sql("changes/remember_reading", reading=json.dumps(options)))
         if repeats := _repeats(run) - before:
             warn(
                 f"{counted(repeats, 'document')} {'repeats' if repeats == 1 else 'repeat'} another "

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -11,14 +12,29 @@ from wordstats.errors.cures import Message
 from wordstats.sources.options import ReadOptions
 
 # How R, pandas and spreadsheets write a missing number. In a column of words they are words.
-_MISSING = ["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None"]
+_MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "-", "–"]
+_MISSING += ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!"]
 _LONGEST_VALUE = 64
 _DAY, _CLOCK = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d:\d\d(\.\d{1,6})?"
 _NUMBER_LIKE = r"^[-+]?[$€£]?([1-9][0-9.,' \u00a0\u202f]*|0([.,][0-9]+)?)%?$"
-_DATE_LIKE = r"^(\d{1,4}[-/. ](\d{1,2}|[^\d\s]{3,10})[-/. ]\d{2,4}|[A-Za-z.]{3,9} \d{1,2}, \d{4})"
+_DATE_LIKE = (
+    r"^([A-Za-z]{3,9},? )?(\d{1,4}[-/. ]+(\d{1,2}|[^\d\s]{3,10})[-/., ]+\d{2,4}"
+    r"|[A-Za-z.]{3,9} \d{1,2}(,? \d{4}| \d\d:))"
+)
 _DATE_FORMATS = [
-    *(order.replace("/", mark) for mark in "/.-" for order in ("%d/%m/%Y", "%m/%d/%Y")),
-    *("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y"),
+    *(order.replace("/", mark) for mark in "/.-" for order in ("%d/%m/%Y", "%m/%d/%Y", "%Y/%m/%d")),
+    *("%d %B %Y", "%d. %B %Y", "%d-%B-%Y", "%B %d, %Y", "%B %d %Y"),
+    *("%A, %B %d, %Y", "%A, %d %B %Y"),
+]
+_CLOCKS = [
+    *("%H:%M", "%T%.f", "%I:%M %p", "%I:%M:%S %p"),
+    *("%T%.f%#z", "%T %#z", "%T GMT", "%T UTC"),
+]
+_MOMENTS = [
+    *_DATE_FORMATS,
+    *map("".join, product(_DATE_FORMATS, (" ", ", ", "T"), _CLOCKS)),
+    "%a %b %d %T %z %Y",  # Twitter's
+    "%a %b %d %T %Y",
 ]
 
 
@@ -61,7 +77,9 @@ def _numbers(mark: str, grouped: bool) -> list[Reading]:
 
 def _dated(written: str, shape: str = ".*") -> Reading:
     dtype = pl.Datetime("us") if re.search("%[HIT]", written) else pl.Date()
-    return Reading(written, dtype, shape, lambda c: c.str.strptime(dtype, written, strict=False))
+    # A time with a zone is stored in UTC.
+    parsed = pl.Datetime("us", "UTC") if re.search("%#?z", written) else dtype
+    return Reading(written, dtype, shape, lambda c: c.str.strptime(parsed, written, strict=False))
 
 
 def _plain_readings(options: ReadOptions, has_times: bool) -> list[Reading]:
@@ -177,11 +195,12 @@ def _added_up(summaries: list[pl.DataFrame]) -> pl.DataFrame:
 
 
 def _fitting_dates(cells: pl.DataFrame) -> list[Reading]:
-    """Two readings that give the same dates are one."""
-    clocks = ("", " %H:%M", " %H:%M:%S")
-    dates = [_dated(day + clock, r".*\d{4}.*") for day in _DATE_FORMATS for clock in clocks]
-    parsed = cells.drop_nulls("cell").select(r(pl.col("cell")).alias(r.name) for r in dates)
-    by_result = {tuple(parsed[r.name]): r for r in dates if not parsed[r.name].has_nulls()}
+    """Two readings that give the same dates are one. A year of two digits has no century."""
+    cells, cell = cells.drop_nulls("cell"), pl.col("cell")
+    readings = {written: _dated(written, r".*\d{4}.*") for written in _MOMENTS}
+    first = cells[:1].select(reading(cell).alias(name) for name, reading in readings.items())
+    parsed = cells.select(readings[c.name](cell).alias(c.name) for c in first if c.count())
+    by_result = {tuple(dates): readings[dates.name] for dates in parsed if not dates.has_nulls()}
     return list(by_result.values())
 
 

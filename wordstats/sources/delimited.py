@@ -2,21 +2,19 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from wordstats.errors import SourceError, warn
 from wordstats.settings import MAX_DOCUMENT_BYTES
-from wordstats.sources.grid import Row, grid_table
+from wordstats.sources.grid import SAMPLE_ROWS, Grid, Row, filled
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.table import Table
-
-_SAMPLE_ROWS = 20
 
 
-def read_delimited(path: Path, name: str, options: ReadOptions, tabs: bool) -> Table:
+def delimited_grid(path: Path, name: str, options: ReadOptions, tabs: bool) -> Grid:
     """`path` is UTF-8 with plain line ends."""
     with path.open(encoding="utf-8") as lines:
         declared = re.fullmatch(r"(?i)sep=(.)\n", lines.readline(8))
@@ -24,37 +22,37 @@ def read_delimited(path: Path, name: str, options: ReadOptions, tabs: bool) -> T
     def rows(separator: str, quoting: str | None) -> Iterator[Row]:
         return _rows(path, name, separator, quoting != "none", above=bool(declared))
 
-    def filled(separator: str, quoting: str | None) -> Iterator[list[str]]:
+    def cells_of(separator: str, quoting: str | None) -> Iterator[list[str]]:
         chosen = (cells for n, _, cells in rows(separator, quoting) if n not in options.skip_rows)
-        return (cells for cells in chosen if "".join(cells).strip())
+        return filter(filled, chosen)
 
-    def merit(separator: str) -> tuple[bool, bool, int]:
-        widths = []
+    def merit(separator: str) -> tuple[int, bool, int]:
+        """How many rows have its usual width. A title and a note mislead DuckDB's sniffer."""
+        widths = Counter({1: 0})
         with suppress(SourceError):
-            for cells in islice(filled(separator, options.quoting), _SAMPLE_ROWS):
-                widths.append(len(cells))
-        is_even = len(set(widths)) == 1
-        width = widths[0] if widths else 0
+            widths.update(map(len, islice(cells_of(separator, options.quoting), SAMPLE_ROWS)))
+        total = widths.total()
+        times, width = max(((n, width) for width, n in widths.items() if width > 1), default=(0, 1))
+        is_usual = separator == usual
         return (
-            width > 1,
-            width > 1 and is_even,
-            10**9 if tabs and separator == "\t" else max(width, 1),
+            times if is_usual or 2 * times > total else 0,
+            is_usual and (tabs or not times),
+            width,
         )
 
-    # Where no separator is in the header, the first of these leads to the line that does not fit.
-    separator = declared[1] if declared else max("\t,;" if tabs else ",;\t", key=merit)
-    quoting = options.quoting
-    if quoting is None:
-        quoting = _quoting(
-            name, separator, filled(separator, "standard"), filled(separator, "none")
-        )
-    return grid_table(name, lambda: rows(separator, quoting), options, separator)
+    usual = "\t" if tabs else ","
+    separator = declared[1] if declared else max(",;\t|", key=merit)
+    quoting = options.quoting or _quoting(
+        name, separator, cells_of(separator, "standard"), cells_of(separator, "none")
+    )
+    return Grid(name, lambda: rows(separator, quoting), separator)
 
 
 def _quoting(
     name: str, separator: str, quoted: Iterator[list[str]], plain: Iterator[list[str]]
 ) -> str:
     """Most programs that write tabs never quote, so a quotation mark there may well be text."""
+    quoted, plain = (dropwhile(lambda cells: len(cells) == 1, rows) for rows in (quoted, plain))
     width = len(next(plain, []))
     plain_rows = 0
     for cells in plain:
@@ -72,7 +70,7 @@ def _quoting(
     cure = "Set {quoting} to standard or to none."
     if 0 <= quoted_rows < plain_rows and separator == "\t":
         raise SourceError(doubt, cure)
-    if 0 <= quoted_rows < plain_rows and width > 1:
+    if 0 <= quoted_rows < plain_rows:
         warn(f"{doubt} The first is taken.", cure)
     return "standard"
 

@@ -3,7 +3,7 @@
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +15,32 @@ from wordstats.sources.decode import read_text
 from wordstats.sources.files import InputFile, find_files, unpacked
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import read_table
+from wordstats.syntax.dictionaries import Dictionary
 from wordstats.syntax.spellings import first_spellings
 
 Entries = Iterator[tuple[str, str]]  # a category, and one of its entries
 _CATEGORY_COLUMNS = ("category", "label", "sentiment", "concept", "class", "topic", "key")
-_ENTRY_COLUMNS = ("word", "entry", "term", "phrase", "pattern", "query", "token", "words")
+_ENTRY_COLUMNS = (
+    "word",
+    "entry",
+    "term",
+    "phrase",
+    "pattern",
+    "query",
+    "token",
+    "words",
+    "dicterm",
+)
 _DEEPEST = 10
-_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet")
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet", ".dicx")
+# Lexicoder's, Yoshikoder's and WordStat's.
+_UNREAD = (".lc3", ".lcd", ".ykd", ".cat", ".xml", ".rds", ".rda", ".pdf", ".docx")
+_MOST_ALIASES = 12
 
 
-def read_dictionary(source: Any, encoding: str) -> dict[str, list[str]]:
+def read_dictionary(source: Any, encoding: str, nested: bool) -> Dictionary:
+    if isinstance(source, Mapping):
+        return Dictionary(source, nested)
     options = ReadOptions(encoding=encoding)
     found: dict[str, dict[str, None]] = {}
     with tempfile.TemporaryDirectory() as folder:
@@ -36,7 +52,8 @@ def read_dictionary(source: Any, encoding: str) -> dict[str, list[str]]:
         raise SourceError(f"The dictionary {source!s:.200} has no entry. Check the file.")
     if empty := [name for name, entries in found.items() if not any(entries)]:
         raise SourceError(f"No entry is in {listing(empty)}. Add one, or take the category out.")
-    return {name: list(filter(None, entries)) for name, entries in found.items()}
+    is_liwc = str(source).lower().endswith((".dic", ".dicx"))
+    return Dictionary({n: list(filter(None, own)) for n, own in found.items()}, nested, is_liwc)
 
 
 def _entries(source: Any, options: ReadOptions, scratch: Path) -> Entries:
@@ -56,11 +73,21 @@ def _of_file(file: InputFile, options: ReadOptions, scratch: Path) -> Entries:
     name = Path(file.name)
     if name.suffix.lower() in _TABLES and file.archive is None:
         return _of_table(read_table(file.path, options, scratch, "A dictionary", True), file.name)
-    text = read_text(file.path, options.encoding, file.name)
+    text = (
+        "<" if name.suffix.lower() in _UNREAD else read_text(file.path, options.encoding, file.name)
+    )
+    if re.match(r"\s*<(\?xml|dictionary|$)", text):
+        raise SourceError(
+            f"{file.name} is in a format of dictionary that wordstats does not read. Save it as a "
+            "table with the columns `category` and `word`."
+        )
     if name.suffix.lower() == ".dic":
         return _of_liwc(text, file.name)
     if name.suffix.lower() in (".yml", ".yaml", ".json"):
         try:
+            # Each alias can double what the file stands for.
+            if sum(isinstance(e, yaml.AliasEvent) for e in yaml.parse(text)) > _MOST_ALIASES:
+                raise SourceError(f"{file.name} has over {_MOST_ALIASES} aliases. Spell them out.")
             # As nodes, `no` and `on` stay words, and a category that is named twice keeps both.
             tree = yaml.compose(text, yaml.BaseLoader)
         except yaml.YAMLError as error:
@@ -130,6 +157,11 @@ def _of_table(table: pl.DataFrame, name: str) -> Entries:
 
     categories, entries = named(_CATEGORY_COLUMNS), named(_ENTRY_COLUMNS)
     rows: list[tuple[Any, Any]] = []
+    first, *others = (column.cast(pl.String).str.strip_chars() for column in table)
+    if categories is None and others and all(set(c) <= {None, "X", "x", "1", "0"} for c in others):
+        # As LIWC-22 has them: a row for each entry, and a column for each category.
+        ticked = ((c.name, first.filter(c.is_in(["X", "x", "1"])).drop_nulls()) for c in others)
+        return ((category, entry) for category, own in ticked for entry in own)
     if table.width == 2:
         fewer, more = sorted(table, key=lambda column: column.n_unique())
         # A first row whose category comes again is no header.

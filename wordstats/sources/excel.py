@@ -1,23 +1,23 @@
 """Spreadsheets, through calamine. A cell with an error such as #N/A is empty."""
 
 from pathlib import Path
+from typing import Any
 
-import polars as pl
-
-from wordstats.errors import SourceError, import_extra, listing, warn
+from wordstats.errors import SourceError, import_extra, listing, note, warn
 from wordstats.sources.archives import check_unpacked_size
-from wordstats.sources.grid import grid_table
+from wordstats.sources.grid import Grid
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.table import Table
+
+_LONGEST_COVER = 30
 
 
-def read_excel(path: Path, name: str, options: ReadOptions) -> Table:
+def excel_grid(path: Path, name: str, options: ReadOptions) -> Grid:
     calamine = import_extra("python_calamine", "excel", "Reading Excel files")
     check_unpacked_size(path, name)
     try:
         with path.open("rb") as stream:
             book = calamine.CalamineWorkbook.from_filelike(stream)
-        if options.sheet is not None and options.sheet not in book.sheet_names:
+        if options.is_given("sheet") and options.sheet not in book.sheet_names:
             raise SourceError(
                 f"{name} has no sheet {options.sheet!r}. It has {listing(book.sheet_names)}.",
                 "Name one as {sheet}.",
@@ -28,22 +28,33 @@ def read_excel(path: Path, name: str, options: ReadOptions) -> Table:
             if sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ]
-        sheets = map(book.get_sheet_by_name, visible if options.sheet is None else [options.sheet])
-        filled = [sheet for sheet in sheets if sheet.height]
+        names = [options.sheet] if options.sheet in book.sheet_names else visible
+        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
     except calamine.CalamineError as error:
         reason = str(error).splitlines()[0]
         raise SourceError(f"Cannot read {name} ({reason}). Save it as .xlsx again.") from error
-    if not filled:
-        return Table(name, {"text": pl.String()}, [])
-    name = f"sheet {filled[0].name!r} of {name}"
-    if len(filled) > 1:
-        others = listing([sheet.name for sheet in filled[1:]])
-        warn(f"Reading {name}, and not {others}.", "Choose another with {sheet}.")
+    if not sheets:
+        return Grid(name, list)
+    chosen = next(
+        sheet for n, sheet in enumerate(sheets) if not _is_a_cover(sheet, sheets[n + 1 :])
+    )
+    name = f"sheet {chosen.name!r} of {name}"
+    note("Passed over {} before a table.", "cover sheet", sheets.index(chosen))
+    if others := [sheet.name for sheet in sheets[sheets.index(chosen) + 1 :]]:
+        warn(f"Reading {name}, and not {listing(others)}.", "Choose another with {sheet}.")
     rows = [
         (number, number, [_written(value, options.decimal or ".") for value in values])
-        for number, values in enumerate(filled[0].to_python(), filled[0].start[0] + 1)
+        for number, values in enumerate(chosen.to_python(), chosen.start[0] + 1)
     ]
-    return grid_table(name, lambda: rows, options, separator=None)
+    return Grid(name, lambda: rows)
+
+
+def _is_a_cover(sheet: Any, later: list[Any]) -> bool:
+    """A few lines before a wider or a longer table."""
+    is_small = sheet.width <= 2 and sheet.height <= _LONGEST_COVER
+    if not is_small or "text" in [str(cell).lower() for cell in sheet.to_python()[0]]:
+        return False
+    return any(other.width > sheet.width or other.height > _LONGEST_COVER for other in later)
 
 
 def _written(value: object, decimal: str) -> str:

@@ -1,11 +1,14 @@
-"""What CSV files and spreadsheets share: a header row above rows of written cells."""
+"""What CSV files and spreadsheets share: rows of written cells, with a table somewhere in them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from statistics import median_high
+from typing import NamedTuple
 
 import polars as pl
 
-from wordstats.errors import SourceError, counted, warn
-from wordstats.errors.cures import Message
+from wordstats.errors import SourceError, counted, listing, note, warn
 from wordstats.sources.cell_types import cell_types
 from wordstats.sources.documents import BATCH_BYTES
 from wordstats.sources.options import ReadOptions
@@ -13,79 +16,131 @@ from wordstats.sources.table import Table
 
 # The number of a row as a spreadsheet shows it, the line that it starts on, and its cells.
 Row = tuple[int, int, list[str]]
-_TOTAL_LABELS = ("total", "totals", "grand total", "sum")
+SAMPLE_ROWS = 30
+_TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum:?")
+_NUMBER = re.compile(r"[-+$€£]?[\d.,' ]+%?")
+_OF_TEXT = re.compile("(?i)text|body|content|(answer|response|comment|message|word)s?")
 
 
-def grid_table(
-    name: str, read: Callable[[], Iterable[Row]], options: ReadOptions, separator: str | None
-) -> Table:
-    """`read` is called twice: for the columns' types, and for the rows. A sheet has no separator.
+class Grid(NamedTuple):
+    name: str
+    read: Callable[[], Iterable[Row]]
+    separator: str | None = None  # a sheet has none
 
-    Empty rows are left out, but in a table of one column they are empty text cells, and stay.
-    """
-    header = next(
-        (row for row in read() if row[0] not in options.skip_rows and _is_filled(row[2])), None
-    )
-    if header is None:
-        return Table(name, {"text": pl.String()}, [])
-    header_row, header_line, titles = header[0], header[1], _column_titles(header[2])
-    width, schema = len(titles), dict.fromkeys(titles, pl.String)
-    remarks: dict[str, Message] = {}
+
+def grid_table(grid: Grid, options: ReadOptions) -> Table:
+    """The grid is read twice: for the columns' types, and for the rows."""
+
+    def rows() -> Iterator[Row]:
+        return (row for row in grid.read() if row[0] not in options.skip_rows)
+
+    top = list(islice((row for row in rows() if filled(row[2])), SAMPLE_ROWS))
+    if not top:
+        return Table(grid.name, {"text": pl.String()}, [])
+    above = 0 if options.is_given("skip_rows") and options.skip_rows else _rows_above_header(top)
+    header, titles = top[above], _column_titles(top[above][2])
+    note("Passed over {} above a table's header.", "row", above)
+    schema, left_out = dict.fromkeys(titles, pl.String), list[str]()
 
     def frames() -> Iterator[pl.DataFrame]:
         batch: list[list[str | None]] = []
-        size = empty_rows = 0
-        last: list[str] = []
-        for number, line, cells in read():
-            if number <= header_row or number in options.skip_rows:
-                continue
-            if not _is_filled(cells):
-                if width > 1:
-                    empty_rows += 1
-                    continue
-                cells = [""]
-            elif len(cells) < width or any(cells[width:]):
-                raise SourceError(
-                    f"{name}, line {line:,}: this row has {counted(len(cells), 'cell')}, but the "
-                    f"header on line {header_line}, {titles[0]!r:.60}, has {width}.",
-                    "If that is a title, use {skip_rows}. Otherwise put cells that contain the "
-                    "separator in quotes.",
-                    skip_rows=number - 1,
-                )
-            if number <= header_row + 2 and any(cell.startswith('{"ImportId"') for cell in cells):
-                remarks["survey"] = Message(
-                    f"Rows {header_row + 1} to {number} of {name} describe a survey, but "
-                    "count as documents.",
-                    "Leave them out with {skip_rows}.",
-                    skip_rows=f"{header_row + 1}-{number}",
-                )
-            batch.append([cell or None for cell in cells[:width]])
-            size, last = size + sum(map(len, cells)) + width, cells
+        size = 0
+        left_out.clear()
+        for cells in _body(
+            grid.name, (row for row in rows() if row[0] > header[0]), header, left_out
+        ):
+            batch.append([cell or None for cell in cells])
+            size += sum(map(len, cells)) + len(cells)
             if size >= BATCH_BYTES:
                 yield pl.DataFrame(batch, schema, orient="row")
                 size, batch = 0, []
         yield pl.DataFrame(batch, schema, orient="row")
-        if empty_rows:
-            remarks["empty"] = Message(
-                f"Left out {counted(empty_rows, 'row')} of {name} with nothing in any cell."
-            )
-        if next(filter(None, last), "").strip(" :").lower() in _TOTAL_LABELS:
-            remarks["total"] = Message(
-                f"The last row of {name} looks like totals. It counts as a document unless deleted."
-            )
 
-    types = cell_types(frames(), options, separator or ",", has_times=separator is None)
-    for remark in remarks.values():
-        warn(remark.cause, remark.cure)
+    types = cell_types(frames(), options, grid.separator or "\t", has_times=not grid.separator)
+    if left_out:
+        warn(f"Left out the rows of {grid.name} that are no documents: {listing(left_out)}.")
     # A trailing separator makes a column with neither a name nor a cell.
-    for number in range(1, width + 1):
+    for number in range(1, len(titles) + 1):
         if types.schema.get(f"column_{number}") == pl.Null:
             del types.schema[f"column_{number}"]
-    return Table(name, types.schema, frames(), types.rows, header_row, types.readings, types.doubts)
+    return Table(
+        grid.name, types.schema, frames(), types.rows, header[0], types.readings, types.doubts
+    )
 
 
-def _is_filled(cells: list[str]) -> bool:
-    return any(cell and not cell.isspace() for cell in cells)
+def filled(cells: Sequence[str]) -> list[int]:
+    """The places of those that have more than spaces."""
+    return [place for place, cell in enumerate(cells) if cell and not cell.isspace()]
+
+
+def _rows_above_header(top: list[Row]) -> int:
+    """A title or a remark is narrower than the table, and the upper of two headers has gaps."""
+    rows = [cells for *_, cells in top]
+    places = list(map(filled, rows))
+    last = median_high(own[-1] for own in places[len(rows) // 2 :])
+    wide = (n for n, own in enumerate(places) if own[-1] >= max(last, 1) or len(own) > 2)
+    alone = (
+        n for n, cells in enumerate(rows[:5]) if len(cells) == 1 and _OF_TEXT.fullmatch(cells[0])
+    )
+    number = min(next(wide, len(rows)), next(alone, len(rows))) % len(rows)
+    if number and len(places[0]) > 1 and not _are_names(rows[number]):
+        return 0
+    # Only the first cell of a header may be empty, where pandas and R put the rows' names.
+    has_gaps = len(set(places[number]) - {0}) < last
+    is_full_below = number + 1 < len(rows) and len(places[number + 1]) > last
+    return number + (has_gaps and is_full_below and _are_names(rows[number + 1]))
+
+
+def _are_names(cells: list[str]) -> bool:
+    return not any(
+        _NUMBER.fullmatch(cell) or len(cell.split()) > 3 for cell in cells if cell.strip()
+    )
+
+
+def _body(name: str, rows: Iterable[Row], header: Row, left_out: list[str]) -> Iterator[list[str]]:
+    """The rows that are data. In a table of one column, an empty row is an empty text."""
+    width, rows = len(header[2]), iter(rows)
+    first = list(islice(rows, 2))
+    # Qualtrics follows its header with the questions' wording and their ids.
+    ids = [
+        n for n, (*_, cells) in enumerate(first, 1) if cells and cells[0].startswith('{"ImportId"')
+    ]
+    note("Passed over {} in which a survey describes its questions.", "row", sum(ids[-1:]))
+    waiting: list[Row] = []  # totals and remarks, which are data after all if more data follows
+    is_apart = False
+    for row in chain(first[sum(ids[-1:]) :], rows):
+        cells, own = row[2], filled(row[2])
+        if not own and width > 1:
+            is_apart = True
+        elif width > 1 and (
+            _is_a_total(cells, own) or (own == [0] and (is_apart or len(cells) == 1))
+        ):
+            waiting.append(row)
+        elif width == 1 or cells != header[2]:
+            for _, line, held in (*waiting, row):
+                yield _fitted(name, line, held, header) if filled(held) else [""]
+            waiting, is_apart = [], False
+    left_out += [next(filter(str.strip, cells))[:40] for *_, cells in waiting]
+
+
+def _is_a_total(cells: list[str], own: list[int]) -> bool:
+    return (
+        len(own) > 1
+        and bool(_TOTAL.fullmatch(cells[own[0]].strip()))
+        and all(_NUMBER.fullmatch(cells[n]) for n in own[1:])
+    )
+
+
+def _fitted(name: str, line: int, cells: list[str], header: Row) -> list[str]:
+    width = len(header[2])
+    if len(cells) < width or any(cells[width:]):
+        raise SourceError(
+            f"{name}, line {line:,}: this row has {counted(len(cells), 'cell')}, but the header on "
+            f"line {header[1]}, {header[2][0]!r:.60}, has {width}.",
+            "Put cells that contain the separator in quotes. If that line is no header, say how "
+            "many rows are above the header with {skip_rows}.",
+        )
+    return cells[:width]
 
 
 def _column_titles(header: Sequence[str]) -> list[str]:

@@ -27,7 +27,7 @@ def from_names(names: Sequence[str | None], options: ReadOptions) -> pl.DataFram
     found = _matched(paths, pattern, first="+?")
     fits = found.to_series().is_not_null()
     lacking = paths.filter(~fits).fill_null("").unique(maintain_order=True).to_list()
-    if not fits.any():
+    if not fits.any() and options.is_given("name_pattern"):
         raise SourceError(f"name_pattern {pattern!r} fits none of {listing(lacking, 3)}.")
     if lacking:
         warn(f"name_pattern does not fit {counted(len(lacking), 'file')}: {listing(lacking)}.")

@@ -1,7 +1,7 @@
-"""What describes one source. These are not settings, and are not stored."""
+"""What describes one source. A corpus remembers those of its build, for `add`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,19 @@ from wordstats.settings import described, descriptions, validate, whole_number
 from wordstats.sources.decode import check_encoding
 from wordstats.sources.files import SUFFIXES
 
-_COLUMNS = ("_", "word", "tag", "pos", "lemma", "lempos", "feats", "entity", "relation", "head")
+_COLUMNS = (
+    "_",
+    "word",
+    "tag",
+    "pos",
+    "lemma",
+    "lempos",
+    "feats",
+    "entity",
+    "relation",
+    "head",
+    "written",
+)
 
 
 @dataclass(frozen=True)
@@ -19,7 +31,7 @@ class ReadOptions:
     text_column: str | None = described(
         None, str,
         "The column that holds the text, or lists of tokens; `post.body` is a nested field. By "
-        "default the one named `text` in any letter case, else the only string column.")
+        "default the one named `text` in any letter case, else the only one of running text.")
     encoding: str = described(
         "utf-8", str, "Of every file that does not declare its own. It is never guessed.")
     metadata: Any = described(
@@ -27,13 +39,13 @@ class ReadOptions:
         "A table to join to files. The key is the column that names the most of them, as `emma`, "
         "`emma.txt` or `austen/emma.txt`.")
     sheet: str | None = described(
-        None, str, "The sheet of a workbook. By default the first visible one with any cell.")
+        None, str, "The sheet of a workbook. By default the first visible one that is no cover.")
     input_format: str | None = described(
         None, tuple(SUFFIXES), "For standard input (`-`), or to overrule a suffix.")
     skip_rows: Any = described(
         None, object,
         "Rows of a CSV file or sheet to pass over: `2` is the first two. A list such as `[2, 3]`, "
-        "`2,3` or `2-3` is those rows, numbered from 1.")
+        "`2,3` or `2-3` is those rows, numbered from 1. A title is passed over by itself.")
     quoting: str | None = described(
         None, ("standard", "none"),
         "Whether a quotation mark can enclose a cell (`standard`), or is always text (`none`). By "
@@ -43,7 +55,9 @@ class ReadOptions:
     date_format: str | None = described(
         None, str, "How cells write dates, in the codes of strftime: `%d/%m/%Y`.")
     markup: str | None = described(
-        None, ("html",), "`html` takes tags out of the text, and reads entities such as `&amp;`.")
+        None, ("html", "none"),
+        "`html` reads all the text as a browser would, and `none` counts it just as it stands. By "
+        "default, plain tags and entities are read, and Project Gutenberg's licence is left out.")
     on_error: str = described(
         "stop", ("stop", "skip"),
         "Whether a file that cannot be read stops the work, or is left out and listed.")
@@ -56,6 +70,8 @@ class ReadOptions:
         None, object,
         "The columns of a vertical file that does not declare them: `word,tag,lemma`.")
     # fmt: on
+    # Those that come from the corpus's build, and give way where they do not apply.
+    inherited: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         validate(self)
@@ -80,6 +96,22 @@ class ReadOptions:
             return ("sp", "u")
         kind, _, name = (self.split or "").partition(":")
         return (name,) if kind == "element" else ()
+
+    def is_given(self, name: str) -> bool:
+        return getattr(self, name) is not None and name not in self.inherited
+
+    def remembered(self) -> dict[str, Any]:
+        """What new sources will have in common with this one, as JSON can hold it."""
+        own = {name: getattr(self, name) for name in descriptions(self)}
+        own |= {"metadata": None, "on_error": None, "skip_rows": sorted(self.skip_rows)}
+        return {name: value for name, value in own.items() if value}
+
+    @classmethod
+    def after(cls, remembered: Mapping[str, Any], arguments: dict[str, Any]) -> "ReadOptions":
+        """Takes its arguments out, and has the remembered ones where those say nothing."""
+        given = {n: v for n in descriptions(cls) if (v := arguments.pop(n, None)) is not None}
+        inherited = {name: value for name, value in remembered.items() if name not in given}
+        return cls(**given, **inherited, inherited=tuple(inherited))
 
     @classmethod
     def only(cls, arguments: dict[str, Any], method: str) -> "ReadOptions":

@@ -23,19 +23,19 @@ from wordstats.errors import (
 )
 from wordstats.errors.cures import Message
 from wordstats.sources.archives import decompressed
+from wordstats.sources.cleaning import cleaned, without_licence
 from wordstats.sources.decode import decoded, read_text
-from wordstats.sources.delimited import read_delimited
+from wordstats.sources.delimited import delimited_grid
 from wordstats.sources.documents import BATCH_BYTES, BATCH_ROWS, Documents
-from wordstats.sources.excel import read_excel
+from wordstats.sources.excel import excel_grid
 from wordstats.sources.files import InputFile, find_files, unpacked
 from wordstats.sources.formats import READERS, STREAMED
-from wordstats.sources.formats.html import html_text
-from wordstats.sources.formats.tagged import NotTaggedError
 from wordstats.sources.frames import as_table, read_parquet
+from wordstats.sources.grid import grid_table
 from wordstats.sources.metadata import metadata_for
 from wordstats.sources.name_patterns import from_names
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.parts import Opened, Part, as_documents, filled_from
+from wordstats.sources.parts import NotTextError, Opened, Part, as_documents, filled_from
 from wordstats.sources.records import read_records
 from wordstats.sources.table import Table
 
@@ -51,17 +51,6 @@ def refuse_metadata(options: ReadOptions) -> None:
         )
 
 
-def without_markup(documents: Documents, options: ReadOptions) -> Documents:
-    if (
-        options.markup is None
-        or documents.texts["given_tokens"].count()
-        or "sentences" in documents.texts
-    ):
-        return documents
-    texts = pl.Series([html_text(text) for text in documents.texts["text"]], dtype=pl.String)
-    return dataclasses.replace(documents, texts=documents.texts.with_columns(text=texts))
-
-
 def read_table(
     given: object, options: ReadOptions, scratch: Path, what: str, as_written: bool = False
 ) -> pl.DataFrame:
@@ -69,7 +58,8 @@ def read_table(
     table = as_table(given, what)
     if isinstance(given, str | os.PathLike):
         files = find_files([given], None, scratch)
-        if len(files) == 1 and files[0].kind not in (*READERS, "zip"):
+        # Excel saves a table with tabs as .txt, and LIWC one with commas as .dicx.
+        if len(files) == 1 and files[0].kind not in READERS.keys() - {"text"} | {"zip"}:
             with decompressed(files[0].path, files[0].name, scratch) as path:
                 opened = Opened(path, files[0].name, options)
                 table = _table(opened, files[0].kind, scratch / uuid.uuid4().hex)
@@ -95,7 +85,7 @@ class FileReader:
                 self.files += unpacked(file, options.input_format, scratch) if is_zip else [file]
         categories = self._categories()
         names = [file.name for file in self.files if file.kind in READERS]
-        if names and len(names) == len(self.files) and options.text_column is not None:
+        if names and len(names) == len(self.files) and options.is_given("text_column"):
             raise SettingsError(
                 f"A column is named, but {names[0]} is read as one document.",
                 "Leave out {text_column}; or, if it is a table, name its {input_format}.",
@@ -123,7 +113,7 @@ class FileReader:
         except PermissionError:
             return None
         metadata = [(table.schema, table.rows()) for _, table in self._joined]
-        options = dataclasses.replace(self._options, metadata=None)
+        options = self._options.remembered() | {"on_error": self._options.on_error}
         return hashlib.sha256(ascii([files, metadata, options]).encode()).hexdigest()
 
     def batches(self) -> Iterator[Documents]:
@@ -153,7 +143,7 @@ class FileReader:
             done += size
         yield from flushed(1.0)
         if self._untagged:
-            warn(f"Left out what is not tagged text: {listing(self._untagged)}.")
+            warn(f"Left out what is not such text as the rest: {listing(self._untagged)}.")
         for alike in self._failures.values():
             heading = f"Left out {counted(len(alike), 'unreadable file')}:"
             warn("\n  ".join([heading, *(failure.cause for failure in alike)]), alike[0].cure)
@@ -165,7 +155,7 @@ class FileReader:
         except (SourceError, PermissionError) as error:
             said = error if isinstance(error, SourceError) else SourceError(str(error))
             cause = said.cause if file.name in said.cause else f"{file.name}: {said.cause}"
-            if isinstance(error, NotTaggedError) and self._are_several:
+            if isinstance(error, NotTextError) and self._are_several:
                 self._untagged.append(file.name)
             elif self._options.on_error == "stop":
                 cure = said.cure.sentence
@@ -183,7 +173,9 @@ class FileReader:
                 # A file that is left out must leave nothing behind, so it is first tried whole.
                 with collected_warnings():
                     deque(read(opened), maxlen=0)
-            yield from read(opened)
+            for part in read(opened):
+                is_a_book = file.kind in ("html", "epub") and self._options.markup != "none"
+                yield part._replace(body=without_licence(str(part.body))) if is_a_book else part
 
     def _rows(self, file: InputFile) -> Iterator[Documents]:
         copy = self._scratch / uuid.uuid4().hex
@@ -192,15 +184,17 @@ class FileReader:
         # A table is checked whole before its first batch, so one that is left out leaves nothing.
         with self._attempt(file), decompressed(file.path, file.name, self._scratch) as path:
             table = _table(Opened(path, file.name, self._options), file.kind, copy)
-            batches = table.documents(self._options.text_column, file.name)
+            batches = table.documents(self._options, file.name)
             first = list(itertools.islice(batches, 1))
         for batch in itertools.chain(first, batches):
-            yield without_markup(batch, self._options)
+            yield cleaned(batch, self._options.markup)
         copy.unlink(missing_ok=True)
 
     def _categories(self) -> dict[str, str]:
         """NLTK's tagged corpora list each file's category in cats.txt."""
-        lists = [f for f in self.files if f.kind == "tagged" and Path(f.name).name == "cats.txt"]
+        lists = [f for f in self.files if Path(f.name).name == "cats.txt"]
+        if not any(f.kind == "tagged" or not Path(f.name).suffix for f in self.files):
+            return {}
         self.files = [file for file in self.files if file not in lists]
         texts = (read_text(file.path, self._options.encoding, file.name) for file in lists)
         rows = (line.split(maxsplit=1) for text in texts for line in text.splitlines())
@@ -224,13 +218,13 @@ def _table(file: Opened, kind: str, copy: Path) -> Table:
     if kind == "parquet":
         return read_parquet(file.path, file.name)
     if kind == "excel":
-        return read_excel(file.path, file.name, file.options)
+        return grid_table(excel_grid(file.path, file.name, file.options), file.options)
     # The readers then see one encoding, one line end and a plain file name.
     with copy.open("wb") as output:
         output.writelines(map(str.encode, decoded(file.path, file.options.encoding, file.name)))
     if kind == "json":
         return read_records(copy, file.name, file.options)
-    return read_delimited(copy, file.name, file.options, tabs=kind == "tsv")
+    return grid_table(delimited_grid(copy, file.name, file.options, kind != "csv"), file.options)
 
 
 def _bytes(part: Part) -> int:

@@ -1,5 +1,6 @@
 """JSON Lines and JSON arrays, through Polars' readers."""
 
+import glob
 import json
 import re
 from collections import Counter
@@ -54,7 +55,7 @@ def read_records(path: Path, name: str, options: ReadOptions) -> Table:
         )
 
     try:
-        records = pl.scan_ndjson(path.open("rb"), infer_schema_length=None)
+        records = pl.scan_ndjson(glob.escape(str(path)), infer_schema_length=None)
         schema = {title: storable(dtype) for title, dtype in records.collect_schema().items()}
         rows = records.select(pl.len()).collect().item()
         batch_rows = rows_a_batch(rows, path.stat().st_size)

@@ -3,14 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 import polars as pl
 
-from wordstats.errors import SourceError, listing, warn
+from wordstats.errors import SourceError, listing, note, warn
 from wordstats.errors.cures import Message
 from wordstats.sources.cell_types import Reading
 from wordstats.sources.documents import Documents, text_columns
+from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import metadata_names
+from wordstats.text.patterns import UNSPACED
+
+_SAMPLE_CELLS = 1000
+# Cells with this many words on average are running text, however long another column's are.
+_A_SENTENCE = 12
 
 
 @dataclass(frozen=True)
@@ -28,21 +35,29 @@ class Table:
         frames = [pl.DataFrame(self._typed(frame)) for frame in self.frames]
         return pl.concat(frames) if frames else pl.DataFrame(schema=dict(self.schema))
 
-    def documents(self, text_column: str | None, source_path: str | None) -> Iterator[Documents]:
-        text, *fields = self.text_column(text_column)
+    def documents(self, options: ReadOptions, source_path: str | None) -> Iterator[Documents]:
+        frames, wanted = iter(self.frames), options.text_column
+        first, known = list(islice(frames, 1)), [".".join(p) for p, _ in _nested(self.schema)]
+        if "text_column" in options.inherited and not named(known, wanted or ""):
+            wanted = None
+        text, *fields = self.text_column(wanted, *first)
         self._warn_of_doubts(but=text)
         names = metadata_names([name for name in self.schema if name != text or fields])
         rows_read = 0
-        for frame in self.frames:
-            if self.header_row and not rows_read and text_column is None:
+        for frame in chain(first, frames):
+            if self.header_row and not rows_read and wanted is None:
                 self._check_header(frame, text)
             texts, rest = _taken_out(frame.get_column(text), fields)
+            if self.header_row and _has_missing_answers(first[0].get_column(text)):
+                note("Took NA for an empty text in {}.", "row", int((texts == "NA").sum()))
+                texts = texts.replace("NA", None)
             paths = pl.repeat(source_path, len(frame), dtype=pl.String, eager=True)
             metadata = [*self._typed(frame, but=text), *([] if rest is None else [rest])]
             about = [paths.alias("source_path"), *(c.alias(names[c.name]) for c in metadata)]
             rows_read += len(frame)
             share = rows_read / self.rows if self.rows else None
-            yield Documents(text_columns(texts), pl.DataFrame(about), share, text_column=text)
+            column = ".".join([text, *fields])
+            yield Documents(text_columns(texts), pl.DataFrame(about), share, text_column=column)
 
     def _warn_of_doubts(self, but: str | None = None) -> None:
         for name, doubt in self.doubts.items():
@@ -72,7 +87,7 @@ class Table:
             **values,
         )
 
-    def text_column(self, wanted: str | None) -> list[str]:
+    def text_column(self, wanted: str | None, sample: pl.DataFrame | None = None) -> list[str]:
         """A column's name, and those of the nested fields that lead to the text."""
         columns, nested = list(self.schema), dict(_nested(self.schema))
         found = [wanted] if wanted in columns else named(columns, wanted or "text")
@@ -86,8 +101,12 @@ class Table:
                 "Name one as {text_column}.",
             )
         paths = paths or [(name,) for name in columns if is_text(self.schema[name])]
+        if len(paths) > 1 and not found and sample is not None:
+            paths = [(name,) for name in _running(sample, [name for (name,) in paths])] or paths
+            if len(paths) == 1:
+                note(f"Took the text from the column {paths[0][0]!r}.")
         if len(paths) != 1:
-            texts = [".".join(path) for path, dtype in nested.items() if is_text(dtype)]
+            texts = [".".join(path) for path in paths or nested if is_text(nested[path])]
             raise self._without_text(
                 f"Which column of {self.name} holds the text? "
                 f"It has {listing(texts or choices, 30)}.",
@@ -117,6 +136,30 @@ class Table:
                 f"The first row of {self.name}, with {text!r:.60}, is taken as its header. "
                 "If it is a document, put a row of column names above it."
             )
+
+
+def _has_missing_answers(texts: pl.Series) -> bool:
+    """R writes NA for a missing one. Among single words it may be a word."""
+    others = texts.filter(texts != "NA")
+    return (texts == "NA").sum() > 2 and 2 * others.str.contains(" ").sum() > others.count()
+
+
+def _running(sample: pl.DataFrame, columns: list[str]) -> list[str]:
+    """Those of running text. A name or a title has a few words, and the text dwarfs it."""
+    words = {}
+    for name in columns:
+        cells = sample.get_column(name).drop_nulls().head(_SAMPLE_CELLS)
+        cells = cells.list.join(" ") if cells.dtype == pl.List else cells.cast(pl.String)
+        counts = cells.str.head(2000).str.count_matches(rf"[{UNSPACED}]{{1,2}}|\S+")
+        # The answers to a closed question may be long, but are few.
+        is_closed = len(cells) >= 20 and cells.n_unique() <= min(10, len(cells) / 4)
+        words[name] = 0 if is_closed else sum(counts) / max(len(counts), 1)
+    most = max(words.values())
+    return [
+        name
+        for name, mean in words.items()
+        if mean > 1.2 and (mean >= _A_SENTENCE or 2 * mean > most)
+    ]
 
 
 def _nested(

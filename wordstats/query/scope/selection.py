@@ -9,6 +9,7 @@ from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.errors import QueryError, SettingsError, counted, listing, warn
 from wordstats.query.scope.sources import DOCUMENTS
+from wordstats.query.scope.text_order import check_text_order
 from wordstats.settings import whole_number
 from wordstats.syntax.columns import quoted
 
@@ -69,6 +70,7 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
         # Without brackets, a stray last word would pass for an alias.
         holds = parsed("TRUE" if where is None else f"({where}\n)")
         keys = [parsed(key) for key in scope.keys]
+        check_text_order(runner, " ".join(map(str, [holds, *keys])))
         names = [runner.connection.table("documents").select(key).columns[0] for key in keys]
         unnamed = str(across) == DOCUMENTS
         source = parsed("0" if across is None else "NULL::VARCHAR" if unnamed else across)
@@ -76,10 +78,11 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
     except duckdb.InterruptException:
         raise
     except duckdb.Error as error:
-        asked = " and ".join(repr(str(t)) for t in [where, *scope.keys, across] if t is not None)
+        typed = [where, *scope.keys, None if str(across) == DOCUMENTS else across]
+        asked = " and ".join(repr(str(text)) for text in typed if text is not None)
         raise QueryError(
-            f"Cannot apply {asked} to the documents: {str(error).splitlines()[0]}. Their columns "
-            f"are {listing(columns, 30)}.",
+            f"Cannot apply {asked} to the documents: {str(error).splitlines()[0].rstrip('.!')}. "
+            f"Their columns are {listing(columns, 30)}.",
             "Text goes in 'single quotes', column names in \"double\".",
         ) from error
     _check(runner, documents, scope, negate)

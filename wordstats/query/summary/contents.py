@@ -1,5 +1,6 @@
 """What a corpus has, for a program that must know which questions it can ask."""
 
+import json
 from functools import cached_property
 from typing import Any
 
@@ -59,6 +60,12 @@ class Contents:
         """The same through all changes, and another after each build."""
         with self._store.runner() as runner:
             return str(runner.row(table("counters"))["file_id"])
+
+    @cached_property
+    def reading(self) -> dict[str, Any]:
+        """How the sources of its build were read, as keywords of `add`."""
+        with self._store.runner() as runner:
+            return dict(json.loads(runner.row(table("counters"))["reading"] or "{}"))
 
     @property
     def is_writable(self) -> bool:
