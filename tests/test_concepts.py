@@ -45,7 +45,8 @@ def naive_count(entries):
 @given(st.lists(st.lists(entry, min_size=1, max_size=4), min_size=2, max_size=2))
 def test_a_categorys_count_is_a_naive_one(letters, categories):
     asked = {str(n): list(map(" ".join, entries)) for n, entries in enumerate(categories)}
-    assert letters.frequency(asked)["frequency"].to_list() == list(map(naive_count, categories))
+    found = letters.frequency(wordstats.dictionary(asked, nested=True))
+    assert found["frequency"].to_list() == list(map(naive_count, categories))
 
 
 def test_a_dictionary_goes_wherever_a_query_does():

@@ -17,6 +17,7 @@ from wordstats.settings import Settings
 from wordstats.sources.dictionaries import read_dictionary
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.source import open_source
+from wordstats.syntax.dictionaries import Dictionary
 
 if TYPE_CHECKING:
     from wordstats.explorer.server import Explorer
@@ -135,15 +136,17 @@ def open(
 
 
 @explained
-def dictionary(path: Any, encoding: str = "utf-8") -> dict[str, list[str]]:
+def dictionary(path: Any, encoding: str = "utf-8", *, nested: bool = False) -> Dictionary:
     """Read a dictionary, which any method takes in the place of a query.
 
     Args:
-        path: A LIWC .dic file, a YAML file as quanteda has them, a table of categories and words,
-            or word lists that are named after their categories: one, several, a folder or a zip.
+        path: A LIWC .dic or .dicx file, a YAML file as quanteda has them, a table of categories and
+            words, or a dict. Or word lists that are named after their categories: one, several, a
+            folder or a zip.
         encoding: The encoding of those files.
+        nested: Count `good` within `not good` too, where those are in two categories.
 
     Returns:
         A dict from each category to its entries.
     """
-    return read_dictionary(path, encoding)
+    return read_dictionary(path, encoding, nested)

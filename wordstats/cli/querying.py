@@ -68,6 +68,9 @@ def _command(name: str) -> None:
             click.option("--cql", "is_cql", is_flag=True, help="Read each query as a CQL pattern."),
             click.option("--dictionary", metavar="FILE", help="Ask for a dictionary's categories."),
             click.option("--encoding", default="utf-8", help="Of the dictionary."),
+            click.option(
+                "--nested", is_flag=True, help="Count its entries within longer ones too."
+            ),
             click.option("--labels", metavar="NAME", help="Ask for lines that `label` stored."),
         ]
     if name in _GIVE_LINES:
@@ -112,13 +115,17 @@ def _as_keywords(given: Arguments) -> Arguments:
 def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
     """A dictionary or stored labels take the place of the query."""
     key = _TAKE_QUERIES[name]
-    path, encoding, stored = map(arguments.pop, ("dictionary", "encoding", "labels"))
+    path, encoding, nested, stored = map(
+        arguments.pop, ("dictionary", "encoding", "nested", "labels")
+    )
     given = sum(bool(way) for way in (arguments[key], path, stored))
     if given > 1 or (not given and arguments[key] != 0 and name not in ("word_list", "keyness")):
         raise click.UsageError("Give one of: a query, --dictionary and --labels.")
     if path or stored:
         arguments[key] = (
-            corpus.labels(stored) if stored else wordstats.api.dictionary(path, encoding)
+            corpus.labels(stored)
+            if stored
+            else wordstats.api.dictionary(path, encoding, nested=nested)
         )
     if stored and (note := presenter.sample_note(arguments[key])):
         tell(note)

@@ -18,7 +18,6 @@ from wordstats.explorer.site import Site
 from wordstats.explorer.table import Call
 from wordstats.settings.stop_lists import stop_list
 from wordstats.syntax.cql import Cql, cql
-from wordstats.syntax.spellings import folded
 
 # A filter is SET.TEST.COLUMN=VALUE. The set f holds everywhere; a and b are compared.
 _TESTS = ("is", "from", "to", "none")
@@ -85,9 +84,8 @@ class State:
         if not (category := self.get("category")):
             return self.query()
         given = self.dictionary()
-        entries = given.run(self.corpus) if isinstance(given, Call) else given
-        own = [name for name in entries if folded(name) == folded(category)]
-        return {category: [entry for name in own for entry in entries[name]]}
+        whole = given if isinstance(given, Call) else Call("wordstats.dictionary", (given,), {})
+        return whole.filtered(category=category)
 
     def reference(self) -> Any:
         """Another corpus of the folder to compare with."""

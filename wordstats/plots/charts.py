@@ -16,6 +16,7 @@ from wordstats.errors import QueryError, SettingsError, import_extra
 from wordstats.plots.layout import PAGE, Points, placed_by_cosine, placed_by_links
 from wordstats.plots.saving import protect
 from wordstats.settings import whole_number
+from wordstats.syntax.dictionaries import as_dictionary
 
 _BLUE, _PALE_BLUE, _ORANGE, _GREY = "#3b78b5", "#e3edf7", "#d9772b", "#b8b8b8"
 # Each is of another lightness than the ones next to it.
@@ -335,7 +336,7 @@ class Plots:
     def dispersion(self, query: Any, where: str | None = None) -> Any:
         """Where in each document a query, or each category of a dictionary, has its hits."""
         asked = (
-            {name: {name: own} for name, own in query.items()}
+            {name: as_dictionary(query).filter(str(name)) for name in query}
             if isinstance(query, dict)
             else {"hits": query}
         )

@@ -1,5 +1,6 @@
 """Look words up as users spell them, and say why one is not there."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,8 @@ from wordstats.errors import SettingsError, UnknownWordError, counted, listing
 from wordstats.settings import checked
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 from wordstats.text.tokenize import Tokenizer
+
+_HYPHEN = re.compile(r"(?<=[\w*?])-(?=[\w*?])")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,16 @@ class Vocabulary:
 
     def normalize(self, words: Iterable[str]) -> list[str]:
         return self.tokenizer.normalize(words)
+
+    def wildcards_apart(self, query: str) -> str:
+        """`self-assur*` is two tokens, unless words of this corpus have hyphens."""
+        if not (re.search(r"[*?]", query) and _HYPHEN.search(query)) or self._has_hyphens:
+            return query
+        return " ".join(c if "|" in c else _HYPHEN.sub(" ", c) for c in query.split())
+
+    @cached_property
+    def _has_hyphens(self) -> bool:
+        return self.table["word"].str.contains(r"\w-\w").any()
 
     def word_list(self, name: str, given: object) -> list[str]:
         """An argument that is some words, a file of them or a language's stop words, or None."""

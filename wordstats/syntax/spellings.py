@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 def folded(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
 def first_spellings(names: Iterable[str]) -> dict[str, str]:

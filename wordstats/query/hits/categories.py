@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -15,17 +15,27 @@ from wordstats.query.question import Question
 from wordstats.query.vocabulary import vocabulary_of
 from wordstats.syntax import plain
 from wordstats.syntax.cql import Cql, OneQuery
-from wordstats.syntax.patterns import Pattern
+from wordstats.syntax.dictionaries import as_dictionary
+from wordstats.syntax.patterns import Pattern, Test
 from wordstats.syntax.spellings import first_spellings
 
+_LONG_LIST = 10
 _SLOTS = {"entry": pl.Int32, "place": pl.Int32, "length": pl.Int32, "spelling": pl.String}
+
+
+class InCapitals(NamedTuple):
+    """An entry such as US, which in a lower-cased corpus only the text can tell from us."""
+
+    pattern: Pattern
+    capitals: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Category:
     # For each place in each plain entry, every word that can stand there.
     slots: pl.DataFrame
-    patterns: tuple[Pattern, ...]  # the other entries
+    patterns: tuple[Pattern | InCapitals, ...]  # the other entries
+    rivals: "Category | None" = None  # the entries of other categories that may enclose these
 
 
 def read_categories(
@@ -33,13 +43,15 @@ def read_categories(
 ) -> dict[str, Category]:
     """`read` takes any plain query, but slowly."""
     entries: dict[str, list[OneQuery]] = {}
-    names = first_spellings(map(str, dictionary))
-    for name, given in dictionary.items():
+    rules = as_dictionary(dictionary)
+    names = first_spellings(map(str, {**rules, **rules.hidden}))
+    for name, given in {**rules, **rules.hidden}.items():
         entries.setdefault(names[str(name)], []).extend(_entries(name, given))
     if not entries:
         raise SettingsError("The dictionary has no category.", "Give it one, with some words.")
     every = list(dict.fromkeys(entry for listed in entries.values() for entry in listed))
-    typed = [entry for entry in every if isinstance(entry, str)]
+    capitals = _capitals(entries) if store.settings.lowercase and store.settings.keep_text else {}
+    typed = [entry for entry in every if isinstance(entry, str) and entry not in capitals]
     spelt = _spellings(store, [e for e in typed if not (with_marks and re.search(r"[^\w\s*]", e))])
     numbers = {entry: number for number, entry in enumerate(every)}
     places = [
@@ -50,26 +62,59 @@ def read_categories(
     with store.runner() as runner:
         wanted = runner.keep_frame("entries", pl.DataFrame(places, _SLOTS, orient="row"))
         slots = runner.frame(sql("queries/hits/entry_words", entries=wanted))
-    patterns: dict[OneQuery, Pattern] = {}
+    if rules.is_liwc and not rules.nested:
+        slots = _most_specific(slots, every)
+    patterns: dict[OneQuery, Pattern | InCapitals] = {}
     for entry in every:
         if entry not in spelt:
             try:
-                patterns[entry] = entry.pattern if isinstance(entry, Cql) else read(entry)
+                pattern = entry.pattern if isinstance(entry, Cql) else read(entry)
             except UnknownWordError:
                 continue
+            patterns[entry] = InCapitals(pattern, capitals[entry]) if entry in capitals else pattern
     possible = set(slots["entry"])
     if absent := [e for e in every if numbers[e] not in possible and e not in patterns]:
         warn(
             f"{len(absent):,} of the dictionary's {len(every):,} entries count zero, since this "
             f"corpus lacks their words: {listing(absent)}."
         )
-    return {
-        name: Category(
-            slots.filter(pl.col("entry").is_in([numbers[entry] for entry in listed])),
-            tuple(patterns[entry] for entry in listed if entry in patterns),
-        )
-        for name, listed in entries.items()
-    }
+    phrases = slots.filter(pl.col("length") > 1)
+    longer = {e: p for e, p in patterns.items() if not isinstance(getattr(p, "pattern", p), Test)}
+
+    def category(listed: list[OneQuery]) -> Category:
+        is_own = pl.col("entry").is_in([numbers[entry] for entry in listed])
+        own = Category(slots.filter(is_own), tuple(patterns[e] for e in listed if e in patterns))
+        others = phrases.filter(~is_own)
+        if not own.patterns:
+            shares_a_word = pl.col("word_id").is_in(own.slots["word_id"].implode())
+            others = others.filter(shares_a_word.any().over("entry"))
+        rivals = Category(others, tuple(p for e, p in longer.items() if e not in listed))
+        has_rivals = not rules.nested and (len(others) or rivals.patterns)
+        return replace(own, rivals=rivals) if has_rivals else own
+
+    return {name: category(entries[name]) for name in (names[str(name)] for name in rules)}
+
+
+def _capitals(entries: dict[str, list[OneQuery]]) -> dict[OneQuery, tuple[str, ...]]:
+    """The words in capitals of each entry, unless capitals are just how a list was typed."""
+    typed = [[entry for entry in own if isinstance(entry, str)] for own in entries.values()]
+    if not any(letter.islower() for own in typed for entry in own for letter in entry):
+        return {}
+    lists = (own for own in typed if len(own) < _LONG_LIST or not "".join(own).isupper())
+    found = {e: tuple(filter(_is_acronym, e.split())) for own in lists for e in own}
+    return {entry: words for entry, words in found.items() if words}
+
+
+def _is_acronym(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and word.isupper()
+
+
+def _most_specific(slots: pl.DataFrame, every: list[OneQuery]) -> pl.DataFrame:
+    """LIWC gives `happen` to the entry happen*, and not to happ* as well."""
+    lengths = [len(str(entry)) if str(entry).endswith("*") else 10**6 for entry in every]
+    spelt = pl.lit(pl.Series(lengths)).gather(pl.col("entry")).alias("spelt")
+    is_best = pl.col("spelt") == pl.col("spelt").max().over("word_id", "length")
+    return slots.with_columns(spelt).filter(is_best | (pl.col("length") > 1)).drop("spelt")
 
 
 def single_words(question: Question, category: Category) -> Types:
@@ -98,9 +143,8 @@ def _entries(name: object, given: Any) -> list[OneQuery]:
 def _spellings(store: Store, entries: list[str]) -> dict[str, list[str]]:
     """For each entry that is only words and wildcards: its tokens, in LIKE's terms."""
     vocabulary = vocabulary_of(store)
-    typed = dict(
-        zip(entries, vocabulary.normalize(" ".join(e.split()) for e in entries), strict=True)
-    )
+    tidy = (vocabulary.wildcards_apart(" ".join(entry.split())) for entry in entries)
+    typed = dict(zip(entries, vocabulary.normalize(tidy), strict=True))
     chunks = {chunk for text in typed.values() for chunk in text.split()}
     known, split = vocabulary.find([*typed.values(), *chunks]), vocabulary.splits(list(chunks))
     texts = list({*typed.values(), *chunks} - known.keys())

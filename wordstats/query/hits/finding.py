@@ -4,14 +4,16 @@ import math
 from dataclasses import dataclass
 from itertools import chain, product
 
+import polars as pl
+
 from wordstats.arguments import PUNCTUATION
 from wordstats.db.statements import Fragment, Query, sql, union
 from wordstats.errors import SettingsError, warn
 from wordstats.query.hits import categories, layers
 from wordstats.query.hits.automaton import Automaton
-from wordstats.query.hits.categories import Category
+from wordstats.query.hits.categories import Category, InCapitals
 from wordstats.query.hits.layers import Layer
-from wordstats.query.hits.lines import Lines, words_of
+from wordstats.query.hits.lines import Lines, with_spans, words_of
 from wordstats.query.hits.matching import Matcher, anchors
 from wordstats.query.hits.types import TypeFinder, Types
 from wordstats.query.question import Question
@@ -99,19 +101,43 @@ def find(
 
 def _of_category(question: Question, category: Category, punctuation: str, layer: Layer) -> Hits:
     matcher = Matcher(question, layer, TypeFinder(question, layer))
-    if not (category.patterns or layer.is_annotated or (category.slots["length"] > 1).any()):
+    has_phrases = (category.slots["length"] > 1).any()
+    if not (category.patterns or category.rivals or layer.is_annotated or has_phrases):
         words = categories.single_words(question, category)
         return Hits(matcher.single_tokens(words), layer, words)
+    matches = _matches(question, category, punctuation, layer)
+    if category.rivals:
+        longer = _matches(question, category.rivals, punctuation, layer)
+        matches = sql("queries/hits/outermost_matches", matches=matches, rivals=longer)
+    rows = sql("queries/hits/joined_matches", matches=matches)
+    return Hits(question.runner.keep(matcher.in_scope(rows)), layer)
+
+
+def _matches(question: Question, category: Category, punctuation: str, layer: Layer) -> Query:
     entries = categories.entry_matches(question, category)
     if punctuation != "ignore":
         entries = _in_one_clause(question, entries)
-    others = [find(question, pattern, punctuation) for pattern in category.patterns]
+    others = [
+        _in_capitals(question, entry, punctuation)
+        if isinstance(entry, InCapitals)
+        else find(question, entry, punctuation)
+        for entry in category.patterns
+    ]
     marked = (question.runner.frame(hits.in_words) for hits in others if hits.layer.has_marks)
     if any(0 in hits["length"] for hits in marked):
         warn("A category counts stretches of words, so a match of punctuation alone is left out.")
-    matches = union("matches", [hits.in_words for hits in (Hits(entries, layer), *others)])
-    rows = sql("queries/hits/joined_matches", matches=matches)
-    return Hits(question.runner.keep(matcher.in_scope(rows)), layer)
+    return union("matches", [hits.in_words for hits in (Hits(entries, layer), *others)])
+
+
+def _in_capitals(question: Question, entry: InCapitals, punctuation: str) -> Hits:
+    found = find(question, entry.pattern, "stop" if punctuation == "token" else punctuation)
+    likely = sql("queries/hits/hits_beside_text", hits=found.in_words, text=entry.capitals[0])
+    rows, is_written_so = question.runner.frame(likely), []
+    for hit, (text, words, _) in with_spans(question, rows, has_marks=False):
+        match = text[words[hit["position"], 0] : words[hit["position"] + hit["length"] - 1, 1]]
+        is_written_so.append(all(word in match for word in entry.capitals))
+    kept = rows.filter(pl.Series(is_written_so, dtype=pl.Boolean))
+    return Hits(question.runner.keep_frame("capitals", kept), found.layer)
 
 
 def _in_one_clause(question: Question, rows: Query) -> Query:

@@ -1,5 +1,6 @@
 """What a user asks for, read against a corpus's own words."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -71,6 +72,8 @@ def _by_label(sheet: pl.DataFrame) -> list[Asked]:
 
 
 def as_one(asked: list[Asked]) -> Asked:
+    if len(asked) == 1:
+        return asked[0]
     label, parts = "|".join(one.label for one in asked), [one.pattern for one in asked]
     if lines := [part.rows.select("line") for part in parts if isinstance(part, Lines)]:
         return Asked(label, Lines(pl.concat(lines)))
@@ -99,11 +102,18 @@ class _Reader:
         self._is_parsed = store.layers["pos"]
         self._known: dict[str, Pattern | None] = {}
         # One look-up serves all the queries.
-        typed = [text for query in queries for text in (query, *query.split())]
+        typed = [
+            text
+            for query in map(self._vocabulary.wildcards_apart, queries)
+            for text in (query, *query.split())
+        ]
         self._look_up(self._vocabulary.normalize(typed))
 
     def read(self, query: str) -> _Part:
+        query = self._vocabulary.wildcards_apart(query)
         whole, *chunks = self._vocabulary.normalize([query, *query.split()])
+        if not self._known[whole] and re.search(r'\[\s*\w+\s*!?=\s*"', query):
+            raise SettingsError(f"{query!r} is a CQL pattern.", "Mark it as one with {cql()}.")
         if self._known[whole] or not chunks:
             return _Part(whole, self._word(whole))
         parts: list[_Part] = []
