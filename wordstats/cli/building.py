@@ -1,6 +1,5 @@
 """The commands that write a corpus."""
 
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from wordstats.cli import options
 from wordstats.cli.flags import flag
 from wordstats.cli.group import main, tell
 from wordstats.corpus import Corpus
-from wordstats.display.values import inert
+from wordstats.display.values import as_command, inert
 from wordstats.errors import counted
 from wordstats.settings import Settings
 from wordstats.spark import build_from_files
@@ -209,5 +208,5 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
         tell("Try next:")
         for command in ("most-similar", "collocates", "concordance"):
             if settings.keep_text or command != "concordance":
-                tell(f"  wordstats {shlex.join([command, file, example])}")
-        tell(f"  wordstats sql {shlex.quote(file)} 'FROM vocabulary LIMIT 10'")
+                tell(f"  wordstats {as_command([command, file, example])}")
+        tell(f"  wordstats {as_command(['sql', file, 'FROM vocabulary LIMIT 10'])}")

@@ -1,6 +1,5 @@
 """The command that opens the explorer."""
 
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from wordstats.arguments import TIMEOUT_SECONDS
 from wordstats.cli import options
 from wordstats.cli.group import main, tell
 from wordstats.corpus import Corpus
+from wordstats.display.values import as_command
 from wordstats.errors import CorpusFileError
 from wordstats.explorer import server
 from wordstats.explorer.shelf import Shelf
@@ -73,7 +73,7 @@ def _corpus(inputs: tuple[str, ...], arguments: dict[str, Any]) -> Corpus:
         return wordstats.api.open(first, **limits)
     name = first.resolve().name if first.is_dir() else first.stem if first.exists() else "corpus"
     output = arguments.pop("output", f"{name}.duckdb")
-    again = f"wordstats explore {shlex.quote(output)}"
+    again = as_command(["wordstats", "explore", output])
     if Path(output).exists() and not arguments.get("overwrite"):
         raise CorpusFileError(
             f"{output} is there already. Run `{again}` to open it, or add --overwrite to build "

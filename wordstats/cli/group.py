@@ -1,7 +1,6 @@
 """What every command shares: errors without tracebacks, plain warnings, and a clean stop."""
 
 import io
-import shlex
 import signal
 import sys
 import threading
@@ -12,7 +11,7 @@ from typing import Any
 
 import click
 
-from wordstats.display.values import inert
+from wordstats.display.values import as_command, inert
 from wordstats.errors import WordstatsError, WordstatsWarning
 from wordstats.errors.cures import Message, Terms
 
@@ -36,7 +35,9 @@ class _Flags(Terms):
         return f"`{_as_typed(name, value)}`"
 
     def call(self, method: str, values: Mapping[str, Any]) -> str:
-        files = "INPUT -o FILE" if method == "build" else shlex.quote(self._file)
+        if method == "cql":
+            return "`--cql`"
+        files = "INPUT -o FILE" if method == "build" else as_command([self._file])
         flags = [_as_typed(name, value) for name, value in values.items()]
         return f"`{' '.join(['wordstats', method.replace('_', '-'), files, *flags])}`"
 
@@ -46,7 +47,7 @@ def _as_typed(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return f"--{flag}" if value else f"--no-{flag}"
     text = ",".join(value) if isinstance(value, list) else "none" if value is None else str(value)
-    return f"--{flag} {shlex.quote(text)}"
+    return f"--{flag} {as_command([text])}"
 
 
 def _worded(message: object, ctx: click.Context) -> str:

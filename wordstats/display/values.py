@@ -4,6 +4,9 @@ import csv
 import json
 import math
 import re
+import shlex
+import sys
+from collections.abc import Iterable
 from typing import Any, TextIO
 
 import polars as pl
@@ -86,3 +89,16 @@ def _finite(value: Any) -> Any:
     if isinstance(value, list):
         return [_finite(item) for item in value]
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def as_command(words: Iterable[str]) -> str:
+    """To paste into a terminal. Windows' takes no single quotes, and all take double ones."""
+
+    def quoted(word: str) -> str:
+        if re.fullmatch(r"[\w./:=+-]+", word):
+            return word
+        if sys.platform == "win32":
+            return '"' + word.replace('"', '\\"') + '"'
+        return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+
+    return " ".join(map(quoted, words))

@@ -1,6 +1,5 @@
 """From dropped files to a corpus: the choices, what they would give, and the command for it."""
 
-import shlex
 import tempfile
 import time
 from collections.abc import Mapping
@@ -9,7 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.errors import WordstatsError, collected_warnings
+from wordstats.display.values import as_command
+from wordstats.errors import WordstatsError, collected_warnings, notes_told
 from wordstats.explorer.uploads import TABLES, Uploads
 from wordstats.settings import Settings, descriptions
 from wordstats.sources.files import kind_of
@@ -39,7 +39,7 @@ def arguments_of(given: Mapping[str, str], uploads: Uploads) -> dict[str, Any]:
     for table in tables_in(given.get("drop"), uploads):
         if table.name == given.get("metadata"):
             chosen["metadata"] = table
-    return {"boundary": "sentence", **chosen, "on_error": "skip"}
+    return {**chosen, "on_error": "skip"}
 
 
 def tables_in(drop: str | None, uploads: Uploads) -> list[Path]:
@@ -52,7 +52,7 @@ def first_choices(drop: str | None, uploads: Uploads) -> dict[str, str]:
     """One table among texts is likely to describe them."""
     tables = tables_in(drop, uploads)
     described = {"metadata": tables[0].name} if len(tables) == 1 else {}
-    return {"name": name_for(drop, uploads), "boundary": "sentence", **described}
+    return {"name": name_for(drop, uploads), **described}
 
 
 def name_for(drop: str | None, uploads: Uploads) -> str:
@@ -71,13 +71,18 @@ def command(given: Mapping[str, str], uploads: Uploads) -> str:
     ]
     for key, value in arguments_of(given, uploads).items():
         words += ["--" + key.replace("_", "-"), str(value)]
-    return shlex.join(words)
+    return as_command(words)
 
 
 def preview(given: Mapping[str, str], uploads: Uploads) -> dict[str, Any]:
     """What a build would read, as far as a few seconds show."""
     found: dict[str, Any] = {"documents": 0, "is_whole": True, "shown": [], "failure": None}
-    with collected_warnings() as said, tempfile.TemporaryDirectory() as scratch:
+    notes: list[str] = []
+    with (
+        collected_warnings() as said,
+        notes_told(notes.append),
+        tempfile.TemporaryDirectory() as scratch,
+    ):
         try:
             _read(
                 uploads.folder_of(given.get("drop")),
@@ -87,7 +92,7 @@ def preview(given: Mapping[str, str], uploads: Uploads) -> dict[str, Any]:
             )
         except WordstatsError as error:
             found["failure"] = error
-    return found | {"warnings": said}
+    return found | {"warnings": said, "notes": notes}
 
 
 def _read(folder: Path, arguments: dict[str, Any], scratch: Path, found: dict[str, Any]) -> None:
@@ -99,15 +104,14 @@ def _read(folder: Path, arguments: dict[str, Any], scratch: Path, found: dict[st
     for batch in open_source(folder, options, scratch, None).batches:
         found["documents"] += len(batch.about)
         found["text_column"] = found.get("text_column") or batch.text_column
-        advice.consider(batch.texts, batch.about)
+        advice.consider(batch.texts)
         wanted = _SHOWN_DOCUMENTS - len(found["shown"])
-        starts = batch.texts[:wanted].with_columns(pl.col("text").str.head(2000))
+        starts = batch.texts[:wanted].with_columns(pl.col("text").str.head(20_000))
         segments = split_segments(starts.with_row_index("document"), settings)
         for row, about in enumerate(batch.about[:wanted].iter_rows(named=True)):
             lines = segments.filter(pl.col("text") != "", document=row)["text"][:_SHOWN_SEGMENTS]
-            file = str(about.pop("source_path")).removeprefix(f"{folder}/")
+            file = str(about.pop("source_path")).removeprefix(f"{folder.as_posix()}/")
             found["shown"].append({"file": file, "about": about, "lines": lines.to_list()})
         if time.monotonic() > deadline:
             found["is_whole"] = False
             break
-    advice.finish()

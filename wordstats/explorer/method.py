@@ -58,7 +58,7 @@ def method(state: State, asked: Call, rows: pl.DataFrame) -> str:
         settings.language and f"language {settings.language}",
         "lemmas" if settings.unit == "lemma" else "word forms",
         "lower-cased" if settings.lowercase else "with their case",
-        f"cut into {settings.boundary}s",
+        f"cut into {settings.boundary.replace('auto', 'lines or wrapped paragraph')}s",
         counted(len(settings.stop_words), "stop word") if settings.stop_words else None,
     ]
     sentences = [
