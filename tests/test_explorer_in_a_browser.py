@@ -221,7 +221,7 @@ def test_two_coders_label_fifty_lines_across_a_restart(page, addresses):
         expect(page.locator("main")).to_contain_text("25 of 50 lines")
         page.get_by_role("link", name="Go on as Ana").click()
         expect(page.locator(".labelling fieldset").nth(25)).to_be_focused()
-        page.keyboard.type(anas[25:])
+        page.keyboard.type(anas[25:] + "1")  # one key too many
         expect(status).to_have_text("Saved. 50 of 50 lines have a label.")
 
         page.get_by_role("link", name="All samples").click()
@@ -230,6 +230,8 @@ def test_two_coders_label_fifty_lines_across_a_restart(page, addresses):
         expect(status).to_have_text("0 of 50 lines have a label.")
         page.keyboard.type("21" + anas[2:10])
         expect(status).to_contain_text("Saved. 10 of 50")
+        expect(page.get_by_role("link", name="See the results")).to_be_hidden()
+        page.get_by_role("link", name="All samples").click()
         page.get_by_role("link", name="See the results").click()
         # Eight of ten agree, where chance gives five.
         expect(page.locator("#agreement tbody")).to_contain_text(re.compile(r"80\.0%\s+0\.6"))

@@ -135,8 +135,8 @@ def coded_groups(state: State) -> Table:
 def agreement(state: State) -> Table:
     return Table(
         state.call("agreement", state.sample()["name"][0]),
-        "On all the lines that both labelled, before any was settled. Cohen's kappa is 1 for full "
-        "agreement, and 0 for that of chance.",
+        "On all the lines that both labelled, whatever the filters, and before any was settled. "
+        "Cohen's kappa is 1 for full agreement, and 0 for that of chance.",
         {"first": "Coder", "second": "Other coder", "lines": "Lines", "agreement": "Agreement"}
         | {"kappa": "Kappa", "low": "95% interval from", "high": "to"},
     )

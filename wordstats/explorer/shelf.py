@@ -136,6 +136,9 @@ class Shelf:
         threading.Thread(target=load, name="wordstats warming").start()
 
     def close(self) -> None:
+        # Python would abort if it ended while another thread is in DuckDB.
+        with self._turn:
+            self._turn.wait_for(lambda: not (self._changing or self._readers), _PATIENCE_SECONDS)
         for path, corpus in self._open.items():
             if self._is_ours or path != self._first_path:
                 corpus.close()

@@ -17,7 +17,7 @@ _LABELS = {
 _PLACES = {
     "build": "“Make a corpus” on the start page",
     "add": "“Add texts” on the page Mend",
-    "disagreements": "“Lines on which the coders differ”",
+    "disagreements": "“Lines on which the coders differ”, under the sample's results",
     "set_metadata": "“A table of metadata” on the page Mend",
 }
 

@@ -9,6 +9,7 @@ const lines = [...document.querySelectorAll(".labelling fieldset")];
 const corpus = meta("corpus");
 const keyOf = (input) => `${corpus} ${input.dataset.saves}&file_id=${meta("file_id")}`;
 const unsaved = () => Object.keys(localStorage).filter((key) => key.startsWith(`${corpus} `));
+const isCoding = location.pathname === "/label";
 const problems = new Map();
 let warnings = [];
 let hasWaited = false;
@@ -22,7 +23,9 @@ function report() {
     (input.closest("fieldset") ?? input).ariaInvalid = failed.includes(keyOf(input)) ? "true" : null;
   }
   const done = lines.filter((line) => line.querySelector(":checked")?.value).length;
-  const progress = lines.length ? `${done} of ${lines.length} lines have a label.` : "";
+  const progress = lines.length ? `${done} of ${lines.length} ${isCoding ? "lines have a label" : "differences are settled"}.` : "";
+  // The results show the other coders' labels.
+  document.querySelector("[data-when-done]")?.toggleAttribute("hidden", done < lines.length);
   const causes = [...new Set(failed.map((key) => problems.get(key)))].join(" ");
   bar.querySelector("button").hidden = !failed.length;
   if (failed.length) {
@@ -88,8 +91,13 @@ document.addEventListener("keydown", (event) => {
   const step = choice ? Number(event.key !== "0") : { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step === undefined) return;
   event.preventDefault();
+  // A key never labels a line that is out of sight, as one can be after Back.
+  const { top, bottom } = line.getBoundingClientRect();
+  if (bottom < 0 || top > innerHeight) return line.scrollIntoView({ block: "center" });
   choice?.click();
-  (lines[lines.indexOf(line) + step] ?? line).focus();
+  const next = lines[lines.indexOf(line) + step];
+  if (next) next.focus();
+  else if (choice) line.blur();
 });
 
 for (const input of inputs) {
@@ -97,9 +105,13 @@ for (const input of inputs) {
   if (value !== null && input.type === "radio") input.checked = input.value === value;
   else if (value !== null) input.value = value;
 }
-if (location.pathname === "/label") lines.find((line) => !line.querySelector(":checked")?.value)?.focus();
+if (isCoding) lines.find((line) => !line.querySelector(":checked")?.value)?.focus();
 addEventListener("storage", report);
 // On another page of the explorer the saving goes on, but the reader may be leaving for good.
-addEventListener("beforeunload", (event) => unsaved().length && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  document.activeElement?.blur(); // a value is given when its box is left
+  if (unsaved().length) event.preventDefault();
+});
+document.addEventListener("saved", () => location.pathname === "/samples" && location.reload());
 report();
 saveAll();

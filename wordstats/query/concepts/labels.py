@@ -69,12 +69,14 @@ class Sample(NamedTuple):
 
     @property
     def disputed(self) -> pl.DataFrame:
-        """line, and `given`: what each coder called it."""
+        """line, and `given`: what each coder called it. A settled line stays among them."""
         own = self.stored_labels.filter(pl.col("coder") != SETTLED).sort("coder", "label")
         each = own.group_by("line", "coder", maintain_order=True).agg(
             pl.col("label").str.join(", ")
         )
-        differing = each.filter(pl.col("label").n_unique().over("line") > 1)
+        settled = self.stored_labels.filter(coder=SETTLED)["line"].implode()
+        differs = pl.col("label").n_unique().over("line") > 1
+        differing = each.filter(differs | pl.col("line").is_in(settled))
         given = pl.format("{}: {}", "coder", "label").str.join("; ")
         return differing.group_by("line").agg(given=given)
 
