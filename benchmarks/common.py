@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -58,6 +57,8 @@ def peak_gb(process="self"):
             * 1024
             / 1e9
         )
+    import resource  # Windows lacks it, and the tests there import this module
+
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e9
 
 
