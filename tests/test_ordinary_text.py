@@ -67,7 +67,9 @@ def test_a_gutenberg_book_is_its_own_text_by_paragraphs(cli):
         ("a well-\r\n  known man", {}, "a well known man"),
         ("a well-\nknown man", {"hyphens": "keep"}, "a well-known man"),
         ("pre-\nand post-war, Pick-\nwick, har¬\nbour", {}, "pre and post war pickwick harbour"),
-        ("die Regie-\nrung", {"language": "de"}, "die regierung"),
+        ("I waited for the bus-\nit never came", {}, "i waited for the bus it never came"),
+        ("<td>red</td><td>wine</td><img " + 'a="y" ' * 40 + "hidden>", {}, "red wine"),
+        ("die Regie⸗\nrung", {"language": "de"}, "die regierung"),
         ("the govern-\nment", {"boundary": "line"}, "the govern ment"),
         (
             "L'eau est claire, l’eau est froide, une eau",
@@ -116,8 +118,19 @@ def test_a_file_with_one_sentence_a_line_keeps_its_lines(language):
     assert language != "zh" or corpus.frequency("中国")["frequency"][0] == 47
 
 
+def test_a_few_lines_that_only_seem_to_run_on_stay_lines():
+    chat = ["we met mr. jones at the station today", "she never came back from the market"] * 2
+    thai = real_data("languages/th.raw.txt").read_text("utf-8").splitlines()
+    texts = ["\n".join(thai[start : start + 5]) for start in range(0, len(thai), 5)]
+    assert len(segments(counted([*texts, "\n".join(chat)], window=1))) == len(thai) + len(chat)
+
+
+def test_a_few_spaces_do_not_keep_a_chinese_clause_whole():
+    assert "今天" in tokens(counted(["今天天气很好我们去玩 好 啊 是 的"]))
+
+
 def test_markdown_is_read_as_it_is_shown():
-    text = "---\ntags: x\n---\n# A *title*\n\nSee [the map](https://a.org/m)\nand go.\n"
+    text = "---\ntags: x\n---\n# A *title*\n\nSee [the map](//a.org)\nand go[^1][@li, 3].\n"
     assert segments(counted(write("a.md", text))) == ["A title", "See the map and go."]
 
 

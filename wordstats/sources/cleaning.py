@@ -13,10 +13,10 @@ from wordstats.sources.formats.html import html_text
 _GUTENBERG = r"(?im)^[ \t]*\*\*\* ?{} OF (?:THE|THIS) PROJECT GUTENBERG[^*]{{0,500}}\*\*\*.*$"
 _START, _END = (re.compile(_GUTENBERG.format(word)) for word in ("START", "END"))
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
-_BLOCK = r"p|div|br|li|ul|ol|h[1-6]|tr|table|blockquote|hr"
+_BLOCK = r"p|div|br|li|ul|ol|h[1-6]|tr|td|th|table|blockquote|hr"
 _TAG = re.compile(
-    rf"(?i)</?(?:({_BLOCK})|a|b|i|u|em|strong|span|font|sub|sup|img|code|pre|td|th)"
-    r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>"""
+    rf"(?i)</?(?:({_BLOCK})|a|b|i|u|em|strong|span|font|sub|sup|img|code|pre)"
+    r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']++)(?:\s+[\w-]++(?!=))*)*\s*/?>"""
 )
 _PAGE = re.compile(r"(?i)\s*<(!doctype html|html|body)\b")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")

@@ -12,12 +12,14 @@ from wordstats.text.patterns import ELIDED_ANYWHERE, ELISION_MARK, UNSPACED
 # A token runs on across this, and its word is without it.
 SOFT_HYPHEN = "\u00ad"
 _RAISED = "⁰¹²³⁴-⁹"
-_DIVIDED = re.compile(r"(?<![^\W\d_])([^\W\d_]+)([-‐\u00ad¬])([ \t]*\r?\n[ \t]*)(?=([^\W\d_]+))")
+_DIVIDED = re.compile(r"(?<![^\W\d_])([^\W\d_]+)([-‐\u00ad¬⸗])([ \t]*\r?\n[ \t]*)(?=([^\W\d_]+))")
 _WRAPPED = re.compile(rf"(?<=[{UNSPACED}])\r?\n(?=[{UNSPACED}])")
 # m² and x² are no footnotes.
 _FOOTNOTE = re.compile(rf"(?:(?<=\w{{3}})|(?<=[.,;:!?)”’\"']))(?:[{_RAISED}]+|\[\d{{1,3}}\])")
 _MAY_NEED_IT = rf"\n|[{_RAISED}]|\[[0-9]"
 _CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou", "och", "og")
+# After one of these, the hyphen was typed for a dash.
+_SHORT_WORDS = ("a", "he", "if", "it", "my", "no", "so", "to", "we")
 _VOWEL = "aeiouhàâéèêëîïìôòûùœ"
 _ROMANCE_WORDS = "le|la|les|des|du|une?|est|et|que|qui|dans|pour|de|il|che|di|en|je|pas"
 _ENGLISH_WORDS = "the|and|of|to|was|is|that|with|his|her|you|it|he|she|in|said"
@@ -27,7 +29,7 @@ def masked(texts: pl.Series, settings: Settings) -> pl.Series:
     rows = texts.str.contains(_MAY_NEED_IT).arg_true()
     suspects = texts.gather(rows)
     # Most segments with a line end are just wrapped.
-    has_more = suspects.str.contains(rf"[-‐\u00ad¬{UNSPACED}][ \t]*\r?\n|[{_RAISED}]|\[[0-9]")
+    has_more = suspects.str.contains(rf"[-‐\u00ad¬⸗{UNSPACED}][ \t]*\r?\n|[{_RAISED}]|\[[0-9]")
     mend = partial(_mended, settings=settings)
     texts = texts.clone().scatter(
         rows.filter(has_more), pl.Series(map(mend, suspects.filter(has_more)), dtype=pl.String)
@@ -67,7 +69,7 @@ def _is_compound(first: str, second: str, language: str | None) -> bool:
         return is_known(f"{first}-{second}")
     return (
         first.islower()
-        and min(len(first), len(second)) > 2
+        and (min(len(first), len(second)) > 2 or second in _SHORT_WORDS)
         and is_known(first)
         and is_known(second)
     )

@@ -28,8 +28,8 @@ IDEOGRAPHS = (
     "\u3005\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af"
 )
 UNSPACED = IDEOGRAPHS + "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
-# A word that a line end divides. Scanners write the hyphen as ¬.
-DIVIDED = r"\p{L}[-‐\u00ad¬][ \t]*\r?\n[ \t]*\p{Ll}"
+# A word that a line end divides. Scanners write the hyphen as ¬, and Fraktur as ⸗.
+DIVIDED = r"\p{L}[-‐\u00ad¬⸗][ \t]*\r?\n[ \t]*\p{Ll}"
 # What stands for the apostrophe of an elided word, where no language is named.
 ELISION_MARK = "＇"
 ELIDED_ANYWHERE = "|".join(sorted({*ELIDED["fr"].split(), *ELIDED["it"].split()}))

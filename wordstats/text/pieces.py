@@ -30,6 +30,7 @@ _WORDLIKE = r"[\p{L}\p{N}]"
 _IS_UNSPACED = re.compile(rf"[^#＃@＠/{UNSPACED}]*[{UNSPACED}]")
 # Text that was cut into words already has shorter runs than these, on average.
 _IDEOGRAPHS_A_WORD, _LETTERS_A_WORD = 3, 7
+_A_CLAUSE = r"\p{Han}{8}"
 
 
 def given_pieces(segments: pl.DataFrame) -> pl.Series:
@@ -129,7 +130,7 @@ class Cutter:
         is_cut = (some.str.count_matches(f"[{UNSPACED}] [{UNSPACED}]") > 1) & (
             some.str.count_matches(f"[{UNSPACED}]") <= a_word * runs
         )
-        return found.scatter(found.arg_true(), ~is_cut)
+        return found.scatter(found.arg_true(), ~is_cut | some.str.contains(_A_CLAUSE))
 
     def _parts(self, texts: pl.Series, is_unspaced: pl.Series) -> pl.Series:
         """Each text as gap, piece, gap and so on."""

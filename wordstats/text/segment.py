@@ -78,7 +78,7 @@ def _by_layout(documents: pl.DataFrame) -> pl.DataFrame:
 
     rows = documents.hstack(margins(documents["text"]))
     is_wrapped = pl.col("margin").is_not_null() & pl.col("given_tokens").is_null()
-    is_divided = pl.col("text").str.contains(r"[-‐\u00ad¬][ \t]*\r?\n")
+    is_divided = pl.col("text").str.contains(r"[-‐\u00ad¬⸗][ \t]*\r?\n")
     wrapped, rest = rows.filter(is_wrapped), rows.filter(~is_wrapped)
     note("Joined the wrapped lines of {}.", "document", len(wrapped))
     parts = [

@@ -3,7 +3,7 @@
 import polars as pl
 
 # A line that stops in mid-sentence: after a word, and before one that is not capitalised.
-_OPEN_END = r"[\p{L}\p{M},;，、\u00ad¬-][ \t]*$"
+_OPEN_END = r"[\p{L}\p{M},;，、\u00ad¬⸗-][ \t]*$"
 _RUNS_ON = r"^[ \t]*[\p{Ll}\p{Lo}]"
 # Lists of words and of headlines have no sentences to wrap. Thai has no full stop.
 _PROSE = r"[\p{Sentence_Terminal}\p{Thai}\p{Lao}]"
@@ -12,6 +12,8 @@ _SAMPLE_CHARACTERS = 20_000
 _NARROWEST_BYTES, _WIDEST_CHARACTERS = 25, 130
 # One or two lines that run on prove something only if they are as wide as a page.
 _ENOUGH_LINES, _PAGE_BYTES = 3, 50
+# Fewer than this could be as many headlines, above all in a script without capitals.
+_MANY_LINES = 8
 # With fewer empty lines than this for each full one, the paragraphs are not set apart by them.
 _LEAST_EMPTY_LINES = 0.02
 _LAST_LINE = r"""[\p{Sentence_Terminal}:][\s"'”’»」』)_]*$"""
@@ -34,13 +36,18 @@ def margins(texts: pl.Series) -> pl.DataFrame:
     )
     margin, broken = width.filter(is_broken).quantile(0.9), is_broken.sum()
     is_full = margin - width <= pl.max_horizontal(0.25 * margin, 12)
+    has_an_end, has_capitals = (
+        line.str.contains(_LAST_LINE).any(),
+        ~line.str.contains(r"\p{Lo}").any(),
+    )
+    is_even = (broken >= _ENOUGH_LINES) & (width.filter(is_broken).min() >= 0.85 * margin)
     is_wrapped = (
         (broken >= 0.15 * (width > 0).sum())
         & ((is_broken & is_full).sum() >= 0.7 * broken)
         & (margin >= 0.8 * width.quantile(0.9))
         & (margin >= pl.when(broken < _ENOUGH_LINES).then(_PAGE_BYTES).otherwise(_NARROWEST_BYTES))
         & (line.str.len_chars().filter(is_broken).median() <= _WIDEST_CHARACTERS)
-        & ((broken >= _ENOUGH_LINES) | ~line.str.contains(r"\p{Lo}").any())
+        & ((broken >= _MANY_LINES) | (has_an_end & (has_capitals | is_even)))
     )
     found = lines.group_by("row").agg(
         margin=pl.when(is_wrapped).then(margin),

@@ -20,7 +20,7 @@ SUFFIXES = (".vrt", ".vert", ".conllu")
 _BYTES_A_TOKEN = 25
 _ANNOTATION = ("tag", "lemma", "pos", "feats", "entity", "relation")
 _QUOTE = {'"': "&quot;"}
-_LINE_END = re.compile(r"[-‐\u00ad¬]?[ \t]*\r?\n[ \t]*")  # within a divided word
+_LINE_END = re.compile(r"[-‐\u00ad¬⸗]?[ \t]*\r?\n[ \t]*")  # within a divided word
 Sentences = list[Sentence]
 
 

@@ -46,4 +46,4 @@ def _follows_its_whole(second: Any) -> bool:
 
 def _ended(line: str) -> str:
     """A block is one paragraph. The line end of a divided word stays, for the tokenizer to mend."""
-    return line and line + ("\n" if line.endswith(("-", "¬", "\u00ad")) else " ")
+    return line and line + ("\n" if line.endswith(("-", "¬", "⸗", "\u00ad")) else " ")

@@ -7,16 +7,22 @@ from markdown_it import MarkdownIt
 
 from wordstats.errors import note
 from wordstats.sources.cleaning import clean
-from wordstats.sources.formats import html, tagged, whatsapp
+from wordstats.sources.formats import html, meetings, tagged, whatsapp
 from wordstats.sources.parts import NotTextError, Opened, Part, described
 
 # How some files start whose markup would be counted as words.
 _UNKNOWN = re.compile(
     r"""\s*(?:<\?xml|\{\\rtf|%PDF-|%!PS|\\documentclass|File type = "ooText|\[Script Info\]"""
     r"|From \S+ \w{3} \w{3} |(?:Return-Path|Received|Delivered-To|MIME-Version|Message-ID): "
+    r"|From: .*\n(?:Sent|Date|To): "
     r"|BEGIN:V(?:CARD|CALENDAR)|WEBVTT|@UTF8|@Begin|TY  - |@(?:article|book)\{)"
 )
 _FRONT_MATTER = re.compile(r"(?s)\A---\n.*?\n(?:---|\.\.\.)\n")
+# What Pandoc and GitHub add to Markdown: footnotes, citations, callouts, tick boxes and attributes.
+_EXTENSIONS = re.compile(
+    r"\[\^[\w-]+\]:?|\[-?@[^\]\n]+\]|\[!\w+\]"
+    r"|(?<=[-*] )\[[ xX]\]|(?<=[)\]])\{[^}\n]*\}"
+)
 _START = 2000
 
 
@@ -35,6 +41,9 @@ def read(file: Opened) -> Iterator[Part]:
     elif whatsapp.is_a_chat(start):
         note("Read {} as WhatsApp exports them.", "chat")
         yield from whatsapp.messages(text, file)
+    elif meetings.is_a_transcript(start):
+        note("Read {} as Zoom and Teams save them.", "transcript")
+        yield from meetings.turns(text, file)
     elif tagged.is_tagged(start):
         note("Read {} as tagged text.", "file")
         yield from tagged.read(file)
@@ -45,8 +54,8 @@ def read(file: Opened) -> Iterator[Part]:
 def read_markdown(file: Opened) -> Iterator[Part]:
     text = file.text()
     if file.options.markup != "none":
-        markup = MarkdownIt().enable("table").render(_FRONT_MATTER.sub("", text))
-        text = str(html.page(markup).body)
+        text = _EXTENSIONS.sub("", _FRONT_MATTER.sub("", text))
+        text = str(html.page(MarkdownIt().enable("table").render(text)).body)
     yield Part(text)
 
 
