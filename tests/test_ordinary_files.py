@@ -67,6 +67,53 @@ def test_a_title_above_metadata_a_dictionary_or_labels_changes_nothing():
     assert corpus.labels("x")["match", "label"].rows() == [("rain", "wet")]
 
 
+@only_warnings("is taken as its header", "Left out.*Summe", "No two kept")
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("name,text,\nAna,good film,late\nBo,bad film,late", "good film bad film"),
+        (",,text\na,b,good film\nc,d,bad film", "good film bad film"),
+        ("text\nRain due | BBC\nMarkets fall | AP", "rain due bbc markets fall ap"),
+        ("feedback\nToo slow\nContent\nDark mode", "too slow content dark mode"),
+        ("text,label\ngood,1\n\nan unlabelled film,", "good an unlabelled film"),
+        ("text,n\nsum,4\ntotal,2", "sum total"),
+        ("text,n\nrain,4\nSumme,4", "rain"),
+        ("ID,Why?\n,Open-Ended Response\n1,too slow", "too slow"),
+        ("StartDate,text\nStart Date,Why did you leave?\n2024-01-02,too slow", "too slow"),
+    ],
+)
+def test_the_rows_of_data_are_told_from_headers_and_remarks(content, expected):
+    assert tokens(counted(write("a.csv", content))) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("sentence\nWell, that was good\nYes, I liked it", "has 2 cells"),
+        ("id,question,answer\n1,What did you like best of all?,the food", "Which column"),
+    ],
+)
+def test_a_table_that_could_be_read_two_ways_is_refused(content, message):
+    with pytest.raises(SourceError, match=message):
+        counted(write("a.csv", content))
+
+
+def test_a_diary_is_no_chat():
+    diary = "12/03/2020 09:15 - Note: first day.\n\n13/03/2020 10:00 - Stayed at home."
+    assert "home" in tokens(counted(write("a.txt", diary)))
+
+
+def test_one_column_of_zeros_and_ones_is_two_categories():
+    listed = write("d.csv", "word,polarity\ngood,1\nbad,0\nfine,1")
+    assert wordstats.dictionary(listed) == {"1": ["good", "fine"], "0": ["bad"]}
+
+
+def test_a_column_named_text_goes_before_the_one_that_was_guessed_earlier():
+    corpus = counted(write("a.csv", "id,body\n1,rain today"))
+    corpus.add(write("b.csv", "body,text\nsenate,we met"))
+    assert tokens(corpus) == ["rain", "today", "we", "met"]
+
+
 def test_the_na_of_r_is_no_answer():
     assert tokens(counted(write("a.csv", "text\nNA\nna na\nNA\nNA\n"))) == ["na", "na"]
 
@@ -120,6 +167,10 @@ def test_text_is_never_put_in_order_as_if_it_were_numbers():
         "3/5/24, 9:15\u202fPM - Ana: the bus\nis late\n3/5/24, 9:16 PM - Bo Li: <Media omitted>\n",
         "[05.03.24, 21:15:00] Ana: the bus\nis late\n"
         "\u200e[05.03.24, 21:16:00] Bo: \u200eBild weggelassen",
+        "2024. 3. 5. 오후 9:15 - Ana: the bus is late\n2024. 3. 5. 오후 9:16 - Bo: null",
+        "2024/3/5 晚上9:15 - Ana: the bus is late",
+        "05.03.24, 9:15 abends - Ana: the bus is late\n"
+        "05.03.24, 9:16 abends - Bo: Diese Nachricht wurde gelöscht.",
         "05/03/2024, 21:15 - Ana: the bus is late <This message was edited>\n"
         "13/03/2024, 08:00 - Bo: IMG-20240313-WA0001.jpg (file attached)\n",
     ],
@@ -143,6 +194,15 @@ def test_the_captions_of_a_meeting_have_their_speakers(label):
         ("Ana Ruiz", 1, 4),
         ("iPhone (2)", 3, 3),
     ]
+
+
+@pytest.mark.parametrize("heading", ["[{}] 00:01:0{}", "{}   1:0{}"])
+def test_the_plain_transcript_of_a_meeting_has_its_speakers(heading):
+    said = [("Ana Ruiz", "We can"), ("Ana Ruiz", "start now."), ("Bo", "I agree.")]
+    text = "".join(f"{heading.format(who, n)}\n{words}\n\n" for n, (who, words) in enumerate(said))
+    assert tokens(counted(write("a.txt", text))) == ["we", "can", "start", "now", "i", "agree"]
+    turns = rows(counted("a.txt", split="speech"), "speaker, seconds, token_count")
+    assert turns == [("Ana Ruiz", 60, 4), ("Bo", 62, 2)]
 
 
 ALTO = """<alto xmlns="http://www.loc.gov/standards/alto/ns-v3#">
@@ -176,12 +236,13 @@ def test_a_scanned_newspaper_is_its_words():
     [
         ("a.txt", "{\\rtf1\\ansi the king}", "no plain text"),
         ("a.dat", '<?xml version="1.0"?><a>b</a>', "no plain text"),
+        ("a.txt", "From: Ana <a@example.org>\nSent: Monday\n\nhello", "no plain text"),
         ("a.TextGrid", 'File type = "ooTextFile"', "cannot be read"),
         ("a.xml", '<page><word text="the king rode out" left="10"/>1</page>', "of the kind <page>"),
         ("a.html", "<div>" * 100_000, "nested over 10,000"),
         ("a.txt.bz2", bz2.compress(b"a" * 10**7) * 500, "limit for its size"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_unknown_or_endless_is_refused(name, content, message):
     with pytest.raises(SourceError, match=message):

@@ -51,7 +51,7 @@ def reading(source: Source) -> dict[str, Action]:
         def batches() -> Iterator[Documents]:
             for batch in source.batches:
                 if batch.text_column:
-                    options.setdefault("text_column", batch.text_column)
+                    options.setdefault("earlier_column", batch.text_column)
                 yield batch
 
         ingest(run, replace(source, batches=batches()))

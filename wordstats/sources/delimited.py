@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordstats.errors import SourceError, warn
 from wordstats.settings import MAX_DOCUMENT_BYTES
-from wordstats.sources.grid import SAMPLE_ROWS, Grid, Row, filled
+from wordstats.sources.grid import SAMPLE_ROWS, Grid, Row, filled, is_lone_header
 from wordstats.sources.options import ReadOptions
 
 
@@ -41,7 +41,8 @@ def delimited_grid(path: Path, name: str, options: ReadOptions, tabs: bool) -> G
         )
 
     usual = "\t" if tabs else ","
-    separator = declared[1] if declared else max(",;\t|", key=merit)
+    is_one_column = is_lone_header(next(cells_of(usual, "none"), []))
+    separator = declared[1] if declared else usual if is_one_column else max(",;\t|", key=merit)
     quoting = options.quoting or _quoting(
         name, separator, cells_of(separator, "standard"), cells_of(separator, "none")
     )

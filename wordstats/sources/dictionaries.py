@@ -158,7 +158,9 @@ def _of_table(table: pl.DataFrame, name: str) -> Entries:
     categories, entries = named(_CATEGORY_COLUMNS), named(_ENTRY_COLUMNS)
     rows: list[tuple[Any, Any]] = []
     first, *others = (column.cast(pl.String).str.strip_chars() for column in table)
-    if categories is None and others and all(set(c) <= {None, "X", "x", "1", "0"} for c in others):
+    are_ticks = all(set(column) <= {None, "X", "x", "1", "0"} for column in others)
+    # One column of 0 and 1 is two categories.
+    if categories is None and are_ticks and (others[1:] or (others and "0" not in others[0])):
         # As LIWC-22 has them: a row for each entry, and a column for each category.
         ticked = ((c.name, first.filter(c.is_in(["X", "x", "1"])).drop_nulls()) for c in others)
         return ((category, entry) for category, own in ticked for entry in own)

@@ -48,6 +48,8 @@ def read_frequency_list(path: Path) -> tuple[pl.DataFrame, int]:
     counts = [_number(cells[count]) for _, cells in rows]
     if not sum(counts):
         raise SourceError(f"{path} counts no words. Give a word and its count on each line.")
+    if len(counts) > 2 and counts == list(range(1, len(counts) + 1)):
+        raise SourceError(f"{path} has only ranks. Give a word and its count on each line.")
     if min(counts) > 1:
         warn(
             f"{path} has no word with under {min(counts):,} uses, so it was probably cut short. "

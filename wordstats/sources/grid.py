@@ -12,14 +12,14 @@ from wordstats.errors import SourceError, counted, listing, note, warn
 from wordstats.sources.cell_types import cell_types
 from wordstats.sources.documents import BATCH_BYTES
 from wordstats.sources.options import ReadOptions
-from wordstats.sources.table import Table
+from wordstats.sources.table import OF_TEXT, Table, named
 
 # The number of a row as a spreadsheet shows it, the line that it starts on, and its cells.
 Row = tuple[int, int, list[str]]
 SAMPLE_ROWS = 30
-_TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|sum:?")
+# In small letters, these are words of a list.
+_TOTAL = re.compile(r"(?=[A-Z])(?i:(grand |sub)?total[es]?|totaal|s[uo]mme|sum|gesamt):?")
 _NUMBER = re.compile(r"[-+$€£]?[\d.,' ]+%?")
-_OF_TEXT = re.compile("(?i)text|body|content|(answer|response|comment|message|word)s?")
 
 
 class Grid(NamedTuple):
@@ -78,17 +78,29 @@ def _rows_above_header(top: list[Row]) -> int:
     rows = [cells for *_, cells in top]
     places = list(map(filled, rows))
     last = median_high(own[-1] for own in places[len(rows) // 2 :])
-    wide = (n for n, own in enumerate(places) if own[-1] >= max(last, 1) or len(own) > 2)
+    wide = (
+        n
+        for n, own in enumerate(places)
+        if own[-1] >= max(last, 1) or len(own) > 2 or named(rows[n], "text")
+    )
     alone = (
-        n for n, cells in enumerate(rows[:5]) if len(cells) == 1 and _OF_TEXT.fullmatch(cells[0])
+        n
+        for n, (number, _, cells) in enumerate(top[:5])
+        if is_lone_header(cells) and (n == 0 or number > top[n - 1][0] + 1)
     )
     number = min(next(wide, len(rows)), next(alone, len(rows))) % len(rows)
     if number and len(places[0]) > 1 and not _are_names(rows[number]):
         return 0
     # Only the first cell of a header may be empty, where pandas and R put the rows' names.
-    has_gaps = len(set(places[number]) - {0}) < last
-    is_full_below = number + 1 < len(rows) and len(places[number + 1]) > last
-    return number + (has_gaps and is_full_below and _are_names(rows[number + 1]))
+    gaps, below = last - len(set(places[number]) - {0}), [*rows, []][number + 1]
+    is_sure = named(rows[number], "text") or _describes_questions(below)
+    if is_sure or len(filled(below)) <= last or not _are_names(below):
+        return number
+    return number + (gaps > 1 or (gaps == 1 and any(map(OF_TEXT.fullmatch, below))))
+
+
+def is_lone_header(cells: list[str]) -> bool:
+    return len(cells) == 1 and bool(OF_TEXT.fullmatch(cells[0]))
 
 
 def _are_names(cells: list[str]) -> bool:
@@ -101,19 +113,17 @@ def _body(name: str, rows: Iterable[Row], header: Row, left_out: list[str]) -> I
     """The rows that are data. In a table of one column, an empty row is an empty text."""
     width, rows = len(header[2]), iter(rows)
     first = list(islice(rows, 2))
-    # Qualtrics follows its header with the questions' wording and their ids.
-    ids = [
-        n for n, (*_, cells) in enumerate(first, 1) if cells and cells[0].startswith('{"ImportId"')
-    ]
+    ids = [n for n, (*_, cells) in enumerate(first, 1) if _describes_questions(cells)]
     note("Passed over {} in which a survey describes its questions.", "row", sum(ids[-1:]))
     waiting: list[Row] = []  # totals and remarks, which are data after all if more data follows
-    is_apart = False
+    is_apart, may_be_remark = False, not OF_TEXT.fullmatch(header[2][0])
     for row in chain(first[sum(ids[-1:]) :], rows):
         cells, own = row[2], filled(row[2])
         if not own and width > 1:
             is_apart = True
         elif width > 1 and (
-            _is_a_total(cells, own) or (own == [0] and (is_apart or len(cells) == 1))
+            _is_a_total(cells, own)
+            or (own == [0] and ((is_apart and may_be_remark) or len(cells) == 1))
         ):
             waiting.append(row)
         elif width == 1 or cells != header[2]:
@@ -121,6 +131,13 @@ def _body(name: str, rows: Iterable[Row], header: Row, left_out: list[str]) -> I
                 yield _fitted(name, line, held, header) if filled(held) else [""]
             waiting, is_apart = [], False
     left_out += [next(filter(str.strip, cells))[:40] for *_, cells in waiting]
+
+
+def _describes_questions(cells: list[str]) -> bool:
+    """Qualtrics and SurveyMonkey have such rows below their headers."""
+    first = "".join(cells[:1])
+    is_of_qualtrics = first in ("Start Date", "ResponseID") or first.startswith('{"ImportId"')
+    return is_of_qualtrics or "Open-Ended Response" in cells
 
 
 def _is_a_total(cells: list[str], own: list[int]) -> bool:

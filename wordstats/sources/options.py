@@ -72,6 +72,7 @@ class ReadOptions:
     # fmt: on
     # Those that come from the corpus's build, and give way where they do not apply.
     inherited: tuple[str, ...] = ()
+    earlier_column: str | None = None  # the one in which the corpus's first table had its text
 
     def __post_init__(self) -> None:
         validate(self)
@@ -102,7 +103,7 @@ class ReadOptions:
 
     def remembered(self) -> dict[str, Any]:
         """What new sources will have in common with this one, as JSON can hold it."""
-        own = {name: getattr(self, name) for name in descriptions(self)}
+        own = {name: getattr(self, name) for name in (*descriptions(self), "earlier_column")}
         own |= {"metadata": None, "on_error": None, "skip_rows": sorted(self.skip_rows)}
         return {name: value for name, value in own.items() if value}
 

@@ -15,6 +15,9 @@ from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import metadata_names
 from wordstats.text.patterns import UNSPACED
 
+OF_TEXT = re.compile(
+    "(?i)text|body|content|answer|response|comment|message|review|sentence|tweet|headline|word"
+)
 _SAMPLE_CELLS = 1000
 # Cells with this many words on average are running text, however long another column's are.
 _A_SENTENCE = 12
@@ -40,6 +43,8 @@ class Table:
         first, known = list(islice(frames, 1)), [".".join(p) for p, _ in _nested(self.schema)]
         if "text_column" in options.inherited and not named(known, wanted or ""):
             wanted = None
+        if not (wanted or named(known, "text")) and named(known, options.earlier_column or "text"):
+            wanted = options.earlier_column
         text, *fields = self.text_column(wanted, *first)
         self._warn_of_doubts(but=text)
         names = metadata_names([name for name in self.schema if name != text or fields])
@@ -155,10 +160,11 @@ def _running(sample: pl.DataFrame, columns: list[str]) -> list[str]:
         is_closed = len(cells) >= 20 and cells.n_unique() <= min(10, len(cells) / 4)
         words[name] = 0 if is_closed else sum(counts) / max(len(counts), 1)
     most = max(words.values())
+    is_named_so = re.compile(rf"(?i)\b({OF_TEXT.pattern.removeprefix('(?i)')})s?\b").search
     return [
         name
         for name, mean in words.items()
-        if mean > 1.2 and (mean >= _A_SENTENCE or 2 * mean > most)
+        if mean > 1.2 and (mean >= _A_SENTENCE or 2 * mean > most or is_named_so(name))
     ]
 
 

@@ -9,15 +9,21 @@ from wordstats.errors import warn
 from wordstats.sources.parts import Opened, Part, numbered, paragraphs
 
 _STAMP = re.compile(
-    r"(?m)^\u200e?\[?(?P<day>\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4})\.?,? (?:\w{1,3} )?"
+    r"(?m)^[\u200e\u200f]?\[?(?P<day>(?:\d{1,4}\u200f?[./-] ?){2}\d{1,4})\.?[,،]? "
+    r"(?:(?P<before>[^\W\d]{1,3}) ?)?"
     r"(?P<hour>\d{1,2})[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d))?"
-    r"(?:\s?(?P<half>[AaPp])\.?\s?[Mm]\.?)?(?:\] | [-–] )"
+    r"(?:\s?(?P<half>[AaPp])\.?\s?[Mm]\.?| (?P<after>[^\W\d]{1,8})\.?)?(?:\] | [-–] )"
 )
+_MORNING = {"A", "a", "오전", "午前", "上午", "凌晨", "早上", "ص", "vorm", "morgens", "nachts"}
+_AFTERNOON = {"P", "p", "오후", "午後", "下午", "中午", "傍晚", "晚上", "م", "nachm", "abends"}
 _SPEAKER = re.compile(r"([^:\n“\"]{1,60}): ?")
 # iOS starts whatever nobody typed with a direction mark. Android puts it in angle brackets.
 _NOT_WRITTEN = re.compile(
     r"\u200e.*|<[^<>\n]*>$|^\S+\.\w{3,4} \([^()\n]*\)$|^null$"
     r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call)\.?$"
+    r"|^(?:Diese Nachricht wurde gelöscht|Se eliminó este mensaje|Ce message a été supprimé"
+    r"|Mensagem apagada|Dit bericht is verwijderd|Questo messaggio è stato eliminato)\.?$"
+    r"|^POLL:|^OPTION: | \(\d+ votes?\)$|^location: https\S+$|^.*\.\w{3,4} • (?=\u200e)"
     r"|^(?:image|video|audio|sticker|GIF|document) omitted$",
     re.MULTILINE,
 )
@@ -25,8 +31,10 @@ _NOT_WRITTEN = re.compile(
 
 def is_a_chat(start: str) -> bool:
     stamps = list(_STAMP.finditer(start.lstrip()))
-    has_speakers = any(_SPEAKER.match(start.lstrip(), stamp.end()) for stamp in stamps)
-    return has_speakers and stamps[0].start() == 0
+    spoken = sum(bool(_SPEAKER.match(start.lstrip(), stamp.end())) for stamp in stamps)
+    # A diary has such stamps too. A new group has mostly notices, the first of them on encryption.
+    is_enough = 2 * spoken > len(stamps) or (spoken and "encrypted" in start[:200])
+    return bool(is_enough) and stamps[0].start() == 0
 
 
 def messages(text: str, file: Opened) -> Iterator[Part]:
@@ -44,8 +52,8 @@ def messages(text: str, file: Opened) -> Iterator[Part]:
         about: dict[str, object] = {"speaker": name, "time": stamp[0].strip("\u200e[] -–")}
         if day := days.get(stamp["day"]):
             hour = int(stamp["hour"])
-            if stamp["half"]:
-                hour = hour % 12 + (12 if stamp["half"] in "Pp" else 0)
+            if half := set(stamp.group("before", "half", "after")) & (_MORNING | _AFTERNOON):
+                hour = hour % 12 + (12 if half & _AFTERNOON else 0)
             clock = {"minutes": int(stamp["minute"]), "seconds": int(stamp["second"] or 0)}
             about["time"] = day + datetime.timedelta(hours=hour, **clock)
         yield Part(body, numbered(about, number))
