@@ -27,7 +27,10 @@ def test_every_method_is_a_documented_command():
 
 
 def test_every_setting_is_a_documented_flag(cli):
-    manual, usage = (ROOT / "docs" / "settings.md").read_text(), cli("build", "--help").stdout
+    manual, usage = (
+        (ROOT / "docs" / "settings.md").read_text("utf-8"),
+        cli("build", "--help").stdout,
+    )
     for name in wordstats.Settings().as_dict():
         assert f"--{name.replace('_', '-')}" in usage
         assert f"`{name}`" in manual

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 import signal
 import socket
@@ -288,7 +289,7 @@ def test_the_command_builds_a_folder_first_and_ends_on_ctrl_c(cli):
         finally:
             run.send_signal(signal.SIGTERM)
         assert "Counting pairs" in run.communicate()[1]
-    assert run.returncode == 0
+    assert run.returncode == (os.name == "nt")  # where SIGTERM kills a program
     before = Path("tales.duckdb").read_bytes()
     assert "explore tales.duckdb" in cli("explore", "tales", "--port", 0, code=1).stderr
     assert Path("tales.duckdb").read_bytes() == before

@@ -79,7 +79,9 @@ def test_nothing_is_listed_or_changed_without_the_secret(owner):
 def test_an_upload_stays_in_its_folder_and_under_the_limit(owner, monkeypatch):
     for name in ("../../a.txt", "/b.txt", "..\\c.txt"):
         assert owner.upload(name, "a b").status_code == 200
-    assert sorted(map(str, Path().rglob("*.txt"))) == [f"uploads/{DROP}/{n}.txt" for n in "abc"]
+    assert sorted(map(Path.as_posix, Path().rglob("*.txt"))) == [
+        f"uploads/{DROP}/{n}.txt" for n in "abc"
+    ]
     assert owner.upload("a.txt", "x", drop="../..").status_code == 400
     assert "letters" in owner.do("build", drop=DROP, name="../out")
     assert "already" in owner.do("build", drop=DROP, name="kings")

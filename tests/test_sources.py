@@ -2,6 +2,7 @@ import datetime
 import decimal
 import gzip
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -56,7 +57,7 @@ def assert_is_the_table(corpus):
         ("t.csv", CSV.replace("\n12", "\nid,Text,year,day\n12")),
         ("t.csv", CSV.replace("2020-01-02", '"Thursday, January 2, 2020"')),
         ("t.tsv", TABLE.write_csv(separator="\t")),
-        ("it's [a] {b}; *.csv", CSV),
+        ("it's [a] {b}; *.csv" if os.name == "posix" else "it's [a] {b};.csv", CSV),
         ("t.csv.GZ", gzip.compress(CSV.encode(), mtime=0)),
         ("t.jsonl", LINES),
         ("t.json", "\ufeff" + LINES.replace("\n", "\r\n\r\n")),

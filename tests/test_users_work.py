@@ -1,5 +1,6 @@
 """Nothing that a user entrusted to a corpus is lost, misplaced or given away."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -48,6 +49,7 @@ def interviews(_interview_bytes):
         yield corpus
 
 
+@pytest.mark.skipif(os.name == "nt", reason="There, an open corpus cannot be read as bytes.")
 def test_what_is_removed_is_gone_from_the_bytes_and_the_users_own_stays(interviews):
     assert len(in_bytes("a.duckdb")) == 4
     interviews.sql(
