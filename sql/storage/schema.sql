@@ -25,7 +25,10 @@ CREATE TABLE segment_texts (  -- noqa: PRS
     -- Compressing the text would save a tenth of the file, and slow every build and concordance.
     text VARCHAR USING COMPRESSION uncompressed,
     ending VARCHAR,
-    given_tokens VARCHAR[]
+    given_tokens VARCHAR[],
+    -- The character that each token starts at, from 0, and how many it takes.
+    starts INTEGER[],
+    lengths INTEGER[]
 );
 
 -- A layer is a list with an item for each token. Where nothing is annotated, it is NULL.

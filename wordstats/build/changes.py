@@ -11,7 +11,7 @@ import polars as pl
 
 from wordstats.arguments import Scope, as_list, condition
 from wordstats.build import labels, metadata
-from wordstats.build.index import SEGMENTS_AT_ONCE, find_layers
+from wordstats.build.index import SEGMENTS_AT_ONCE, find_layers, find_spans
 from wordstats.build.ingest import ingest
 from wordstats.build.moving_labels import samples_without
 from wordstats.build.new import Plan, build_store, reading
@@ -335,10 +335,12 @@ def _is_cut_otherwise(store: Store) -> bool:
 
 def _upgrade(store: Store, run: Run) -> None:
     migrate(run.runner, store.format)
-    if store.is_unindexed and store.settings.keep_text:
+    if store.settings.keep_text:
         # The text is read by the rules that it was built with, whatever this change asks for.
         with store.runner() as before:
-            find_layers(run.runner, before, Tokenizer(store.settings))
+            find_spans(run.runner, before, Tokenizer(store.settings))
+            if store.is_unindexed:
+                find_layers(run.runner, before, Tokenizer(store.settings))
 
 
 def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:

@@ -9,7 +9,7 @@ from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.text.tokenize import Tokenizer
 
-SEGMENTS_AT_ONCE = 20_000
+SEGMENTS_AT_ONCE, _TEXT_AT_ONCE = 20_000, 8_000_000
 _COUNTS = table("document_counts")
 
 
@@ -88,3 +88,15 @@ def find_layers(runner: Runner, before: Runner, tokenizer: Tokenizer) -> None:
     lexicon.store_types(runner, table("tokens_by_id"))
     ids = {name: counters[name] for name in ("next_doc_id", "next_segment_id")}
     runner.run(sql("changes/advance_counters", **ids, next_word_id=lexicon.next_id))
+
+
+def find_spans(runner: Runner, before: Runner, tokenizer: Tokenizer) -> None:
+    """Store an older format's segments with their tokens' places. `before` still sees it."""
+    runner.clear("segment_texts")
+    for part in batches.in_ranges(
+        before, table("segment_texts"), "segment_id", _TEXT_AT_ONCE, "strlen(text)"
+    ):
+        segments = before.frame(sql("storage/layers/parsed_segments", segment_texts=part))
+        if len(segments):
+            spans = tokenizer.tokenize_again(segments).span_lists()
+            runner.append_frame(table("segment_texts"), segments.drop("parse").with_columns(spans))

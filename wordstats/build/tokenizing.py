@@ -41,10 +41,10 @@ def tokenized(
     """In order, with only a few runs of segments in memory at a time."""
 
     def tokenize(segments: pl.DataFrame, about: pl.DataFrame | None, share: float) -> Tokenized:
-        tokens = tokenizer.tokenize(segments)
-        return Tokenized(
-            segments.with_columns(token_count=np.diff(tokens.offsets)), tokens, about, share
-        )
+        tokens = tokenizer.tokenize(segments, placed=tokenizer.settings.keep_text)
+        spans = tokens.span_lists() if tokenizer.settings.keep_text else []
+        segments = segments.with_columns(*spans, token_count=np.diff(tokens.offsets))
+        return Tokenized(segments, dataclasses.replace(tokens, piece_spans=None), about, share)
 
     workers = min(resources.workers, _MOST_TOKENIZERS)
     waiting: deque[Future[Tokenized]] = deque()

@@ -18,8 +18,8 @@ FORMAT_VERSION = 5
 INDEXED_FORMAT = 3
 # The first whose index also names the common words beside each token.
 NEIGHBOURS_FORMAT = 4
-# The first in which `vectors` is a view of the best space.
-_BEST_SPACE_FORMAT = 5
+# The first with macros, tokens' places, the schema `internal`, and `vectors` as the best space.
+SQL_FORMAT = 5
 # Format 1 had no rows for these in its table of settings.
 RULES_OF_FORMAT_1 = {
     "unicode_form": "NFC",
@@ -46,7 +46,7 @@ class CutAtWordMarks(CutAsWritten):
 
 def stand_ins(version: int, settings: Settings, database: str) -> dict[str, Query]:
     tables: dict[str, Query] = {}
-    if version < _BEST_SPACE_FORMAT:
+    if version < SQL_FORMAT:
         # By its full name, since the view that is lent to the user's SQL hides the table.
         tables["vectors"] = table(f"{quoted(database)}.main.vectors")
     for number in _later(version):
@@ -74,7 +74,7 @@ def migrate(runner: Runner, version: int) -> None:
                 )
         for name, query in changed.items():
             runner.store(name, query)
-        if number == _BEST_SPACE_FORMAT:
+        if number == SQL_FORMAT:
             runner.drop_stored("vectors")
 
 

@@ -113,6 +113,11 @@ class Store:
         return self.format >= migrations.NEIGHBOURS_FORMAT
 
     @property
+    def has_spans(self) -> bool:
+        """Whether the file stores each token's place in its segment."""
+        return self.format >= migrations.SQL_FORMAT
+
+    @property
     def sizes(self) -> dict[str, int]:
         return self.fact("storage/vocabulary_sizes")
 

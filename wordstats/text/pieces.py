@@ -5,7 +5,6 @@ This is the one module that knows where tokens come from: a pattern, ICU, or the
 
 import re
 import uuid
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -25,6 +24,7 @@ from wordstats.text.patterns import (
 from wordstats.text.phrases import Indexes
 
 TOKEN_LISTS = pl.List(pl.String)
+_WITH_ITS_ACCENTS = r"(?s).[\p{M}\u1160-\u11ff]*"
 _WORDLIKE = r"[\p{L}\p{N}]"
 # A hashtag, a mention or an address stays whole.
 _IS_UNSPACED = re.compile(rf"[^#＃@＠/{UNSPACED}]*[{UNSPACED}]")
@@ -54,17 +54,40 @@ class Cutter:
         is_ours = settings.token_pattern is None and settings.tokenizer != "whitespace"
         self._settings, self._reads_on = settings, is_ours and not settings.cuts_as_written
 
-    def pieces(self, segments: pl.DataFrame) -> pl.Series:
-        """A list for each segment. Ready-made tokens are never split."""
+    def pieces(self, segments: pl.DataFrame, placed: bool) -> tuple[pl.Series, Indexes | None]:
+        """A list for each segment; and if they are to be `placed`, the start and end of each piece
+        in its segment's text. Ready-made tokens are never split."""
         given = given_pieces(segments)
-        if not given.has_nulls():
-            return given
-        texts = self._as_read(segments)
-        found = self._icu_parts(texts) if self._icu else texts.str.extract_all(self._piece)
+        # How far each piece ends beyond the end of the one before.
+        strides = _lengths(given).list.eval(pl.element() + 1) if placed else given
+        found, texts = given, segments["text"]
+        if given.has_nulls():
+            texts = self._composed(segments)
+            cut, steps = self._cut(
+                masked(texts, self._settings) if self._reads_on else texts, placed
+            )
+            found = cut.zip_with(given.is_null(), given) if given.count() else cut
+            strides = (
+                steps.zip_with(given.is_null(), strides) if placed and given.count() else steps
+            )
+        return found.rechunk(), _spans(segments, texts, found, strides) if placed else None
+
+    def _cut(self, texts: pl.Series, placed: bool) -> tuple[pl.Series, pl.Series]:
+        if self._icu:
+            found = self._icu_parts(texts)
+            return found, _lengths(found)
+        found = strides = texts.str.extract_all(self._piece)
+        if placed:
+            # Polars gives no offsets of matches. These are the same, each with the gap before it.
+            strides = _lengths(texts.str.extract_all(f"(?s:.)*?(?:{self._piece})"))
         if (is_unspaced := self._are_unspaced(texts)).any():
-            parts = self._parts(texts, is_unspaced).list.gather_every(2, 1)
-            found = parts.zip_with(is_unspaced, found)
-        return pl.select(pl.coalesce(given, found)).to_series() if given.count() else found
+            parts = self._parts(texts, is_unspaced)
+            found = parts.list.gather_every(2, 1).zip_with(is_unspaced, found)
+            sizes = pl.lit(_lengths(parts)).list
+            gaps = sizes.gather_every(2).list.head(sizes.len() // 2)
+            with_gaps = pl.select(gaps + sizes.gather_every(2, 1)).to_series()
+            strides = with_gaps.zip_with(is_unspaced, strides) if placed else strides
+        return found, strides
 
     def are_no_tokens(self, spellings: pl.Series) -> pl.Series:
         """Which pieces of text, as opposed to ready-made tokens, only stand between tokens."""
@@ -82,40 +105,11 @@ class Cutter:
         """Which pieces are punctuation, if they are no tokens. ICU also gives spaces and signs."""
         return spellings.str.contains(self._mark)
 
-    def texts(self, segments: pl.DataFrame) -> pl.Series:
-        """The texts that `spans` count characters in."""
-        text = pl.col("text")
-        if self._composes_first:
-            text = (
-                pl.when(given_pieces(segments).is_null())
-                .then(text.str.normalize("NFC"))
-                .otherwise(text)
-            )
-        return segments.select(text).to_series()
-
-    def spans(self, segments: pl.DataFrame) -> Iterator[Indexes]:
-        """For each segment, the start and end of each piece."""
-        texts = self._as_read(segments)
-        parts = (
-            self._icu_parts(texts) if self._icu else self._parts(texts, self._are_unspaced(texts))
-        )
-        lengths = parts.list.eval(pl.element().str.len_chars()).to_list()
-        parses = segments["parse"].to_list() if "parse" in segments else [None] * len(segments)
-        for given, parse, sizes in zip(
-            segments["given_tokens"].to_list(), parses, lengths, strict=True
-        ):
-            if parse is not None:
-                yield np.array([(t["start"], t["stop"]) for t in parse], np.int64).reshape(-1, 2)
-                continue
-            if given is not None:
-                sizes = [0, *(size for token in given for size in (len(token), 1))]
-            ends = np.cumsum(sizes, dtype=np.int64)
-            spans = np.column_stack([ends - sizes, ends]).astype(np.int64)
-            yield spans if self._icu and given is None else spans[1::2]
-
-    def _as_read(self, segments: pl.DataFrame) -> pl.Series:
-        texts = self.texts(segments)
-        return masked(texts, self._settings) if self._reads_on else texts
+    def _composed(self, segments: pl.DataFrame) -> pl.Series:
+        texts = segments["text"]
+        if not self._composes_first:
+            return texts
+        return texts.str.normalize("NFC").zip_with(given_pieces(segments).is_null(), texts)
 
     def _are_unspaced(self, texts: pl.Series) -> pl.Series:
         """Which texts the pattern cannot cut by itself."""
@@ -134,10 +128,7 @@ class Cutter:
 
     def _parts(self, texts: pl.Series, is_unspaced: pl.Series) -> pl.Series:
         """Each text as gap, piece, gap and so on."""
-        parts = _fenced(texts, self._piece)
-        if not is_unspaced.any():
-            return parts
-        rows = parts.to_list()
+        rows = _fenced(texts, self._piece).to_list()
         for number in is_unspaced.arg_true():
             rows[number] = [
                 part
@@ -160,6 +151,38 @@ class Cutter:
         return pl.Series(parts, dtype=TOKEN_LISTS)
 
 
+def _lengths(lists: pl.Series) -> pl.Series:
+    return lists.list.eval(pl.element().str.len_chars().cast(pl.Int32))
+
+
+def _flat(lists: pl.Series) -> Indexes:
+    return pl.Series(lists.rechunk().to_arrow().flatten()).to_numpy()
+
+
+def _spans(
+    segments: pl.DataFrame, texts: pl.Series, found: pl.Series, strides: pl.Series
+) -> Indexes:
+    """In the stored texts, though the pieces were found in `texts`."""
+    counts, ends = found.list.len().to_numpy(), np.concatenate([[0], np.cumsum(_flat(strides))])
+    offsets = np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
+    # No space stands before the first of some ready-made tokens.
+    origins = ends[offsets[:-1]] + segments["given_tokens"].is_not_null().to_numpy()
+    stops = ends[1:] - np.repeat(origins, counts)
+    spans = np.column_stack([stops - _flat(_lengths(found)), stops])
+    if "parse" in segments:
+        is_parsed = np.repeat(segments["parse"].is_not_null().to_numpy(), counts)
+        for side, name in enumerate(("start", "stop")):
+            spans[is_parsed, side] = _flat(segments["parse"].list.eval(pl.element().struct[name]))
+    for row in (texts.str.len_chars() != segments["text"].str.len_chars()).arg_true():
+        letters = segments["text"][row : row + 1].str.extract_all(_WITH_ITS_ACCENTS).explode()
+        stored, composed = (
+            [0, *each.str.len_chars().cum_sum()] for each in (letters, letters.str.normalize("NFC"))
+        )
+        own = spans[offsets[row] : offsets[row + 1]]
+        own[:] = np.interp(own, composed, stored)
+    return spans
+
+
 def _icu_words(run: str) -> list[str]:
     """ICU's dictionaries find no word across a soft hyphen, so they are not shown one."""
     words = list(WordBreaker(run.replace(SOFT_HYPHEN, ""), "en"))
@@ -176,6 +199,6 @@ def _apart(run: str) -> list[str]:
 
 
 def _fenced(texts: pl.Series, pattern: str) -> pl.Series:
-    """Polars gives no offsets of matches, but fencing them in gives gap, match, gap, ..."""
+    """Each text as gap, match, gap and so on."""
     fence = f"<{uuid.uuid4().hex[:12]}>"
     return texts.str.replace_all(pattern, fence + "${0}" + fence).str.split(fence)

@@ -44,10 +44,22 @@ class Tokens:
     types: pl.DataFrame | None = None
     type_codes: Codes | None = None
     heads: pl.Series | None = None
+    piece_spans: Indexes | None = None  # the start and end of each piece in its segment's text
 
     def lists(self, name: str, values: Any) -> pl.Series:
         """One list for each segment, given a value for each token."""
         return pl.Series(name, pa.LargeListArray.from_arrays(self.offsets, values))
+
+    @property
+    def spans(self) -> Indexes:
+        assert self.piece_spans is not None
+        starts, stops = self.piece_spans.T
+        return np.column_stack([starts[self.first_piece], stops[self.last_piece]])
+
+    def span_lists(self) -> list[pl.Series]:
+        """For each segment, the character that each token starts at, and how many it takes."""
+        starts, stops = self.spans.astype(np.int32).T
+        return [self.lists("starts", starts.copy()), self.lists("lengths", stops - starts)]
 
     def clause_lists(self) -> pl.Series:
         """For each segment, the positions of the tokens that follow a stop within it."""
@@ -116,11 +128,13 @@ class Tokenizer:
         """Stored segments, with each token where it was."""
         # Lemmas move a token only where they make a phrase, and their dictionary is slow to load.
         needs_lemmas = self.settings.unit == "lemma" and bool(self._phrases)
-        return self.tokenize(segments, annotated or needs_lemmas)
+        return self.tokenize(segments, annotated or needs_lemmas, placed=True)
 
-    def tokenize(self, segments: pl.DataFrame, annotated: bool = True) -> Tokens:
+    def tokenize(
+        self, segments: pl.DataFrame, annotated: bool = True, placed: bool = False
+    ) -> Tokens:
         """Unless they are annotated, the words are forms, whatever the unit."""
-        pieces = self._cutter.pieces(segments).rechunk()
+        pieces, piece_spans = self._cutter.pieces(segments, placed)
         lengths = pieces.list.len().to_numpy()
         offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
         # Each spelling is looked at once, however often it occurs.
@@ -169,6 +183,7 @@ class Tokenizer:
             tokens,
             clause_starts=clause_starts(stops, tokens.first_piece, tokens.last_piece),
             marks=Marks(marked, bounds, marks),
+            piece_spans=piece_spans,
         )
 
     def _annotated(
@@ -204,17 +219,14 @@ class Tokenizer:
 
     def spans(self, segments: pl.DataFrame, with_marks: bool = False) -> list[Spans]:
         tokens = self.tokenize_again(segments)
-        assert tokens.marks is not None
-        first, last, offsets = tokens.first_piece, tokens.last_piece, tokens.offsets
-        pieces = np.concatenate([np.empty((0, 2), np.int64), *self._cutter.spans(segments)])
-        words = np.split(np.column_stack([pieces[first, 0], pieces[last, 1]]), offsets[1:-1])
-        slots = words
+        assert tokens.marks is not None and tokens.piece_spans is not None
+        slots = words = np.split(tokens.spans, tokens.offsets[1:-1])
         if with_marks:
             cuts = tokens.marks.offsets[1:-1]
-            marks = np.split(pieces[tokens.marks.pieces], cuts)
+            marks = np.split(tokens.piece_spans[tokens.marks.pieces], cuts)
             positions = np.split(tokens.marks.rows["position"].to_numpy(), cuts)
             slots = [np.insert(*each, axis=0) for each in zip(words, positions, marks, strict=True)]
-        return list(map(Spans, self._cutter.texts(segments), words, slots))
+        return list(map(Spans, segments["text"], words, slots))
 
     def _word_lists(self, segments: pl.DataFrame) -> list[list[str]]:
         tokens = self.tokenize(segments, annotated=False)

@@ -1,5 +1,5 @@
 -- One row for each line of a concordance, with its document's metadata.
--- reads: documents segment_texts
+-- reads: documents
 -- given: shown_hits
 SELECT
     $columns,  -- noqa: AL03
@@ -8,6 +8,5 @@ SELECT
     shown_hits.position::BIGINT AS position,
     shown_hits.total_hits
 FROM shown_hits
-INNER JOIN segment_texts ON shown_hits.segment_id = segment_texts.segment_id
-INNER JOIN documents ON segment_texts.doc_id = documents.doc_id
+INNER JOIN documents ON shown_hits.doc_id = documents.doc_id
 ORDER BY shown_hits.line

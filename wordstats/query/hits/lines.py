@@ -3,8 +3,6 @@
 No change of settings moves a character, so a line outlives every way of cutting the text.
 """
 
-import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +14,7 @@ from wordstats.db import batches
 from wordstats.db.runner import Runner, as_frame
 from wordstats.db.statements import Query, sql, table
 from wordstats.query.question import Question
+from wordstats.text.phrases import Indexes
 from wordstats.text.tokenize import Spans
 
 _LINE = r"^d(?<doc_id>\d{1,18}):(?<start>\d{1,18})-(?<stop>\d{1,18})$"
@@ -71,7 +70,7 @@ def words_of(question: Question, lines: Lines) -> pl.DataFrame:
         with runner.lent("lines", part) as given:
             segments = runner.frame(segments_of(given))
         for row, spans in with_spans(question, segments, has_marks=False):
-            start, stop = (_composed(row["text"], spans, row[end]) for end in ("start", "stop"))
+            start, stop = row["start"], row["stop"]
             inside = np.flatnonzero((spans.words[:, 1] > start) & (spans.words[:, 0] < stop))
             if len(inside):
                 found.append((row["line"], row["segment_id"], int(inside[0]), len(inside)))
@@ -90,8 +89,7 @@ def places_of(question: Question, hits: pl.DataFrame, has_marks: bool) -> pl.Dat
             placed = part.join(question.runner.frame(chosen), "segment_id", maintain_order="left")
         for row, spans in with_spans(question, placed, has_marks):
             ends = spans.slots[row["slot"], 0], spans.slots[row["slot"] + row["slots"] - 1, 1]
-            start, stop = (row["start"] + _as_stored(row["text"], spans, int(e)) for e in ends)
-            found.append((row["doc_id"], start, stop))
+            found.append((row["doc_id"], *(row["start"] + int(end) for end in ends)))
     rows = pl.DataFrame(found, dict.fromkeys(("doc_id", "start", "stop"), pl.Int64), orient="row")
     return rows.select(line_name(), pl.all())
 
@@ -101,20 +99,37 @@ def with_spans(
 ) -> Iterator[tuple[dict[str, Any], Spans]]:
     """Each row, with the characters that the tokens of its segment span."""
     with question.runner.lent("shown_hits", rows.select("segment_id")) as wanted:
-        segments = question.runner.frame(sql("queries/reading/shown_segments", shown_hits=wanted))
-    spans = question.vocabulary.tokenizer.spans(segments, has_marks) if len(segments) else []
-    by_segment = dict(zip(segments["segment_id"], spans, strict=True))
+        every = spans_of(question, wanted, has_marks)
+        found = question.runner.frame(
+            sql("queries/hits/chosen_segments", segments=every, chosen=wanted)
+        )
+    by_segment = {
+        segment_id: Spans(text, _as_spans(*lists[:2]), _as_spans(*lists[2:]))
+        for _, segment_id, text, *lists in found.iter_rows()
+    }
     for row in rows.iter_rows(named=True):
         yield row, by_segment[row["segment_id"]]
 
 
-def _composed(text: str, spans: Spans, place: int) -> int:
-    """Some tokenizers count characters after accents have been joined to their letters."""
-    is_same = len(text) == len(spans.text)
-    return place if is_same else len(unicodedata.normalize("NFC", text[: max(place, 0)]))
+def spans_of(question: Question, hits: Query, has_marks: bool) -> Query:
+    """As sql/queries/hits/token_spans.sql, for at least the segments of some hits."""
+    if question.store.has_spans and not has_marks:
+        return sql("queries/hits/token_spans")
+    chosen = {
+        name: sql("queries/hits/chosen_segments", segments=table(name), chosen=hits)
+        for name in ("segment_texts", "segment_parses")
+    }
+    segments = question.runner.frame(sql("storage/layers/parsed_segments", **chosen))
+    cut = question.vocabulary.tokenizer.spans(segments, has_marks) if len(segments) else []
+    lists = {}
+    for kind, each in {"": [one.words for one in cut], "slot_": [one.slots for one in cut]}.items():
+        lists[f"{kind}starts"] = [spans[:, 0].tolist() for spans in each]
+        lists[f"{kind}lengths"] = [(spans[:, 1] - spans[:, 0]).tolist() for spans in each]
+    found = pl.DataFrame(lists, dict.fromkeys(lists, pl.List(pl.Int32)))
+    return question.runner.keep_frame(
+        "spans", segments["doc_id", "segment_id", "text"].hstack(found)
+    )
 
 
-def _as_stored(text: str, spans: Spans, place: int) -> int:
-    if len(text) == len(spans.text):
-        return place
-    return bisect_right(range(len(text) + 1), place, key=lambda at: _composed(text, spans, at)) - 1
+def _as_spans(starts: list[int], lengths: list[int]) -> Indexes:
+    return np.column_stack([starts, np.add(starts, lengths)]).astype(np.intp)

@@ -13,7 +13,6 @@ from wordstats.query import answer, hits
 from wordstats.query.hits import lines, sheets
 from wordstats.query.question import Question, asking
 from wordstats.query.reading.filters import LineFilter, filtered_hits
-from wordstats.query.reading.kwic import PARTS, cut_lines
 from wordstats.query.reading.paging import Page, shown_hits
 from wordstats.syntax.columns import metadata_names, quoted
 from wordstats.syntax.cql import Queries
@@ -21,7 +20,8 @@ from wordstats.syntax.cql import Queries
 __all__ = ["LineFilter", "Page", "concordance"]
 
 _OF_PAIRS = {"distance": "INTEGER", "weight": "DOUBLE"}
-_TRAILING = ("source_path", "segment_id", "position", "total_hits")
+_TEXT = {name: f"shown_hits.{quoted(name)}" for name in ("left", "match", "right")}
+TRAILING = ("source_path", "segment_id", "position", "total_hits")
 
 
 def concordance(
@@ -33,23 +33,31 @@ def concordance(
     with asking(store, scope) as question:
         found, has_marks = filtered_hits(question, query, punctuation, only)
         shown = shown_hits(question, found, page)
-        text = cut_lines(question, shown, page.width, has_marks)
-        if page.sample is not None:
-            rows = _table(question, shown, {}, sheets.COLUMNS)
-            sheet = _to_label(question, shown, has_marks).with_columns(
-                rows["doc_id"],
-                *text,
-                *rows.drop("doc_id"),
-                query=pl.lit(_described(store, query, punctuation, only, scope)),
-                selection=pl.lit(None if scope.where is None else str(scope.where), pl.String),
-            )
-            return sheets.with_fingerprints(question.runner, sheet)
-        of_pairs = {
-            name: f"shown_hits.{name}" if only.pairs else f"NULL::{kind}"
-            for name, kind in _OF_PAIRS.items()
-        }
-        rows = _table(question, shown, of_pairs, PARTS)
-        return rows.select("doc_id").hstack(text).hstack(rows.drop("doc_id"))
+        cut = cut_lines(shown, lines.spans_of(question, shown, has_marks), page.width, only.pairs)
+        if page.sample is None:
+            return _table(question, cut, columns_of_hits(only.pairs))
+        sheet = _to_label(question, shown, has_marks).with_columns(
+            *_table(question, cut, _TEXT, sheets.COLUMNS),
+            query=pl.lit(_described(store, query, punctuation, only, scope)),
+            selection=pl.lit(None if scope.where is None else str(scope.where), pl.String),
+        )
+        return sheets.with_fingerprints(question.runner, sheet)
+
+
+def cut_lines(shown: Query, spans: Query, width: object, has_pairs: bool) -> Query:
+    return sql(
+        "queries/reading/cut_lines",
+        hits_in_segments=sql("queries/hits/hits_in_segments", hits=shown, segments=spans),
+        width=width,
+        other=Fragment("near_position" if has_pairs else "NULL"),
+    )
+
+
+def columns_of_hits(has_pairs: bool) -> dict[str, str]:
+    return _TEXT | {
+        name: f"shown_hits.{name}" if has_pairs else f"NULL::{kind}"
+        for name, kind in _OF_PAIRS.items()
+    }
 
 
 def _described(
@@ -67,21 +75,21 @@ def _described(
 
 
 def _table(
-    question: Question, shown: Query, of_hits: dict[str, str], added: Sequence[str]
+    question: Question, shown: Query, of_hits: dict[str, str], added: Sequence[str] = ()
 ) -> pl.DataFrame:
     """Each line's place and metadata, with some columns `of_hits`. The caller's are `added`."""
     metadata = list(question.runner.column_types(table("documents")))[3:]
-    taken = ["doc_id", *added, *of_hits, *_TRAILING]
+    taken = ["doc_id", *added, *of_hits, *TRAILING]
     names = metadata_names(metadata, taken)
     # answer.table has its own use for these two names.
     aliases = metadata_names(metadata, [*taken, "row_id", "group_id"])
     columns = [
         "documents.doc_id",
-        *(f"{value} AS {name}" for name, value in of_hits.items()),
+        *(f"{value} AS {quoted(name)}" for name, value in of_hits.items()),
         *(f"documents.{quoted(name)} AS {quoted(alias)}" for name, alias in aliases.items()),
     ]
     rows = sql("queries/reading/lines", shown_hits=shown, columns=Fragment(", ".join(columns)))
-    found = answer.table(question, rows, added=f"Python adds {', '.join(added)}.")
+    found = answer.table(question, rows, added=f"Python adds {', '.join(added)}." if added else "")
     return found.rename({aliases[name]: names[name] for name in metadata})
 
 
