@@ -131,7 +131,7 @@ class Vocabulary:
                 "This needs one, so ask for one of them, or list the phrase in {merge_phrases}. "
                 "A concordance, a frequency and collocates take it as it is."
             )
-        elif suggestions := [spelling for (spelling,) in self._run("near_spellings", word=word)]:
+        elif suggestions := self._spelt_like(word):
             cause += f" Did you mean {listing(suggestions)}?"
         else:
             cure = "The relation `vocabulary` lists all."
@@ -140,6 +140,10 @@ class Vocabulary:
         error = UnknownWordError(cause, cure)
         error.suggestions = suggestions
         return error
+
+    def _spelt_like(self, word: str) -> list[str]:
+        missing = sql("queries/hits/named_words", words=[word], word_ids=[], frequencies=[])
+        return [spelling for (spelling,) in self._run("near_spellings", missing=missing)]
 
     def kept(self, word: str) -> Entry:
         entry, settings = self.seen(word), self._store.settings

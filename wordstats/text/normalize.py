@@ -18,7 +18,8 @@ def normalized(spellings: pl.Series, settings: Settings) -> pl.Series:
     return plain.scatter(others, _unicode(spellings.gather(others), settings))
 
 
-def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
+def same_characters(settings: Settings) -> dict[str, str]:
+    """Those that a word is without, or has another in place of."""
     same = {"\u00ad": "", "’": "'", "‘": "'"}
     if not settings.cuts_at_word_marks:
         same |= dict.fromkeys(INVISIBLE, "") | {"\u05f3": "'", "\u05f4": '"'}
@@ -28,6 +29,11 @@ def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
         same["\ufe0f"] = ""  # asks only for the coloured form of an emoji
     if settings.hyphens == "keep":
         same |= {"‐": "-", "‑": "-", "︲": "-"}
+    return same
+
+
+def _unicode(words: pl.Series, settings: Settings) -> pl.Series:
+    same = same_characters(settings)
     # Normalising can bring out one of those characters, and dropping one can let two compose.
     words = _composed(_composed(words, settings).str.replace_many(same), settings)
     if not settings.lowercase:

@@ -1,13 +1,12 @@
--- One row for each context of $word_ids taken as one word, in the whole corpus.
+-- One row for each context of some words taken as one word, in the whole corpus.
 -- reads: count_cells marginals_by_id parameters totals
-WITH chosen AS (SELECT unnest($word_ids::INTEGER[]) AS word_id),
-
-summed_rows AS (
+-- given: types
+WITH summed_rows AS (
     SELECT
         count_cells.context_id,
         sum(count_cells.units) AS units
     FROM count_cells
-    WHERE count_cells.word_id IN (SELECT chosen.word_id FROM chosen)
+    WHERE count_cells.word_id IN (SELECT types.word_id FROM types)
     GROUP BY count_cells.context_id
 )
 

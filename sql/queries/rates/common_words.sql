@@ -9,7 +9,7 @@ WITH common AS (
     GROUP BY selected_documents.group_id, document_counts.word_id
     QUALIFY rank() OVER (
         PARTITION BY selected_documents.group_id ORDER BY sum(document_counts.count) DESC
-    ) <= $k
+    ) <= coalesce($k, 1e18)
 )
 
 SELECT * FROM types

@@ -1,6 +1,6 @@
--- One row for each pair of a hit and a token of the word $context_id in its window, which are the
+-- One row for each pair of a hit and a token of a context in its window, which are the
 -- pairs that collocates count. Two hits that have each other in their windows give a row each.
--- given: near_tokens
+-- given: contexts near_tokens
 SELECT
     segment_id,
     position,
@@ -11,4 +11,4 @@ SELECT
     distance::INTEGER AS distance,
     units / weight_scale AS weight
 FROM near_tokens
-WHERE context_id = $context_id
+WHERE context_id IN (SELECT contexts.word_id FROM contexts)

@@ -1,5 +1,6 @@
 -- One row: the size of a selection, and what could be wrong with it.
 -- A group is thin if it has under $least_sources sources, though more documents than sources.
+-- A selection is too thin if half of its groups are.
 -- reads: documents
 -- given: selected_documents
 WITH by_group AS (
@@ -14,7 +15,7 @@ WITH by_group AS (
 
 SELECT
     count(*) AS group_count,
-    count_if(sources < least($least_sources, members)) AS thin_groups,
+    2 * count_if(sources < least($least_sources, members)) >= count(*) AS is_too_thin,
     sum(placings - members) AS with_several_sources,
     sum(members) - (SELECT count(DISTINCT chosen.doc_id) FROM selected_documents AS chosen)
         AS overlap,

@@ -1,10 +1,15 @@
--- The words spelt most like $word.
+-- The words spelt most like one that is missing.
 -- reads: vocabulary
-SELECT word
+-- given: missing
+SELECT vocabulary.word
 FROM vocabulary
-WHERE
-    abs(length(word) - length($word)) <= 3
-    AND jaro_winkler_similarity(lower(word), lower($word)) > 0.8
+INNER JOIN missing
+    ON
+        abs(length(vocabulary.word) - length(missing.word)) <= 3
+        AND jaro_winkler_similarity(lower(vocabulary.word), lower(missing.word)) > 0.8
 ORDER BY
-    kept DESC, damerau_levenshtein(lower(word), lower($word)) ASC, frequency DESC, word ASC
+    vocabulary.kept DESC,
+    damerau_levenshtein(lower(vocabulary.word), lower(missing.word)) ASC,
+    vocabulary.frequency DESC,
+    vocabulary.word ASC
 LIMIT 3

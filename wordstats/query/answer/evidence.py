@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-import polars as pl
-
 from wordstats.arguments import LEAST_SOURCES
 from wordstats.db.statements import Fragment, Query, sql
 from wordstats.db.store import Store
 from wordstats.errors import counted, warn
-from wordstats.query.answer.tables import evidence_table, numbered
+from wordstats.query.answer.tables import numbered
 from wordstats.query.question import Question
 from wordstats.settings import SMALL_CORPUS_TOKENS
 
@@ -56,11 +54,11 @@ def rate_variances(items: Query, item_counts: Query, sources: Query) -> Query:
     return sql("queries/answer/rate_variances", least_sources=LEAST_SOURCES, **given)
 
 
-def rate_table(question: Question, rows: Query, source_counts: Query) -> pl.DataFrame:
+def rated(question: Question, rows: Query, source_counts: Query) -> Query:
     """For rows with group_id, word and per_million."""
     basis = Basis("word", source_counts, question.selection.sources)
     rows = bounded(question, numbered(question, rows), basis)
-    return evidence_table(question, sql("queries/answer/rated_rows", bounded_rows=rows))
+    return sql("queries/answer/rated_rows", bounded_rows=rows)
 
 
 def warn_if_thin(store: Store, label: str, uses: int, what: str) -> None:

@@ -11,12 +11,7 @@ from wordstats.arguments import FALSE_DISCOVERIES, Testing
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Query
 from wordstats.errors import warn
-from wordstats.linalg.permutation import Design, Indexes, difference_test, q_values
-
-# By default no more words are tested than lets this many at the least p-value hold,
-_ROWS_TO_HOLD = 5
-# though never fewer words than this.
-_FEWEST_TESTED = 2_000
+from wordstats.linalg.permutation import Design, difference_test, q_values
 
 
 def design_of(groups: pl.Series, sources: pl.Series) -> Design:
@@ -39,9 +34,7 @@ def tested(
     matrix = csr_array((cells["score"].to_numpy(), places), shape=(len(found), len(samples)))
     del cells, places
     design = design_of(samples["group_id"], samples["source_id"])
-    if testing.min_frequency is None:
-        chosen = _commonest(found, design)
-        found, matrix = found[chosen], matrix[chosen]
+    found, matrix = found.filter("is_tested"), matrix[found["is_tested"].arg_true().to_numpy()]
     p, strength = difference_test(matrix, samples["damped_size"].to_numpy(), design, testing.seed)
     # Sources cannot make a difference surer than it would be if every token were independent;
     # and where most of them lean against the total, they do not support it.
@@ -57,18 +50,6 @@ def tested(
             "Add text, or test fewer rows with {min_frequency}.",
         )
     return found.select("word_id").with_columns(p_value=p, q_value=q, strength=np.abs(strength))
-
-
-def _commonest(found: pl.DataFrame, design: Design) -> Indexes:
-    """Few sources allow no small p-value, so each tested word makes the others' q worse.
-
-    The choice is by both sides together, and so does not favour any difference.
-    """
-    uses = (found["frequency"] + found["reference_frequency"]).to_numpy()
-    affordable = _ROWS_TO_HOLD * FALSE_DISCOVERIES / max(design.least_p, 1e-18)
-    if design.least_p > FALSE_DISCOVERIES or len(uses) <= (most := max(_FEWEST_TESTED, affordable)):
-        return np.arange(len(uses))
-    return np.flatnonzero(uses >= np.sort(uses)[-int(most)])
 
 
 def _floor(design: Design) -> str:

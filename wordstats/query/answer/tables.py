@@ -15,7 +15,10 @@ EVIDENCE = (
     *("agreeing", "compared", "sources", "top_share", "top_source", "text_share"),
     *("low", "high", "p_value", "q_value", "verdict", "across"),
 )
-_WORKINGS = ("row_id", "word_id", "item", "doc_id", "is_one_source", "rate", "log_low", "log_high")
+_WORKINGS = (
+    *("row_id", "word_id", "item", "doc_id", "is_one_source", "is_tested"),
+    *("rate", "log_low", "log_high"),
+)
 
 
 def numbered(question: Question, rows: Query) -> Query:
@@ -53,13 +56,16 @@ def laid_out(question: Question, rows: Query, hidden: Collection[str] = ()) -> Q
     rows = question.runner.keep(rows)
     has = [n for n in question.runner.column_types(rows) if n not in (*_WORKINGS, *hidden)]
     names = [n for n in has if n not in EVIDENCE] + [n for n in EVIDENCE if n in (*has, "across")]
-    rows = sql(
+    return _shown(question, named(question, rows), names, taken=(*EVIDENCE, "is_one_source"))
+
+
+def named(question: Question, rows: Query) -> Query:
+    return sql(
         "queries/answer/named_rows",
         shown_rows=rows,
         document_names=sql("queries/scope/document_names", chosen=rows),
         across=question.selection.across,
     )
-    return _shown(question, rows, names, taken=(*EVIDENCE, "is_one_source"))
 
 
 def warn_of_missing_intervals(found: pl.DataFrame) -> None:

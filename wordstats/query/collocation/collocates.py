@@ -15,6 +15,7 @@ from wordstats.query import answer, counts, hits
 from wordstats.query.answer.evidence import warn_if_thin
 from wordstats.query.hits import Asked, layers
 from wordstats.query.hits.queries import as_one
+from wordstats.query.hits.types import of_words
 from wordstats.query.question import Question, asking
 from wordstats.settings import SMALL_CORPUS_TOKENS, one_of, row_limit
 from wordstats.syntax.cql import Queries
@@ -83,7 +84,7 @@ def find_phrases(store: Store, k: int | None, min_pair_count: float | None) -> p
 def _collocates(
     question: Question, each: list[Asked], counting: Counting, ranking: Ranking
 ) -> Query:
-    store, runner, selection = question.store, question.runner, question.selection
+    store, selection = question.store, question.selection
     words = [question.vocabulary.kept(a.word) for a in each if a.word is not None]
     label, pattern = as_one(each)
     window = windows.asked(store.settings, counting.window, counting.direction)
@@ -96,34 +97,56 @@ def _collocates(
     is_as_stored = selection.scope.is_whole and window.is_stored and not by_frequency
     if is_as_stored and len(words) == len(each) and selection.across is None:
         # The matrix has these rows, even in a corpus without its text.
-        ids, uses = [word.word_id for word in words], sum(word.frequency for word in words)
-        tables = sql("queries/collocation/word_contingency", word_ids=ids, min_pair_count=least)
+        types, uses, _ = of_words(question, [word.word for word in words])
+        tables = sql("queries/collocation/word_contingency", types=types, min_pair_count=least)
     else:
-        by_source, uses = runner.keep(by_source), runner.count(found.rows)
+        by_source, uses = question.runner.keep(by_source), question.runner.count(found.rows)
         margins = counts.Margins(question, window, by_frequency)
-        enough = {"min_sources": min_sources, "min_pair_count": least}
-        cells = runner.keep(sql("queries/collocation/cells", context_counts=by_source, **enough))
-        tables = sql(
-            "queries/collocation/group_contingency",
-            cells=cells,
-            columns=margins.columns(cells),
-            group_totals=margins.totals(found, by_source),
-        )
+        tables = contingency(question, found, by_source, margins, least, min_sources)
     warn_if_thin(store, label, uses, "collocates")
     own = [word.word for word in words] if ranking.sort_by is None else []
-    scored = runner.keep(_scored(question, tables, label, ranking, own))
-    basis = answer.Basis("context_id", by_source, counts.context_sizes(question, by_source))
+    scored = _scored(question, tables, label, ranking, own)
+    return best_contexts(question, scored, by_source, row_limit(ranking.k), ranking.sort_by)
+
+
+def contingency(
+    question: Question,
+    found: hits.Hits,
+    by_source: Query,
+    margins: counts.Margins,
+    min_pair_count: float,
+    min_sources: int = 0,
+) -> Query:
+    enough = {"min_sources": min_sources, "min_pair_count": min_pair_count}
+    cells = sql("queries/collocation/cells", context_counts=by_source, **enough)
+    cells = question.runner.keep(cells)
     return sql(
-        "queries/collocation/collocates",
-        bounded_rows=answer.bounded(question, scored, basis),
-        by_evidence=ranking.sort_by is None,
-        sort_by=Fragment(one_of("sort_by", ranking.sort_by or "log_dice", MEASURES)),
-        k=row_limit(ranking.k),
+        "queries/collocation/group_contingency",
+        cells=cells,
+        columns=margins.columns(cells),
+        group_totals=margins.totals(found, by_source),
     )
 
 
+def best_contexts(
+    question: Question, scored: Query, by_source: Query, k: object, sort_by: str | None = None
+) -> Query:
+    basis = answer.Basis("context_id", by_source, counts.context_sizes(question, by_source))
+    return sql(
+        "queries/collocation/collocates",
+        bounded_rows=answer.bounded(question, question.runner.keep(scored), basis),
+        by_evidence=sort_by is None,
+        sort_by=Fragment(one_of("sort_by", sort_by or "log_dice", MEASURES)),
+        k=k,
+    )
+
+
+def usual_pair_count(tokens: int) -> int:
+    return 2 if tokens < SMALL_CORPUS_TOKENS else 3
+
+
 def _scored(
-    question: Question, contingency: Query, label: str, ranking: Ranking, own: list[str]
+    question: Question, tables: Query, label: str, ranking: Ranking, own: list[str]
 ) -> Query:
     words = table("vocabulary")
     if ranking.pos is not None:
@@ -132,7 +155,7 @@ def _scored(
         words = sql("queries/collocation/tagged_words", pos=tags)
     return sql(
         "queries/collocation/scored_contexts",
-        contingency=contingency,
+        contingency=tables,
         vocabulary=words,
         label=label,
         exclude=[*own, *question.vocabulary.word_list("exclude", ranking.exclude)],
@@ -141,7 +164,7 @@ def _scored(
 
 def _least_count(store: Store, given: object) -> float:
     if given is None:
-        return 2 if store.tokens < SMALL_CORPUS_TOKENS else 3
+        return usual_pair_count(store.tokens)
     if not isinstance(given, numbers.Real) or not float(given) >= 0:
         raise SettingsError(f"{given!r} is no count.", "For {min_pair_count}, give 0 or more.")
     return float(given)

@@ -17,11 +17,11 @@ from wordstats.settings import one_of, row_limit
 
 # What falls from the first row to the last, where it is not the column of that name.
 _FALLING = {
-    "evidence": "(p_value IS NOT NULL, evidence)",
+    "evidence": "(is_tested, evidence)",
     "log_ratio": "abs(log_ratio)",
     "count": "frequency",
     "other_count": "reference_frequency",
-    **dict.fromkeys(("p_value", "q_value"), "(p_value IS NOT NULL, -p_value, strength)"),
+    **dict.fromkeys(("p_value", "q_value"), "(is_tested, -p_value, strength)"),
 }
 _NO_TESTS = dict.fromkeys(("p_value", "q_value", "strength"), pl.lit(None, pl.Float64))
 
@@ -50,8 +50,12 @@ class Order:
             one_of("use", self.use, ("over", "under"))
 
     def first(self, differences: Query, score: str) -> Query:
-        given = {"sort_by": Fragment(_FALLING.get(score, score)), "use": self.use, "k": self.k}
-        return sql("queries/comparison/best_differences", differences=differences, **given)
+        return first_rows(differences, score, self.k, self.use)
+
+
+def first_rows(differences: Query, score: str, k: object, use: str | None = None) -> Query:
+    given = {"sort_by": Fragment(_FALLING.get(score, score)), "use": use, "k": k}
+    return sql("queries/comparison/best_differences", differences=differences, **given)
 
 
 def compared(
@@ -61,29 +65,66 @@ def compared(
     has_sources = question.selection.across is not None
     if not (has_sources and sides.has_sources):
         _refuse_a_test(order, testing)
-    may_pair = sides.may_pair and has_sources
+    samples, every = differences_of(question, sides, testing)
+    if has_sources:
+        chosen = _tested(question, sides, samples, every, order, testing)
+    else:
+        chosen = order.first(
+            every, "log_likelihood" if order.sort_by == "evidence" else order.sort_by
+        )
+    rows = sql(layout, differences=judged(question, sides, samples, chosen))
+    return answer.evidence_table(question, rows, expects_intervals=sides.has_sources)
+
+
+def differences_of(question: Question, sides: Sides, testing: Testing) -> tuple[Query, Query]:
+    """The samples, and a row for each word that they use."""
+    may_pair = sides.may_pair and question.selection.across is not None
     samples = sql("queries/answer/side_samples", sizes=sides.sizes, may_pair=may_pair)
     samples = question.runner.keep(samples)
-    counted = {"side_counts": sides.counts, "samples": samples}
-    every = sql(
+    return samples, sql(
         "queries/comparison/differences",
-        contingency=sql("queries/comparison/side_contingency", **counted),
+        contingency=sql(
+            "queries/comparison/side_contingency", side_counts=sides.counts, samples=samples
+        ),
         vocabulary=sides.items,
         exclude=list(sides.excluded),
         min_sources=question.selection.checked_least(testing.min_sources),
         min_frequency=testing.min_frequency or 0,
     )
-    if has_sources:
-        chosen = _tested(question, sides, samples, every, order, testing)
-        agreeing = sql("queries/comparison/agreeing_rows", differences=chosen, **counted)
-        rows = _bounded(question, sides, samples, agreeing)
-    else:
-        score = "log_likelihood" if order.sort_by == "evidence" else order.sort_by
-        rows = sql("queries/answer/unsupported_rows", scored_rows=order.first(every, score))
+
+
+def scores_of(
+    question: Question, sides: Sides, samples: Query, every: Query, testing: Testing
+) -> tuple[Query, Query]:
+    """The differences, numbered and with whether each is tested; and their scores by sample."""
+    testable = sql(
+        "queries/comparison/testable_rows",
+        differences=every,
+        samples=samples,
+        every=testing.min_frequency is not None or not sides.has_sources,
+        level=FALSE_DISCOVERIES,
+    )
+    every = answer.numbered(question, testable)
+    given = {"tested": every, "samples": samples, "side_counts": sides.counts}
+    return every, question.runner.keep(sql("queries/answer/sample_scores", **given))
+
+
+def with_evidence(every: Query, scores: Query, samples: Query) -> Query:
+    given = {"tested": every, "samples": samples, "sample_scores": scores}
+    return sql("queries/comparison/moderated_differences", **given)
+
+
+def judged(question: Question, sides: Sides, samples: Query, chosen: Query) -> Query:
+    """The rows that are shown, with their sources, intervals and verdicts."""
+    if question.selection.across is None:
+        rows = sql("queries/answer/unsupported_rows", scored_rows=chosen)
         rows = sql("queries/comparison/untested_rows", scored_rows=rows)
-    judged = sql("queries/answer/tested_rows", bounded_rows=rows, level=FALSE_DISCOVERIES)
-    rows = sql(layout, differences=judged)
-    return answer.evidence_table(question, rows, expects_intervals=sides.has_sources)
+    else:
+        counted = {"differences": chosen, "side_counts": sides.counts, "samples": samples}
+        rows = _bounded(
+            question, sides, samples, sql("queries/comparison/agreeing_rows", **counted)
+        )
+    return sql("queries/answer/tested_rows", bounded_rows=rows, level=FALSE_DISCOVERIES)
 
 
 def _refuse_a_test(order: Order, testing: Testing) -> None:
@@ -98,9 +139,7 @@ def _tested(
     question: Question, sides: Sides, samples: Query, every: Query, order: Order, testing: Testing
 ) -> Query:
     """The rows that come first, with their p-values and q-values."""
-    runner, every = question.runner, answer.numbered(question, every)
-    given = {"tested": every, "samples": samples}
-    scores = runner.keep(sql("queries/answer/sample_scores", side_counts=sides.counts, **given))
+    runner, (every, scores) = question.runner, scores_of(question, sides, samples, every, testing)
     found = runner.frame(every).sort("row_id")
     tests = found.select("word_id").with_columns(**_NO_TESTS)
     if sides.has_sources and len(found):
@@ -108,9 +147,7 @@ def _tested(
         tests = tests.update(
             significance.tested(runner, found, scores, sampled, testing), "word_id"
         )
-    ranked = every
-    if order.sort_by == "evidence":
-        ranked = sql("queries/comparison/moderated_differences", sample_scores=scores, **given)
+    ranked = with_evidence(every, scores, samples) if order.sort_by == "evidence" else every
     with runner.lent("tests", tests) as lent:
         ranked = sql("queries/comparison/tested_differences", differences=ranked, tests=lent)
         first = runner.frame(order.first(ranked, order.sort_by))

@@ -45,6 +45,10 @@ def layer_for(store: Store, attributes: Iterable[str]) -> Layer:
     for attribute in sorted(wanted):
         require(store, attribute)
     is_annotated = bool(wanted - {"form"}) or bool(wanted and store.settings.unit == "lemma")
+    return word_layer(is_annotated)
+
+
+def word_layer(is_annotated: bool = False) -> Layer:
     return Layer(
         sql("queries/hits/annotated_types" if is_annotated else "queries/hits/word_types"),
         sql("queries/hits/typed_segments", annotated=is_annotated),

@@ -38,7 +38,7 @@ def word_list(
         def listed(asked: Asked) -> pl.DataFrame:
             found = hits.find(question, asked.pattern, punctuation, one_of("by", by, LABELS))
             if row_limit(k) is not None and min_sources < 2:
-                found = _commonest_words(question, found, k)
+                found = commonest_words(question, found, k)
             return _ranked(question, counts.by_document(found, by), k, min_sources)
 
         if not isinstance(query, Mapping):
@@ -70,7 +70,7 @@ def ngrams(
             tests = [edge if place in (0, n - 1) else ANY_TOKEN for place in range(n)]
             found = hits.find(question, series(tests), punctuation)
             if k is not None and min_sources < 2:
-                found = _commonest_words(question, found, k)
+                found = commonest_words(question, found, k)
         else:
             # The commonest runs may lack the sources, so then all that repeat are candidates.
             most = k if min_sources < 2 else None
@@ -78,7 +78,7 @@ def ngrams(
         return _ranked(question, counts.by_document(found), k, min_sources)
 
 
-def _commonest_words(question: Question, found: Hits, k: int | None) -> Hits:
+def commonest_words(question: Question, found: Hits, k: object) -> Hits:
     """Words are ranked by their ids first, so that only the few that are shown are spelt out."""
     if found.types is None or found.layer.is_annotated:
         return found
@@ -112,6 +112,10 @@ def _common_runs(
 def _ranked(
     question: Question, by_document: Query, k: int | None, min_sources: int
 ) -> pl.DataFrame:
+    return answer.evidence_table(question, ranks(question, by_document, row_limit(k), min_sources))
+
+
+def ranks(question: Question, by_document: Query, k: object, min_sources: int = 0) -> Query:
     by_document = question.runner.keep(question.selection.within(by_document))
     by_source = counts.by_source(question, by_document)
     rows = sql(
@@ -119,7 +123,7 @@ def _ranked(
         counts=by_document,
         source_counts=by_source,
         selected_documents=question.selection.documents,
-        k=row_limit(k),
+        k=k,
         min_sources=question.selection.checked_least(min_sources),
     )
-    return answer.rate_table(question, rows, by_source)
+    return answer.rated(question, rows, by_source)

@@ -21,7 +21,8 @@ __all__ = ["LineFilter", "Page", "concordance"]
 
 _OF_PAIRS = {"distance": "INTEGER", "weight": "DOUBLE"}
 _TEXT = {name: f"shown_hits.{quoted(name)}" for name in ("left", "match", "right")}
-TRAILING = ("source_path", "segment_id", "position", "total_hits")
+_TRAILING = ("source_path", "segment_id", "position", "total_hits")
+OWN_COLUMNS = ("doc_id", *_TEXT, *_OF_PAIRS, *_TRAILING)
 
 
 def concordance(
@@ -35,7 +36,7 @@ def concordance(
         shown = shown_hits(question, found, page)
         cut = cut_lines(shown, lines.spans_of(question, shown, has_marks), page.width, only.pairs)
         if page.sample is None:
-            return _table(question, cut, columns_of_hits(only.pairs))
+            return _table(question, cut, _columns_of_hits(only.pairs))
         sheet = _to_label(question, shown, has_marks).with_columns(
             *_table(question, cut, _TEXT, sheets.COLUMNS),
             query=pl.lit(_described(store, query, punctuation, only, scope)),
@@ -53,7 +54,7 @@ def cut_lines(shown: Query, spans: Query, width: object, has_pairs: bool) -> Que
     )
 
 
-def columns_of_hits(has_pairs: bool) -> dict[str, str]:
+def _columns_of_hits(has_pairs: bool) -> dict[str, str]:
     return _TEXT | {
         name: f"shown_hits.{name}" if has_pairs else f"NULL::{kind}"
         for name, kind in _OF_PAIRS.items()
@@ -79,7 +80,7 @@ def _table(
 ) -> pl.DataFrame:
     """Each line's place and metadata, with some columns `of_hits`. The caller's are `added`."""
     metadata = list(question.runner.column_types(table("documents")))[3:]
-    taken = ["doc_id", *added, *of_hits, *TRAILING]
+    taken = ["doc_id", *added, *of_hits, *_TRAILING]
     names = metadata_names(metadata, taken)
     # answer.table has its own use for these two names.
     aliases = metadata_names(metadata, [*taken, "row_id", "group_id"])

@@ -8,6 +8,7 @@ from wordstats.db.statements import Query, sql
 from wordstats.errors import SettingsError
 from wordstats.query import counts, hits
 from wordstats.query.collocation import sketch
+from wordstats.query.hits.types import of_words
 from wordstats.query.question import Question
 from wordstats.settings import checked, one_of
 from wordstats.syntax.cql import Queries
@@ -79,10 +80,9 @@ def _matching(question: Question, found: hits.Hits, match: str, by: str) -> hits
 
 def _near(question: Question, found: hits.Hits, context: str, only: LineFilter) -> Query:
     window = windows.asked(question.store.settings, only.window, only.direction)
+    contexts = of_words(question, [question.vocabulary.context(context).word]).rows
     pairs = sql(
-        "queries/reading/near_hits",
-        near_tokens=counts.near(found, window),
-        context_id=question.vocabulary.context(context).word_id,
+        "queries/reading/near_hits", near_tokens=counts.near(found, window), contexts=contexts
     )
     return question.runner.keep(pairs)
 

@@ -1,5 +1,6 @@
 """The only place that runs a user's conditions on the documents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import duckdb
@@ -57,7 +58,7 @@ class Selection:
 def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
     """With `negate`, those for which `where` is false, which leaves out those where it is NULL."""
     if scope.is_whole and scope.across is False:
-        return Selection(scope, _documents(Fragment("TRUE"), "0", []), is_everything=True)
+        return Selection(scope, documents_where(Fragment("TRUE"), "0", []), is_everything=True)
     columns = list(runner.column_types(table("documents")))
 
     def parsed(text: Sql) -> duckdb.Expression:
@@ -74,7 +75,7 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
         names = [runner.connection.table("documents").select(key).columns[0] for key in keys]
         unnamed = str(across) == DOCUMENTS
         source = parsed("0" if across is None else "NULL::VARCHAR" if unnamed else across)
-        documents = runner.keep(_documents(~holds if negate else holds, source, keys))
+        documents = runner.keep(documents_where(~holds if negate else holds, source, keys))
     except duckdb.InterruptException:
         raise
     except duckdb.Error as error:
@@ -113,7 +114,7 @@ def select_sides(runner: Runner, scope: Scope) -> Selection:
 def _warn_of_missing_values(runner: Runner, where: Sql, both: Selection) -> None:
     is_column = isinstance(where, str) and where in runner.column_types(table("documents"))
     unknown = duckdb.SQLExpression(f"({quoted(str(where)) if is_column else where}\n) IS NULL")
-    undecided = _documents(unknown, "0", [])
+    undecided = documents_where(unknown, "0", [])
     sizes = runner.row(sql("queries/scope/left_out", undecided=undecided, sides=both.documents))
     if sizes["tokens"]:
         warn(
@@ -143,8 +144,7 @@ def with_enough_sources(runner: Runner, selection: Selection) -> Selection:
     """Documents stand in for default sources that half of the groups or sides have too few of."""
     if not selection.has_default_sources or selection.across in (None, DOCUMENTS):
         return selection
-    sizes = _sizes(runner, selection.documents)
-    if 2 * sizes["thin_groups"] < sizes["group_count"]:
+    if not _sizes(runner, selection.documents)["is_too_thin"]:
         return selection
     documents = sql("queries/scope/documents_as_sources", selected_documents=selection.documents)
     scope = replace(selection.scope, across=DOCUMENTS)
@@ -156,7 +156,7 @@ def _as_sides(runner: Runner, target: Selection, reference: Selection) -> Select
     return Selection(target.scope, runner.keep(sides))
 
 
-def _documents(holds: object, source: object, keys: list[duckdb.Expression]) -> Query:
+def documents_where(holds: object, source: object, keys: Sequence[object]) -> Query:
     numbered = [f"{key} AS key_{n}" for n, key in enumerate(["0", *keys])]
     return sql(
         "queries/scope/selected_documents",
@@ -166,9 +166,13 @@ def _documents(holds: object, source: object, keys: list[duckdb.Expression]) -> 
     )
 
 
-def _sizes(runner: Runner, documents: Query) -> dict[str, int]:
+def size_of(documents: Query) -> Query:
     path = "queries/scope/selection_size"
-    return runner.row(sql(path, selected_documents=documents, least_sources=LEAST_SOURCES))
+    return sql(path, selected_documents=documents, least_sources=LEAST_SOURCES)
+
+
+def _sizes(runner: Runner, documents: Query) -> dict[str, int]:
+    return runner.row(size_of(documents))
 
 
 def _check(runner: Runner, documents: Query, scope: Scope, negate: bool) -> None:

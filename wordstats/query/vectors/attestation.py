@@ -3,12 +3,12 @@
 import polars as pl
 
 from wordstats.arguments import ONE_SOURCE, Across, Scope
-from wordstats.db.statements import sql
+from wordstats.db.statements import Query, sql
 from wordstats.db.store import Store
 from wordstats.query import answer, counts
 from wordstats.query.answer.evidence import FEW_USES
 from wordstats.query.answer.tables import laid_out
-from wordstats.query.question import asking
+from wordstats.query.question import Question, asking
 
 
 def attestation(store: Store, across: Across = None) -> pl.DataFrame:
@@ -16,11 +16,14 @@ def attestation(store: Store, across: Across = None) -> pl.DataFrame:
 
     def load() -> pl.DataFrame:
         with asking(store, Scope(across=across)) as question:
-            basis = answer.Basis("word_id", counts.of_words(question), question.selection.sources)
-            rows = answer.supported(question, sql("queries/vectors/attested_words"), basis)
-            return question.runner.frame(laid_out(question, rows))
+            return question.runner.frame(laid_out(question, attested_words(question)))
 
     return store.loaded(("attestation", str(across)), load)
+
+
+def attested_words(question: Question) -> Query:
+    basis = answer.Basis("word_id", counts.of_words(question), question.selection.sources)
+    return answer.supported(question, sql("queries/vectors/attested_words"), basis)
 
 
 def judged(neighbours: pl.DataFrame, attested: pl.DataFrame, uses: int | None) -> pl.DataFrame:

@@ -18,7 +18,7 @@ from wordstats.text.stems import families
 
 # A rare word is often near by accident. Being e times commoner is worth this many standard
 # deviations of the cosines, up to the frequency beyond which a vector gets no surer.
-_FREQUENCY_WEIGHT, _SURE_FREQUENCY = 0.35, 10_000
+FREQUENCY_WEIGHT, SURE_FREQUENCY = 0.35, 10_000
 # More than any two scores can differ by.
 _LAST = 10
 _CANDIDATES_A_ROW = 30
@@ -43,13 +43,13 @@ class Families:
         `pooled` has the vectors of those families, where the vectors are words' own.
         """
         pooled = vectors if pooled is None else pooled
-        attested = np.log(np.minimum(self.frequencies, _SURE_FREQUENCY), dtype=np.float32)
+        attested = np.log(np.minimum(self.frequencies, SURE_FREQUENCY), dtype=np.float32)
         each = zip(
             self.space.cosines_with(vectors), self.pooled.cosines_with(pooled), own, strict=True
         )
         for cosines, of_families, rows in each:
             scores = (cosines + of_families[self.family_of]) / 2
-            scores += _FREQUENCY_WEIGHT * scores.std() * attested
+            scores += FREQUENCY_WEIGHT * scores.std() * attested
             # The company of one book's own word is rightly that book's other words.
             if not (rows and self.is_one_source[rows].all()):
                 scores -= _LAST * self.is_one_source
