@@ -147,7 +147,9 @@ def test_what_is_missing_comes_with_its_cure(chosen, error, message):
 
 def test_a_corpus_without_layers_stores_none_and_can_gain_them():
     corpus = counted(["Parle de lui"])
-    assert corpus.sql("SELECT count(type_ids) + count(heads) FROM tokens_by_id").item() == 0
+    assert (
+        corpus.sql("SELECT count(type_ids) + count(heads) FROM internal.tokens_by_id").item() == 0
+    )
     corpus.add(conllu_file())
     assert corpus.frequency([cql('"parle"'), cql('[pos="VERB"]')])["frequency"].to_list() == [2, 2]
     corpus.remove("doc_id > 0")

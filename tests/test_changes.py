@@ -106,14 +106,14 @@ def test_every_setting_is_read_by_a_step():
 )
 def test_these_changes_start_from_the_tokens(change):
     corpus = counted(KINGS)
-    corpus.sql("DELETE FROM segment_texts")
+    corpus.sql("DELETE FROM internal.segment_texts")
     corpus.update(**change)
     assert_same_corpus(corpus, counted(KINGS, **change), leave_out=TEXT_RELATIONS)
 
 
 def test_add_pairs_only_the_new_documents():
     corpus = counted(["a b"])
-    corpus.sql("DELETE FROM tokens_by_id")
+    corpus.sql("DELETE FROM internal.tokens_by_id")
     corpus.add(["a b c"])
     assert_same_corpus(corpus, counted(["a b", "a b c"]), leave_out=["pairs", *TEXT_RELATIONS])
 

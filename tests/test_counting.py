@@ -82,7 +82,7 @@ def test_one_word_has_finite_scores():
 def test_totals_past_32_bits_and_products_past_64():
     corpus = counted(["a b", "a c", "b d"], keep_text=False)
     huge = 2**40 + 1
-    corpus.sql("UPDATE pairs_by_id SET count = ?", [huge])
+    corpus.sql("UPDATE internal.pairs_by_id SET count = ?", [huge])
     corpus.update(weighting="harmonic")
     assert cells(corpus)["a", "b"] == huge
     assert mapping(corpus, "SELECT word, row_total FROM marginals")["a"] == 2 * huge
@@ -136,16 +136,19 @@ def sound_file(tmp_path_factory):
     [
         ("UPDATE documents SET token_count = 1", "documents"),
         ("UPDATE documents SET token_count = 1", "token_total"),
-        ("DELETE FROM segment_texts WHERE segment_id = 1", "segments"),
+        ("DELETE FROM internal.segment_texts WHERE segment_id = 1", "segments"),
         ("UPDATE vocabulary SET frequency = 5 WHERE word = 'king'", "tokens"),
         ("UPDATE vocabulary SET kept = false WHERE word = 'king'", "vocabulary"),
-        ("INSERT INTO pairs_by_id VALUES (0, 1, 9, 1)", "pairs"),
-        ("UPDATE cooccurrence_by_id SET units = units + 1 WHERE word_id = 0", "cooccurrence"),
-        ("UPDATE marginals_by_id SET row_total = 1", "marginals"),
-        ("UPDATE marginals_by_id SET row_total = 0", "collocations"),
+        ("INSERT INTO internal.pairs_by_id VALUES (0, 1, 9, 1)", "pairs"),
+        (
+            "UPDATE internal.cooccurrence_by_id SET units = units + 1 WHERE word_id = 0",
+            "cooccurrence",
+        ),
+        ("UPDATE internal.marginals_by_id SET row_total = 1", "marginals"),
+        ("UPDATE internal.marginals_by_id SET row_total = 0", "collocations"),
         ("UPDATE svd_vectors SET word = 'stranger' WHERE word = 'king'", "vectors"),
         ("DELETE FROM pmi_model_signs", "dimensions"),
-        ("DROP TABLE cooccurrence_by_id", "cooccurrence"),
+        ("DROP TABLE internal.cooccurrence_by_id", "cooccurrence"),
     ],
 )
 def test_each_check_finds_its_damage(sound_file, cli, damage, check):

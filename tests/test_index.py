@@ -13,7 +13,7 @@ from tests import naive
 from tests.helpers import counted, mapping
 
 COLUMNS = """SELECT doc_id, word, sum(column_units) / any_value(weight_scale) AS total
-    FROM document_counts JOIN vocabulary USING (word_id), parameters
+    FROM internal.document_counts JOIN vocabulary USING (word_id), internal.parameters
     WHERE is_context GROUP BY doc_id, word HAVING total <> 0"""
 
 
@@ -70,7 +70,7 @@ def test_sql_for_one_word_reads_no_segment(kings, relation):
 @pytest.mark.parametrize("damage", ["position = 1 - position", "next_id = 31", "previous_id = 2"])
 def test_check_notices_a_damaged_index(damage):
     corpus = counted(["a b c", "a b"])
-    corpus.sql(f"UPDATE postings SET {damage} WHERE segment_id = 1")
+    corpus.sql(f"UPDATE internal.postings SET {damage} WHERE segment_id = 1")
     assert not corpus.check().is_empty()
 
 
@@ -99,5 +99,5 @@ def test_phrases_of_common_and_rare_words_agree_with_a_naive_count():
 def test_a_phrase_does_not_read_the_places_of_its_common_word():
     corpus = counted(["the king saw the queen and the apple", "a king"])
     the = corpus.sql("SELECT word_id FROM vocabulary WHERE word = 'the'").item()
-    corpus.sql("DELETE FROM postings WHERE word_id = ?", [the])
+    corpus.sql("DELETE FROM internal.postings WHERE word_id = ?", [the])
     assert corpus.concordance("the king")["doc_id"].to_list() == [0]

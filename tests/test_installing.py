@@ -56,6 +56,27 @@ def test_duckdb_1_4_reads_every_relation_opened_and_attached(keep_text):
                 assert their_row == [pytest.approx(value, abs=1e-6) for value in row]
 
 
+OLD_ASKER = """
+import duckdb, json, sys
+db = duckdb.connect(sys.argv[1], read_only=True)
+print(json.dumps([db.execute(line).fetchall() for line in sys.argv[2:]]))
+"""
+
+
+def test_duckdb_1_4_gives_the_same_answers_from_the_macros(speeches):
+    lines = [
+        *speeches.sql("FROM examples WHERE contains(sql, '(')")["sql"],
+        "FROM concordance('of the * wor?d', near := 'free', among := 'year < 1990')",
+        "FROM collocates('the world', group_by := 'party', across := 'president', k := 5)",
+        "FROM lines WHERE word = 'tariff' ORDER BY ALL",
+        "SELECT estimate_pmi('war', 'peace')",
+    ]
+    python = environment_with("duckdb==1.4.*") / "python"
+    answers = json.loads(run(python, "-c", OLD_ASKER, speeches.path, *lines))
+    for line, theirs in zip(lines, answers, strict=True):
+        assert theirs == [pytest.approx(list(row), abs=1e-5) for row in speeches.sql(line).rows()]
+
+
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_an_install_outside_the_checkout_builds_and_queries(route):
     copy = Path("copy").resolve()

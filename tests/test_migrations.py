@@ -51,13 +51,13 @@ def test_users_relations_survive_even_under_names_that_came_later():
     with duckdb.connect(path) as connection:
         connection.execute("""
             CREATE TABLE notes AS SELECT 7 AS n; CREATE TABLE Token_Ids AS SELECT 8 AS n;
-            CREATE VIEW smoothed_pmi AS SELECT 9 AS n; CREATE VIEW mine AS FROM pmi""")
+            CREATE VIEW Annotations AS SELECT 9 AS n; CREATE VIEW mine AS FROM pmi""")
     with wordstats.open(path, write=True) as corpus:
         for text in ("the king rode", "the queen rode"):
             with pytest.warns(wordstats.WordstatsWarning, match="Your own relation") as said:
                 corpus.add([text])
-            assert {str(w.message).split()[3] for w in said} == {"token_ids", "smoothed_pmi"}
-        assert corpus.sql("FROM notes, token_ids, smoothed_pmi").row(0) == (7, 8, 9)
+            assert {str(w.message).split()[3] for w in said} == {"annotations"}
+        assert corpus.sql("FROM notes, token_ids, annotations").row(0) == (7, 8, 9)
         assert corpus.sql("SELECT count(*) FROM tokens WHERE word = 'rode'").item() == 2
         assert len(corpus.sql("FROM mine WHERE word = 'rode'")) == 3
 

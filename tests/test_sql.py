@@ -11,6 +11,7 @@ from polars.testing import assert_frame_equal
 import wordstats
 from tests.helpers import KINGS, ROOT, cells, mapping, released_file
 from tests.sql_inputs import tables_read
+from wordstats.db.layout import INTERNAL
 from wordstats.db.runner import Runner
 from wordstats.db.statements import SQL_FOLDER, definitions, files_in, sql, sql_file, table, union
 
@@ -70,6 +71,7 @@ def test_steps_keep_their_own_values_and_hide_no_table():
 
 def test_the_model_and_the_views_run_as_pasted(kings_file):
     with duckdb.connect(kings_file, read_only=True) as console:
+        console.execute("SET search_path = 'main,internal'")
         for folder in ("model", "views"):
             for name, query in files_in(folder).items():
                 # A plain corpus has no annotation, and no labels.
@@ -86,7 +88,11 @@ def test_the_tutorial_names_each_file_of_the_model():
 
 def test_no_question_leans_on_a_stored_view(kings):
     corpus = wordstats.build(KINGS)
-    corpus.sql(";".join(f"DROP VIEW IF EXISTS {name}" for name in definitions()))
+    corpus.sql(
+        ";".join(
+            f"DROP VIEW IF EXISTS {INTERNAL.get(name, table(name)).name}" for name in definitions()
+        )
+    )
     for method, *arguments in [("collocates", "king"), ("explain", "king", "queen"), ("check",)]:
         assert getattr(corpus, method)(*arguments).equals(getattr(kings, method)(*arguments))
     corpus.update(window=2)
@@ -134,7 +140,7 @@ def test_shown_sql_gives_the_rows_when_pasted_and_names_what_python_adds(version
 
 
 def test_shown_sql_does_not_grow_with_the_corpus(speeches):
-    few, many = (speeches.show_sql("keyness", "year < 1980", min_frequency=n) for n in (1000, 0))
+    few, many = (speeches.show_sql("keyness", "year < 1980", min_frequency=n) for n in (1000, 1))
     assert len(many) < 1.02 * len(few)
 
 

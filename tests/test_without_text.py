@@ -29,7 +29,7 @@ def test_the_file_never_held_the_text():
     for keep_text in (True, False):
         wordstats.build(["Zx, Qy; Zx!"], "a.duckdb", True, keep_text=keep_text, min_count=1).close()
         assert (b"Zx, Qy" in Path("a.duckdb").read_bytes()) == keep_text
-    assert wordstats.open("a.duckdb").sql("FROM tokens_by_id").is_empty()
+    assert wordstats.open("a.duckdb").sql("FROM internal.tokens_by_id").is_empty()
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike
 from wordstats.errors import SettingsError, listing
 from wordstats.errors.failures import errors_explained
+from wordstats.query import macros
 from wordstats.query.collocation import cells, collocates, sketch
 from wordstats.query.collocation.collocates import Counting, Ranking
 from wordstats.query.comparison import compare, contrast, keyness, meaning_change, reference
@@ -193,10 +194,13 @@ class Corpus:
             kwargs: That method's keywords.
 
         Returns:
-            SQL whose last statement gives the rows. A comment names any column that Python adds,
-            and says if Python chose the rows.
+            One call of a macro, if that can answer; or else SQL whose last statement gives the
+            rows. A comment names any column that Python adds, and says if Python chose the rows.
         """
         name = one_of("method", getattr(method, "__name__", method), questions())
+        arguments = inspect.signature(getattr(self, name)).bind(*args, **kwargs)
+        if line := macros.call_for(self._store, name, arguments):
+            return line
         # What is loaded already would be read by no statement.
         fresh = type(self)(self._store.with_nothing_loaded())
         return transcript.of(name, lambda: getattr(fresh, name)(*args, **kwargs))

@@ -2,7 +2,7 @@
 SELECT
     schema_name,
     table_name AS name,
-    TRUE AS is_table,
+    'table' AS kind,
     comment,
     sql AS definition
 FROM duckdb_tables()
@@ -11,7 +11,7 @@ UNION ALL
 SELECT
     schema_name,
     view_name AS name,
-    FALSE AS is_table,
+    'view' AS kind,
     comment,
     sql AS definition
 FROM duckdb_views()
@@ -20,7 +20,7 @@ UNION ALL
 SELECT
     schema_name,
     function_name AS name,
-    FALSE AS is_table,
+    'macro' AS kind,
     comment,
     macro_definition AS definition
 FROM duckdb_functions()

@@ -1,5 +1,7 @@
 -- The tables that are filled a batch at a time. Every other table is the result of one step.
-CREATE TABLE counters AS
+CREATE SCHEMA internal;
+
+CREATE TABLE internal.counters AS
 SELECT
     uuid()::VARCHAR AS file_id,
     0::BIGINT AS next_doc_id,
@@ -8,9 +10,9 @@ SELECT
     NULL::VARCHAR AS digest_as_built,
     NULL::VARCHAR AS reading;
 
-CREATE TABLE documents (doc_id BIGINT, source_path VARCHAR, token_count BIGINT);
+CREATE TABLE IF NOT EXISTS documents (doc_id BIGINT, source_path VARCHAR, token_count BIGINT);
 
-CREATE TABLE source_files (
+CREATE TABLE internal.source_files (
     first_doc_id BIGINT,
     last_doc_id BIGINT,
     source_path VARCHAR,
@@ -18,7 +20,7 @@ CREATE TABLE source_files (
     content_digest VARCHAR
 );
 
-CREATE TABLE segment_texts (  -- noqa: PRS
+CREATE TABLE internal.segment_texts (  -- noqa: PRS
     doc_id BIGINT,
     segment_id BIGINT,
     token_count BIGINT,
@@ -32,7 +34,7 @@ CREATE TABLE segment_texts (  -- noqa: PRS
 );
 
 -- A layer is a list with an item for each token. Where nothing is annotated, it is NULL.
-CREATE TABLE tokens_by_id (
+CREATE TABLE internal.tokens_by_id (
     doc_id BIGINT,
     segment_id BIGINT,
     word_ids INTEGER[],
@@ -44,7 +46,7 @@ CREATE TABLE tokens_by_id (
 );
 
 -- Each sentence as its parser gave it, so that no change has to parse it again.
-CREATE TABLE segment_parses (
+CREATE TABLE internal.segment_parses (
     doc_id BIGINT,
     segment_id BIGINT,
     parser VARCHAR,
@@ -56,7 +58,7 @@ CREATE TABLE segment_parses (
 
 -- Each distinct way that a token is annotated. Its ids are never those of words. Where a parser
 -- split a word, `written` is the whole of it and `part` says which, as in 1/2.
-CREATE TABLE annotation_types (
+CREATE TABLE internal.annotation_types (
     type_id INTEGER,
     word VARCHAR,
     form VARCHAR,
@@ -71,7 +73,7 @@ CREATE TABLE annotation_types (
     frequency BIGINT
 );
 
-CREATE TABLE vocabulary (
+CREATE TABLE IF NOT EXISTS vocabulary (
     word_id INTEGER,
     word VARCHAR,
     frequency BIGINT,
@@ -81,13 +83,15 @@ CREATE TABLE vocabulary (
 );
 
 -- Filled only in a corpus without its text.
-CREATE TABLE pairs_by_id (left_id INTEGER, right_id INTEGER, distance SMALLINT, count BIGINT);
+CREATE TABLE internal.pairs_by_id (
+    left_id INTEGER, right_id INTEGER, distance SMALLINT, count BIGINT
+);
 
-CREATE TABLE cooccurrence_by_id (word_id INTEGER, context_id INTEGER, units DOUBLE);
+CREATE TABLE internal.cooccurrence_by_id (word_id INTEGER, context_id INTEGER, units DOUBLE);
 
 -- The lines of each sample, in the order drawn. A line is a stretch of a document's characters.
 -- query, selection and choices are the same in all the rows of a sample.
-CREATE TABLE sample_lines (
+CREATE TABLE internal.sample_lines (
     name VARCHAR,
     number BIGINT,
     line VARCHAR,
@@ -99,7 +103,7 @@ CREATE TABLE sample_lines (
     choices VARCHAR[]
 );
 
-CREATE TABLE stored_labels (
+CREATE TABLE internal.stored_labels (
     name VARCHAR,
     line VARCHAR,
     doc_id BIGINT,

@@ -92,7 +92,6 @@ def find_layers(runner: Runner, before: Runner, tokenizer: Tokenizer) -> None:
 
 def find_spans(runner: Runner, before: Runner, tokenizer: Tokenizer) -> None:
     """Store an older format's segments with their tokens' places. `before` still sees it."""
-    runner.clear("segment_texts")
     for part in batches.in_ranges(
         before, table("segment_texts"), "segment_id", _TEXT_AT_ONCE, "strlen(text)"
     ):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from wordstats.db import file, schema
+from wordstats.db import file, migrations, schema
 from wordstats.db.opening import open_store, stores_at
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
@@ -17,6 +17,7 @@ from wordstats.syntax.columns import OWN_COLUMNS, quoted
 
 def check_target(target: Path, overwrite: bool) -> None:
     file.check_writable(target)
+    migrations.check_name(target.name.split(".")[0])
     if target.exists():
         with _reading(target):
             if not overwrite:
@@ -103,10 +104,10 @@ def _work_in(runner: Runner) -> dict[str, str]:
     elif built not in (None, now):
         work["changes to its documents or their metadata"] = now
     own = []
-    for place, name, is_table, comment, definition in runner.run(sql("storage/definitions")):
-        if place != "main" or not schema.is_ours(name, comment):
+    for place, name, kind, comment, definition in runner.run(sql("storage/definitions")):
+        if place not in ("main", "internal") or not schema.is_ours(name, comment, kind):
             rows = Query("own_table", f"FROM {quoted(place)}.{quoted(name)}")
-            own.append([definition, is_table and _digest(runner, rows)])
+            own.append([definition, kind == "table" and _digest(runner, rows)])
     return work | ({"tables or views of your own": repr(own)} if own else {})
 
 

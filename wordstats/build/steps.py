@@ -16,6 +16,7 @@ from wordstats.db import schema
 from wordstats.db.statements import table
 from wordstats.errors import notes_told
 from wordstats.errors.failures import errors_explained
+from wordstats.query import macros
 from wordstats.settings import FITTED_SPACES, Settings, descriptions
 
 Action = Callable[[Run], None]
@@ -83,7 +84,7 @@ def run_steps(
                 _run_stage(run, stage, actions)
                 if stage is stages[-1]:
                     schema.write_settings(runner, run.settings, run.in_force)
-                    schema.describe(runner, run.in_force)
+                    _describe(run, [step for each in stages for step in each])
                 record(stage)
                 run.progress.advance(1)  # the last moment to cancel
     finally:
@@ -93,6 +94,15 @@ def run_steps(
         run.progress.close()
     run.progress.finish()
     run.progress.sum_up()
+
+
+def _describe(run: Run, steps: Sequence[Step]) -> None:
+    runner, settings = run.runner, run.in_force
+    with errors_explained("storing the macros"):
+        if any(step.name in FITTED_SPACES or step.doing == UPGRADE for step in steps):
+            macros.store_families(runner, settings)
+        schema.describe(runner, settings, macros.views(runner, settings))
+        macros.store(runner, settings)
 
 
 def _run_stage(run: Run, steps: Sequence[Step], actions: Mapping[str, Action]) -> None:

@@ -6,9 +6,9 @@ N - 1. A reader puts that SELECT in the table's place, and so needs no write. A 
 
 from dataclasses import replace
 
-from wordstats.db import index
+from wordstats.db import index, layout
 from wordstats.db.runner import INDEX_TABLES, Runner
-from wordstats.db.statements import Query, files_in, sql, table
+from wordstats.db.statements import Query, definitions, files_in, sql, table
 from wordstats.errors import CorpusFileError
 from wordstats.settings import Settings
 from wordstats.syntax.columns import quoted
@@ -27,8 +27,8 @@ RULES_OF_FORMAT_1 = {
     "word_marks": "false",
     "spaces": '["svd", "pmi_model"]',
 }
-# The internal relations that a format did away with.
-_DROPPED = {4: ("mirrored_cells", "stored_cells", "ppmi_by_id")}
+# An upgrade leaves this table empty, and then fills it with each token's place.
+_REFILLED = "segment_texts"
 
 
 class CutAsWritten(Settings):
@@ -45,10 +45,10 @@ class CutAtWordMarks(CutAsWritten):
 
 
 def stand_ins(version: int, settings: Settings, database: str) -> dict[str, Query]:
-    tables: dict[str, Query] = {}
+    tables = dict(layout.INTERNAL)
     if version < SQL_FORMAT:
         # By its full name, since the view that is lent to the user's SQL hides the table.
-        tables["vectors"] = table(f"{quoted(database)}.main.vectors")
+        tables = {"vectors": table(f"{quoted(database)}.main.vectors")}
     for number in _later(version):
         tables |= {name: query.replacing(tables) for name, query in _changed(number).items()}
     if version < INDEXED_FORMAT:
@@ -57,25 +57,52 @@ def stand_ins(version: int, settings: Settings, database: str) -> dict[str, Quer
     return tables
 
 
-def migrate(runner: Runner, version: int) -> None:
+def migrate(current: Runner, version: int) -> None:
     """The caller's transaction makes this atomic, builds the index, and stamps the new format."""
     for number in _later(version):
+        runner = current if number > SQL_FORMAT else Runner(current.connection, stand_ins={})
         changed = _changed(number)
         new = {name for name, query in changed.items() if name not in query.inputs}
         new.update(INDEX_TABLES if number == INDEXED_FORMAT else ())
-        for name, is_table, comment in runner.run(sql("storage/relations")):
-            # Under an earlier format, such a name may be the user's.
-            if name in _DROPPED.get(number, ()) and (comment or "").startswith("Internal:"):
-                runner.drop_stored(name, is_table)
-            if name in new:
-                raise CorpusFileError(
-                    f"Format {number} needs the name {name}, which a table or view of yours has. "
-                    f"Rename yours, as with `ALTER TABLE {name} RENAME TO my_{name}`."
-                )
+        for name in new.intersection(name for name, *_ in runner.run(sql("storage/relations"))):
+            raise CorpusFileError(
+                f"Format {number} needs the name {name}, which a table or view of yours has. "
+                f"Rename yours, as with `ALTER TABLE {name} RENAME TO my_{name}`."
+            )
         for name, query in changed.items():
-            runner.store(name, query)
+            if name != _REFILLED:
+                runner.store(name, query)
         if number == SQL_FORMAT:
             runner.drop_stored("vectors")
+            _move_internal_tables(runner, current)
+
+
+def check_name(database: str) -> None:
+    if database.lower() == "internal":
+        raise CorpusFileError(
+            "DuckDB cannot tell a file named internal from the schema of that name in it.",
+            "Give the file another name.",
+        )
+
+
+def _move_internal_tables(old: Runner, new: Runner) -> None:
+    check_name(old.row(sql("storage/file_path"))["database_name"])
+    for place, name, kind, *_ in old.run(sql("storage/definitions")):
+        if place == "internal" or (kind == "macro" and name.lower() in layout.COMMENTS["macros"]):
+            raise CorpusFileError(
+                f"Format {SQL_FORMAT} needs the name of your {place}.{name}. Make yours again "
+                "under another name, outside the schema internal."
+            )
+    old.run(sql("storage/schema"))
+    # The index is of use only in its order.
+    new.configure(preserve_insertion_order=True)
+    for name, is_table, comment in old.run(sql("storage/relations")):
+        is_ours = is_table and name in layout.INTERNAL and name not in definitions()
+        if is_ours and name != _REFILLED:
+            new.store(name, table(f"main.{name}"))
+        if is_ours or (comment or "").startswith(layout.INTERNAL_MARK):
+            old.drop_stored(name, is_table)
+    new.configure(preserve_insertion_order=False)
 
 
 def _changed(number: int) -> dict[str, Query]:

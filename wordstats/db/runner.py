@@ -10,9 +10,9 @@ import duckdb
 import polars as pl
 import pyarrow as pa
 
-from wordstats.db import transcript, writing
+from wordstats.db import layout, transcript, writing
 from wordstats.db.file import STORAGE_VERSION
-from wordstats.db.statements import Fragment, Query
+from wordstats.db.statements import Fragment, Query, sql
 from wordstats.errors import QueryError
 from wordstats.syntax.columns import quoted
 
@@ -64,7 +64,7 @@ class _Loan:
 class Runner:
     """One connection, for one thread.
 
-    `stand_ins` take the place of tables that an older format lacks or lays out otherwise. Without
+    `stand_ins` take the place of tables: by default, those in the schema `internal`. Without
     `has_text`, any statement that would read the text is refused.
     """
 
@@ -74,13 +74,18 @@ class Runner:
         stand_ins: Mapping[str, Query] | None = None,
         has_text: bool = True,
     ) -> None:
-        self.connection, self.stand_ins, self.has_text = connection, stand_ins or {}, has_text
-        self._held_back: set[str] = set()
+        self.connection, self.has_text = connection, has_text
+        self.stand_ins = dict(layout.INTERNAL if stand_ins is None else stand_ins)
+        self._held_back: dict[str, Query] = {}
 
     def written(self, query: Query) -> writing.Statement:
         if not self.has_text and query.tables() & TEXT_TABLES:
             raise without_text()
         return writing.to_run(query, self.stand_ins)
+
+    def placed(self, name: str) -> str:
+        """A stored relation's name, as a statement that changes it must spell it."""
+        return self.stand_ins[name].name if name in self.stand_ins else quoted(name)
 
     def run(self, query: Query, around: str = "{}") -> list[tuple[Any, ...]]:
         """`around` is a statement with {} in the query's place."""
@@ -124,21 +129,22 @@ class Runner:
         self.connection.execute(f"DROP TABLE temp.main.{kept.name}")
 
     def drop_stored(self, name: str, is_table: bool = True) -> None:
-        self.connection.execute(f"DROP {'TABLE' if is_table else 'VIEW'} {quoted(name)}")
+        self.connection.execute(f"DROP {'TABLE' if is_table else 'VIEW'} {self.placed(name)}")
 
     def store(self, name: str, query: Query) -> None:
         kind = "TEMP TABLE" if name in self._held_back else "TABLE"
-        self.run(query, f"CREATE OR REPLACE {kind} {quoted(name)} AS {{}}")
+        self.run(query, f"CREATE OR REPLACE {kind} {self.placed(name)} AS {{}}")
 
     def hold_back(self, name: str) -> None:
         """Until `publish`, what is written to this table stays out of the file's bytes."""
-        self._held_back.add(name)
-        self.store(name, Query(name))
+        stored = self.stand_ins.pop(name, Query(name))
+        self._held_back[name] = stored
+        self.store(name, stored)
 
     def publish(self, name: str, query: Query) -> None:
         rows = self.keep(query)
         self.drop(Query(name))
-        self._held_back.remove(name)
+        self.stand_ins[name] = self._held_back.pop(name)
         self.store(name, rows)
 
     def copy_database(self, name: str, path: Path) -> None:
@@ -150,13 +156,13 @@ class Runner:
         )
 
     def store_empty(self, name: str, like: Query) -> None:
-        self.run(like, f"CREATE OR REPLACE TABLE {quoted(name)} AS FROM ({{}}) LIMIT 0")
+        self.run(like, f"CREATE OR REPLACE TABLE {self.placed(name)} AS FROM ({{}}) LIMIT 0")
 
     def append(self, target: Query, query: Query) -> None:
-        self.run(query, f"INSERT INTO {quoted(target.name)} BY NAME ({{}})")
+        self.run(query, f"INSERT INTO {self.placed(target.name)} BY NAME ({{}})")
 
     def clear(self, name: str) -> None:
-        self.connection.execute(f"DELETE FROM {quoted(name)}")
+        self.connection.execute(f"DELETE FROM {self.placed(name)}")
 
     def store_frame(self, name: str, frame: Any) -> None:
         with self.lent(name, frame) as rows:
@@ -171,8 +177,23 @@ class Runner:
             return Query(self.keep(rows).name, origin=rows.origin)
 
     def view(self, name: str, text: str, temporary: bool = False) -> None:
+        view = f"TEMP VIEW {quoted(name)}" if temporary else f"VIEW {self.placed(name)}"
+        self.connection.execute(f"CREATE OR REPLACE {view} AS {text}")
+
+    def macro(self, name: str, parameters: str, text: str, is_table: bool, comment: str) -> None:
+        kind = "TABLE" if is_table else ""
         self.connection.execute(
-            f"CREATE OR REPLACE {'TEMP ' if temporary else ''}VIEW {quoted(name)} AS {text}"
+            f"CREATE OR REPLACE MACRO {name}({parameters}) AS {kind} ({text}\n);"
+            f"COMMENT ON MACRO {kind} {name} IS {writing.literal(comment)}"
+        )
+
+    def stamp(self, name: str, comment: str) -> None:
+        """A view of one row in the schema `internal`, in place of any with the same comment."""
+        for earlier, *_ in self.run(sql("storage/stamps", comment=comment)):
+            self.connection.execute(f"DROP VIEW internal.{quoted(earlier)}")
+        self.connection.execute(
+            f"CREATE VIEW internal.{quoted(name)} AS SELECT TRUE AS is_current;"
+            f"COMMENT ON VIEW internal.{quoted(name)} IS {writing.literal(comment)}"
         )
 
     def drop_temporary_view(self, name: str) -> None:
@@ -183,7 +204,7 @@ class Runner:
         statements = []
         for column, text in texts.items():
             kind = "COLUMN" if column else "VIEW" if is_view else "TABLE"
-            name = ".".join(quoted(part) for part in (relation, column) if part)
+            name = self.placed(relation) + (f".{quoted(column)}" if column else "")
             statements.append(f"COMMENT ON {kind} {name} IS {writing.literal(text)}")
         self.connection.execute(";".join(statements))
 

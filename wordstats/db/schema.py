@@ -1,9 +1,8 @@
 """What a corpus file holds beside the counts: its views, comments and stored settings."""
 
 import json
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,38 +11,39 @@ import polars as pl
 
 from wordstats.db import migrations, windows
 from wordstats.db.file import damaged, not_a_corpus
+from wordstats.db.layout import COMMENTS, INTERNAL, INTERNAL_MARK
 from wordstats.db.runner import TEXT_TABLES, Runner
 from wordstats.db.statements import Query, defined, definitions, sql, table
+from wordstats.db.writing import with_values
 from wordstats.errors import CorpusFileError, warn
 from wordstats.settings import VECTOR_TABLES, Settings, descriptions
 
 # Each comment rewrites the table's definition, so a very wide table would take seconds.
 _MOST_COLUMN_COMMENTS = 100
+_RELATIONS = COMMENTS["relations"]
 
 
-def describe(runner: Runner, settings: Settings) -> None:
-    """Store the views, and a comment on every relation and column."""
-    comments, theirs = _comments(), set()
+def describe(runner: Runner, settings: Settings, views: Mapping[str, Query]) -> None:
+    """Store those views and the defined ones, and a comment on every relation and column."""
     stored = {name: comment for name, _, comment in runner.run(sql("storage/relations"))}
+    public_views = ({*definitions(), *views} & _RELATIONS.keys()) - INTERNAL.keys()
+    theirs = {name for name in public_views & stored.keys() if not is_ours(name, stored[name])}
     # A view comes after those that it reads.
-    wanted = (_relation(name) for name in comments["relations"])
-    order = dict.fromkeys(step.name for query in wanted for step in query.steps())
-    for relation in (name for name in order if name in comments["relations"]):
-        own, is_view = comments["relations"][relation], relation in definitions()
-        if is_view and relation in stored and not is_ours(relation, stored[relation]):
+    order = dict.fromkeys(step.name for name in _RELATIONS for step in _relation(name).steps())
+    for relation in (name for name in order if name in _RELATIONS):
+        own, is_view = _RELATIONS[relation], relation in (*definitions(), *views)
+        if relation in theirs:
             warn(f"Your own relation {relation} stays, so wordstats' view of that name is absent.")
-            theirs.add(relation)
             continue
         if is_view:
-            variant, query = _variant(relation, settings), defined(relation)
-            stands_alone = variant or theirs & {step.name for step in query.steps()}
-            text = runner.written(variant or query).text if stands_alone else query.text
-            runner.view(relation, str(text))
+            query = views.get(relation) or _variant(relation, settings)
+            query = query or _on_stored(defined(relation), theirs)
+            runner.view(relation, with_values(*runner.written(query)))
         other = "Metadata from the source." if relation == "documents" else own["about"]
         texts: dict[str | None, str] = {None: own["about"]}
         for column in list(runner.column_types(table(relation)))[:_MOST_COLUMN_COMMENTS]:
             is_metadata = relation == "documents" and len(texts) > 3
-            known = own.get(column) or comments["columns"].get(column)
+            known = own.get(column) or COMMENTS["columns"].get(column)
             texts[column] = other if is_metadata or not known else known
         runner.comment(relation, is_view, texts)
 
@@ -51,8 +51,8 @@ def describe(runner: Runner, settings: Settings) -> None:
 def lend_newer_views(runner: Runner, version: int, rules: Settings) -> list[str]:
     """Let a user's SQL on an older file read the public relations as they are today."""
     lent = []
-    for relation, own in _comments()["relations"].items():
-        is_new = own.get("since", 1) > version and not own["about"].startswith("Internal")
+    for relation, own in _RELATIONS.items():
+        is_new = own.get("since", 1) > version and relation not in (*INTERNAL, "lines", "examples")
         is_free = is_new and all(
             name != relation for name, *_ in runner.run(sql("storage/relations"))
         )
@@ -63,12 +63,21 @@ def lend_newer_views(runner: Runner, version: int, rules: Settings) -> list[str]
     return lent
 
 
-def is_ours(name: str, comment: str | None) -> bool:
+def is_ours(name: str, comment: str | None, kind: str = "view") -> bool:
     """A name that an earlier format left free may be the user's, and then lacks our comment."""
-    own = _comments()["relations"].get(name)
-    if own is None:
-        return (comment or "").startswith("Internal:")
-    return "since" not in own or (comment or "").startswith((own["about"][:20], "Internal:"))
+    own, said = COMMENTS["macros" if kind == "macro" else "relations"].get(name), comment or ""
+    if own is None or said.startswith(INTERNAL_MARK):
+        return said.startswith(INTERNAL_MARK)
+    return (kind != "macro" and "since" not in own) or said.startswith(own["about"][:20])
+
+
+def _on_stored(query: Query, theirs: set[str]) -> Query:
+    """A view reads the other views, unless the user's own relations have taken their names."""
+    inputs = {
+        name: table(name) if name in _RELATIONS.keys() - theirs else _on_stored(needed, theirs)
+        for name, needed in query.inputs.items()
+    }
+    return replace(query, inputs=inputs)
 
 
 def _relation(name: str) -> Query:
@@ -129,7 +138,10 @@ def read_settings(runner: Runner, path: Path | None) -> StoredSettings:
         rows = runner.run(sql("storage/settings"))
         version = int({name: value for name, value, _ in rows}["format_version"])
         if version <= newest:
-            runner.column_types(table("pairs_by_id"))
+            place = "internal" if version >= migrations.SQL_FORMAT else "main"
+            if place == "internal":
+                migrations.check_name(runner.row(sql("storage/file_path"))["database_name"])
+            runner.column_types(table(f"{place}.pairs_by_id"))
     except (duckdb.CatalogException, duckdb.BinderException, KeyError, ValueError) as error:
         raise not_a_corpus(path) from error
     except (duckdb.IOException, duckdb.SerializationException) as error:
@@ -153,11 +165,6 @@ def read_settings(runner: Runner, path: Path | None) -> StoredSettings:
         kind(**_parsed(values)),
         values.get("boundary") == "sentence" and values.get("sentence_rule") == "simple",
     )
-
-
-@cache
-def _comments() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("comments.toml").read_text(encoding="utf-8"))
 
 
 def _written(value: object) -> str | None:

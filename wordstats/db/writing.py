@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 import duckdb
 
 from wordstats.db.statements import Fragment, Query
-from wordstats.syntax.columns import quoted
 
 _DECLARATIONS = re.compile(r"^ *-- (reads|given|defines|noqa):.*\n| +-- noqa.*", re.MULTILINE)
 _PARAMETER = re.compile(r"--.*|\$(\w+)")
-_INPUT = re.compile(r"--.*|\b(FROM|JOIN|USING) (\w+)\b(?![.(])( AS\b)?")
+_INPUT = re.compile(r"--.*|\b(FROM|JOIN|USING|INTO|UPDATE) (\w+)\b(?![.(])( AS\b)?")
 _OWN_STEP = re.compile(r"(\w+) AS (?:NOT )?(?:MATERIALIZED )?\(")
 
 
@@ -69,7 +68,7 @@ class _Writer:
         query = self._opened(query.replacing(self._stand_ins))
         self._reserve_names(query, set())
         if query.text is None:
-            return f"SELECT * FROM {quoted(query.name)}"
+            return f"SELECT * FROM {query.name}"
         last = self._text_of(query)
         if not self._steps:
             return last

@@ -1,0 +1,3 @@
+-- Some rows, which are to be numbered anew.
+-- given: numbered
+SELECT * EXCLUDE (row_id) FROM numbered
