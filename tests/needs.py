@@ -46,6 +46,14 @@ def real_data(name):
     return DATA / name
 
 
+def client(name):
+    """R with its package duckdb, or DuckDB's shell. Only conda-forge has both built."""
+    path = Path(sys.prefix, "clients", "bin", name)
+    if not path.exists():
+        pytest.skip(f"{name} is not in {path.parent}; .ci/run shows how to install it")
+    return path
+
+
 def chromium():
     program = next(filter(None, map(_PROGRAMS.get, _BROWSERS)), None)
     require(program, "Chromium")

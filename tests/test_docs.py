@@ -96,24 +96,15 @@ def test_a_pages_examples_run(page, monkeypatch, cli):
             printed_by(code, cli)
 
 
-@pytest.mark.parametrize(
-    ("heading", "method"),
-    [
-        ("Keyness", lambda c: c.keyness("year >= 1945", k=10, sort_by="log_likelihood")),
-        (
-            "Collocates by group",
-            lambda c: c.collocates(
-                "freedom", 5, "log_dice", where="year >= 1945", group_by="party"
-            ),
-        ),
-    ],
-)
-def test_a_recipe_gives_what_its_method_does(demo, heading, method):
+@pytest.mark.usefixtures("a_readers_files")
+def test_the_page_on_sql_runs_in_the_duckdb_shell_and_in_r():
     page = (ROOT / "docs" / "sql.md").read_text()
-    with wordstats.open(demo[0] / "sotu.duckdb") as corpus:
-        recipe = corpus.sql(BLOCK.search(page, page.index(f"### {heading}\n"))[2])
-        expected = method(corpus).select(recipe.columns)
-    assert recipe.rows() == [pytest.approx(row) for row in expected.rows()]
+    statements = "".join(code for language, code in BLOCK.findall(page) if language == "sql")
+    shell = [needs.client("duckdb"), "-readonly", "-bail", "output/sotu.duckdb"]
+    assert b"civil rights" in subprocess.check_output(shell, input=statements.encode())
+    script = write("page.R", re.search(r"(?s)```r\n(.*?)```", page)[1])
+    assert b"civil rights" in subprocess.check_output([needs.client("Rscript"), script])
+    assert Path("Rplots.pdf").exists()
 
 
 def test_every_relation_and_column_is_in_the_manual():
