@@ -142,6 +142,24 @@ def test_for_every_tokenizer(text, chosen, queries):
     assert assert_same(corpus, "frequency", queries[-1])
 
 
+def test_metadata_may_have_any_name_and_be_changed_in_sql():
+    about = {"about": ["x", "y"], "frequency": ["daily", "weekly"], "q\"{0}'": [1, 2]}
+    corpus = counted(pl.DataFrame({"text": ["a b a b", "a b a"], **about}))
+    for column in about:
+        assert assert_same(corpus, "frequency", "a", group_by=column)
+    assert assert_same(corpus, "collocates", "a|zzz")
+    corpus.sql("ALTER TABLE documents RENAME about TO who; ALTER TABLE documents ADD z INTEGER")
+    assert assert_same(corpus, "concordance", "a")
+    corpus.sql("CREATE TEMP TABLE documents AS FROM documents LIMIT 1")
+    with pytest.raises(wordstats.QueryError, match="Your temporary documents hides"):
+        corpus.sql("FROM frequency('a')")
+
+
+def test_a_match_is_its_own_characters_after_accents_are_joined():
+    corpus = counted(["\u095b\u0930 foo cafe\u0301 bar"], tokenizer="icu")
+    assert corpus.concordance("foo|café")["match"].to_list() == ["foo", "cafe\u0301"]
+
+
 def test_for_words_that_a_parser_split(treebank):
     for query in ("don't", "I can't *", "cannot", "e-mail", "food"):
         assert assert_same(treebank, "concordance", query), query
@@ -175,6 +193,10 @@ def test_a_file_without_text_answers_what_python_can():
     [
         ("concordance('kingg') WHERE doc_id > 5 LIMIT 1", "never seen.*Did you mean king"),
         ("collocates('the kingg')", "'kingg' was never seen"),
+        ("frequency('king | queen')", "a word on each side"),
+        ("""frequency('[the="king"]')""", "CQL"),
+        ("frequency('king', among = 'doc_id > 0')", "with := and not ="),
+        ("most_similar('the king')", "takes one word"),
         ("frequency('')", "Expected a word"),
         ("frequency('king', among := 'yaer > 1')", "yaer"),
         ("word_list(among := 'doc_id > 9')", "No document matches"),
@@ -229,12 +251,13 @@ def test_a_users_macro_or_examples_are_never_overwritten():
     path = released_file("plain", 4)
     with duckdb.connect(path) as connection:
         connection.execute("CREATE MACRO frequency(x) AS 7; CREATE TABLE examples AS SELECT 8")
+        connection.execute("CREATE TABLE word_families AS SELECT 9")
     with wordstats.open(path, write=True) as corpus:
         with pytest.raises(wordstats.CorpusFileError, match=r"main\.frequency"):
             corpus.update()
         corpus.sql("DROP MACRO frequency")
         corpus.update()
-        assert corpus.sql("FROM examples").item() == 8
+        assert corpus.sql("FROM examples, word_families").row(0) == (8, 9)
 
 
 def test_a_file_cannot_have_the_name_of_its_schema(kings_file):

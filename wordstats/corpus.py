@@ -199,7 +199,7 @@ class Corpus:
         """
         name = one_of("method", getattr(method, "__name__", method), questions())
         arguments = inspect.signature(getattr(self, name)).bind(*args, **kwargs)
-        if line := macros.call_for(self._store, name, arguments):
+        if line := macros.call_for(self._store, name, arguments, getattr(self, name)):
             return line
         # What is loaded already would be read by no statement.
         fresh = type(self)(self._store.with_nothing_loaded())

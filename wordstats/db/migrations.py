@@ -97,7 +97,7 @@ def _move_internal_tables(old: Runner, new: Runner) -> None:
     # The index is of use only in its order.
     new.configure(preserve_insertion_order=True)
     for name, is_table, comment in old.run(sql("storage/relations")):
-        is_ours = is_table and name in layout.INTERNAL and name not in definitions()
+        is_ours = is_table and name in layout.INTERNAL.keys() - {*definitions(), "word_families"}
         if is_ours and name != _REFILLED:
             new.store(name, table(f"main.{name}"))
         if is_ours or (comment or "").startswith(layout.INTERNAL_MARK):

@@ -113,8 +113,8 @@ class Store:
         return self.format >= migrations.NEIGHBOURS_FORMAT
 
     @property
-    def has_spans(self) -> bool:
-        """Whether the file stores each token's place in its segment."""
+    def answers_in_sql(self) -> bool:
+        """Whether the file has macros, and each token's place in its segment."""
         return self.format >= migrations.SQL_FORMAT
 
     @property

@@ -173,7 +173,7 @@ def _spans(
         is_parsed = np.repeat(segments["parse"].is_not_null().to_numpy(), counts)
         for side, name in enumerate(("start", "stop")):
             spans[is_parsed, side] = _flat(segments["parse"].list.eval(pl.element().struct[name]))
-    for row in (texts.str.len_chars() != segments["text"].str.len_chars()).arg_true():
+    for row in (texts != segments["text"]).arg_true():
         letters = segments["text"][row : row + 1].str.extract_all(_WITH_ITS_ACCENTS).explode()
         stored, composed = (
             [0, *each.str.len_chars().cum_sum()] for each in (letters, letters.str.normalize("NFC"))

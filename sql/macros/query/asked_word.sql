@@ -4,6 +4,7 @@
 SELECT vocabulary.* FROM vocabulary
 WHERE vocabulary.word = (
     SELECT min(query_options.word) FROM query_options
+    WHERE query_options.is_wild OR query_options.word IN (SELECT known.word FROM query_slots AS known)  -- noqa
     HAVING
         count(*) = 1
         AND NOT bool_or(query_options.is_wild)

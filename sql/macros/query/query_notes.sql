@@ -16,7 +16,9 @@ HAVING count(nullif(typed_unit, '')) = 0
 UNION ALL
 SELECT
     'problem' AS name,
-    format('''{}'' was never seen in this corpus. ', unknown_words.word) || coalesce(
+    format('''{}'' was never seen as a word of this corpus. ', unknown_words.word) || coalesce(
+        if(contains(unknown_words.word, ' '), 'This takes one word, and no phrase.', NULL),
+        if(contains(unknown_words.typed_unit, '|'), 'Each option of | must be one token.', NULL),
         (
             SELECT 'It counts lemmas, and this is a form of ''' || min(types.word) || '''.'
             FROM annotation_types AS types

@@ -1,4 +1,4 @@
--- One row for a query that is just letters or digits, with its entry in the vocabulary if it has one.
+-- One row for a query that is just letters or digits, with any entry in the vocabulary.
 -- It is quicker to plan than query_options and all that follows them.
 -- reads: vocabulary
 -- given: spelt

@@ -12,7 +12,7 @@ SELECT
             WHEN with_several_sources > 0
                 THEN 'A document has one source. For across, choose a column with one value.'
             WHEN $sides = 2 AND overlap > 0
-                THEN format('The sides share {} documents. Make among and against exclusive.', overlap)
+                THEN format('{} documents are in both among and against. Part them.', overlap)
         END
     ]) AS value
 FROM selection_size

@@ -113,7 +113,7 @@ def with_spans(
 
 def spans_of(question: Question, hits: Query, has_marks: bool) -> Query:
     """As sql/queries/hits/token_spans.sql, for at least the segments of some hits."""
-    if question.store.has_spans and not has_marks:
+    if question.store.answers_in_sql and not has_marks:
         return sql("queries/hits/token_spans")
     chosen = {
         name: sql("queries/hits/chosen_segments", segments=table(name), chosen=hits)

@@ -1,17 +1,18 @@
 """A call of a method as one line of SQL, where a macro gives the same rows."""
 
 import inspect
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from wordstats.db.layout import COMMENTS
 from wordstats.db.statements import Fragment, Query
 from wordstats.db.store import Store
 from wordstats.db.writing import literal
 from wordstats.errors import QueryError
+from wordstats.query.macros.arguments import parameters_of
+from wordstats.query.macros.questions import COLUMNS
 
 _NAMES = {"words": "query", "word": "query", "where": "among"}
-_LACKS = {"keyness": "-- Python adds p_value, q_value and verdict, from shuffles of the sources.\n"}
 
 
 def call(name: str, first: object, **others: object) -> str:
@@ -20,20 +21,22 @@ def call(name: str, first: object, **others: object) -> str:
     return f"FROM {name}({', '.join(given)})"
 
 
-def call_for(store: Store, name: str, arguments: inspect.BoundArguments) -> str | None:
-    if not store.has_spans or name not in COMMENTS["macros"] or name == "estimate_pmi":
+def call_for(
+    store: Store, name: str, arguments: inspect.BoundArguments, method: Callable[..., Any]
+) -> str | None:
+    if not store.answers_in_sql or name not in (*COLUMNS, "concordance"):
         return None
-    first, *others = (each.split()[0] for each in COMMENTS["macros"][name]["parameters"].split(","))
-    given = _chosen(arguments)
-    if not (
-        given.keys() <= {first, *others} and all(isinstance(v, str | int) for v in given.values())
-    ):
+    given, parameters = _chosen(arguments), parameters_of(name)
+    if any(key not in parameters or not isinstance(v, str | int) for key, v in given.items()):
         return None
-    line = call(name, given.pop(first, None), **given)
+    expected = method(*arguments.args, **arguments.kwargs)
+    line = call(name, given.pop(parameters[0], None), **given)
     # A macro refuses what it cannot read as Python does.
     with suppress(QueryError), store.runner() as runner:
-        runner.count(Query(name, "$line", values={"line": Fragment(line)}))
-        return f"{_LACKS.get(name, '')}{line};\n"
+        found = runner.frame(Query(name, "$line", values={"line": Fragment(line)}))
+        if len(found) == len(expected) and set(found.columns) <= set(expected.columns):
+            added = ", ".join(column for column in expected.columns if column not in found)
+            return (f"-- Python adds {added}.\n" if added else "") + f"{line};\n"
     return None
 
 

@@ -58,6 +58,7 @@ def _any_query(facts: Facts, typed: Query) -> PlainQuery:
     spans = sql("macros/query/phrase_matches", query_slots=slots, common_ids=COMMON_IDS)
     matches = sql("queries/hits/spans_that_fit", spans=spans, sizes=table("segment_texts"))
     notes = [_notes(options, keep(sql("macros/query/unknown_words", **given)))]
+    notes.append(sql("macros/query/syntax_notes", spelt=typed, query_options=options))
     if not settings.keep_text:
         notes.append(sql("macros/query/phrase_notes", query_slots=slots, problem=WITHOUT_TEXT))
     phrases = Hits(keep(sql("queries/hits/longest_matches", matches=matches)), word_layer())

@@ -12,9 +12,9 @@ from wordstats.query.question import Question
 from wordstats.query.scope.selection import Selection, documents_where, size_of
 from wordstats.settings import VECTOR_TABLES, Settings
 
-_PUBLIC = ("documents", "vocabulary", "pmi_model_signs", *VECTOR_TABLES.values())
+PUBLIC = ("documents", "vocabulary", "pmi_model_signs", *VECTOR_TABLES.values())
 # In full, so that no table of the caller's own statement is taken for one of these.
-STORED = layout.INTERNAL | {name: table(f"main.{name}") for name in _PUBLIC}
+STORED = layout.INTERNAL | {name: table(f"main.{name}") for name in PUBLIC}
 
 WITHOUT_TEXT = "This needs the text or its tokens, and the corpus was built without them."
 

@@ -11,7 +11,7 @@ from wordstats.query.answer.tables import named
 from wordstats.query.collocation.collocates import best_contexts, contingency
 from wordstats.query.comparison import differences
 from wordstats.query.macros.plain import PlainQuery, read
-from wordstats.query.macros.planning import WITHOUT_TEXT, Facts, argument, keep, scoped
+from wordstats.query.macros.planning import PUBLIC, WITHOUT_TEXT, Facts, argument, keep, scoped
 from wordstats.query.question import Question
 from wordstats.query.rates.frequency import rates
 from wordstats.query.rates.word_list import commonest_words, ranks
@@ -19,36 +19,48 @@ from wordstats.query.reading.concordance import cut_lines
 from wordstats.query.vectors.attestation import attested_words
 from wordstats.query.vectors.families import FREQUENCY_WEIGHT, SURE_FREQUENCY
 from wordstats.settings import VECTOR_TABLES
+from wordstats.syntax.columns import OWN_COLUMNS
 
 _K, _QUERY, _GROUPS = argument("k"), argument("query"), argument("groups")
-_LEADING = argument("leading_groups")
-_SUPPORT = "sources, top_share, top_source, text_share"
-_EVIDENCE = f"{_SUPPORT}, low, high, verdict, counted_by AS across"
+_SUPPORT = ["sources", "top_share", "top_source", "text_share"]
+_EVIDENCE = [*_SUPPORT, "low", "high", "verdict", "across"]
+_MEASURES = ["pmi", "npmi", "log_likelihood", "t_score", "log_dice", "delta_p", "delta_p_reverse"]
+_COUNTS = ["frequency", "reference_frequency", "log_likelihood", "log_ratio", "use"]
+COLUMNS = {
+    "frequency": ["word", "frequency", "per_million", "tokens", *_EVIDENCE],
+    "word_list": ["word", "frequency", "per_million", "documents", "dispersion", *_EVIDENCE],
+    "collocates": ["word", "context", "count", "expected", *_MEASURES, *_EVIDENCE],
+    "keyness": ["word", *_COUNTS, "agreeing", "compared", *_SUPPORT, "low", "high", "across"],
+    "most_similar": [
+        "word",
+        "similarity",
+        "frequency",
+        "stability",
+        *_SUPPORT,
+        "verdict",
+        "across",
+    ],
+}
 
 
 def concordance(facts: Facts, is_word: bool, is_whole: bool, has_near: bool) -> Query:
-    (question, scope_notes), query = (
-        scoped(is_whole, has_sources=False),
-        read(facts, _QUERY, is_word),
-    )
-    found, notes = (
-        query.hits_in(question.selection),
-        [query.notes, *([] if is_whole else [scope_notes])],
-    )
+    question, scope_notes = scoped(is_whole, has_sources=False)
+    query = read(facts, _QUERY, is_word)
+    found = query.hits_in(question.selection)
+    notes = [query.notes] if is_whole else [query.notes, scope_notes]
     hits, pairs = found.in_words, "NULL::INTEGER AS distance, NULL::DOUBLE AS weight"
     order = "segment_id, position, length"
     if has_near:
-        near, tokens = (
-            read(facts, argument("near"), is_word=True),
-            counts.near(found, windows.stored(facts.settings)),
-        )
+        near = read(facts, argument("near"), is_word=True)
+        tokens = counts.near(found, windows.stored(facts.settings))
         hits = keep(sql("queries/reading/near_hits", near_tokens=tokens, contexts=near.word))
         notes += [near.notes, _kept(query), _kept(near, is_context=True)]
         pairs, order = "distance, weight", f"{order}, near_position"
     shown = sql("macros/answer/counted_hits", hits=hits, k=_K)
     cut = cut_lines(shown, sql("queries/hits/token_spans"), argument("width"), has_near)
+    metadata = f'"its document".* EXCLUDE ({", ".join(OWN_COLUMNS)}) {argument("renamed")}'
     columns = (
-        f'doc_id, "left", match, "right", {pairs}, {argument("metadata")}'
+        f'doc_id, "left", match, "right", {pairs}, {metadata}, '
         "source_path, segment_id, position::BIGINT AS position, total_hits"
     )
     return _answer(sql("macros/answer/described_hits", cut_lines=cut), notes, columns, order)
@@ -59,7 +71,7 @@ def frequency(facts: Facts, is_word: bool, is_whole: bool, has_sources: bool) ->
     query = read(facts, _QUERY, is_word)
     parts = [counts.of_matches(question, hits, "") for hits in (query.words, *query.phrases)]
     rows = rates(question, union("source_counts", parts), labels=[""])
-    columns = f"label AS word{_GROUPS}, frequency, per_million, tokens, {_EVIDENCE}"
+    columns = f"label AS word, {_GROUPS} {_listed('frequency', 1)}"
     return _answer(_grouped(question, rows), [scope_notes, query.notes], columns)
 
 
@@ -68,7 +80,7 @@ def word_list(facts: Facts, has_sources: bool) -> Query:
     query = read(facts, f"coalesce({_QUERY}, '*')", is_word=False)
     each = commonest_words(question, query.words, _K), *query.phrases
     rows = ranks(question, union("counts", [counts.by_document(hits) for hits in each]), _K)
-    columns = f"{_LEADING}word, frequency, per_million, documents, dispersion, {_EVIDENCE}"
+    columns = f"{_GROUPS} {_listed('word_list')}"
     return _answer(_grouped(question, rows), [scope_notes, query.notes], columns)
 
 
@@ -91,13 +103,8 @@ def collocates(facts: Facts, is_word: bool, is_whole: bool, has_sources: bool) -
         label="",
         exclude=[],
     )
-    columns = (
-        f"{_LEADING}label AS word, context, count, expected, pmi, npmi, "
-        f"log_likelihood, t_score, log_dice, delta_p, delta_p_reverse, {_EVIDENCE}"
-    )
-    return _answer(
-        _grouped(question, best_contexts(question, scored, by_source, _K)), notes, columns
-    )
+    rows = _grouped(question, best_contexts(question, scored, by_source, _K))
+    return _answer(rows, notes, f"{_GROUPS} label AS word, {_listed('collocates', 1)}")
 
 
 def keyness(has_sources: bool) -> Query:
@@ -115,15 +122,12 @@ def keyness(has_sources: bool) -> Query:
         first = differences.first_rows(every, "log_likelihood", _K)
     rows = differences.judged(question, sides, samples, first)
     rows = keep(sql("queries/comparison/keywords", differences=rows))
-    columns = (
-        "word, frequency, reference_frequency, log_likelihood, log_ratio, use, agreeing, compared, "
-        f"{_SUPPORT}, low, high, counted_by AS across"
-    )
-    return _answer(named(question, rows), [notes], columns)
+    return _answer(named(question, rows), [notes], _listed("keyness"))
 
 
 def most_similar(facts: Facts, has_sources: bool) -> Query:
-    (question, scope_notes), query = scoped(True, has_sources), read(facts, _QUERY, is_word=True)
+    question, scope_notes = scoped(is_whole=True, has_sources=has_sources)
+    query = read(facts, _QUERY, is_word=True)
     given = {
         "asked_word": query.word,
         "vectors": table(VECTOR_TABLES[str(facts.settings.best_space)]),
@@ -139,14 +143,13 @@ def most_similar(facts: Facts, has_sources: bool) -> Query:
         **given,
     )
     lacks = "This takes one word that has a vector. The relation vectors lists those."
-    notes = [
-        scope_notes,
-        query.notes,
-        _kept(query),
-        _lacking(sql("macros/similar/worded_vectors", **given), lacks),
-    ]
-    columns = f"word, similarity, frequency, stability, {_SUPPORT}, verdict, counted_by AS across"
-    return _answer(named(question, keep(rows)), notes, columns)
+    notes = [scope_notes, query.notes, _kept(query)]
+    notes.append(_lacking(sql("macros/similar/worded_vectors", **given), lacks))
+    return _answer(named(question, keep(rows)), notes, _listed("most_similar"))
+
+
+def _listed(macro: str, start: int = 0) -> str:
+    return ", ".join(COLUMNS[macro][start:]).replace("across", "counted_by AS across")
 
 
 def _kept(query: PlainQuery, is_context: bool = False) -> Query:
@@ -166,9 +169,10 @@ def _grouped(question: Question, rows: Query) -> Query:
 
 def _answer(rows: Query, notes: Sequence[Query], columns: str, order: str = "row_id") -> Query:
     stamp = Query("stamp", f"SELECT * FROM {argument('stamp')}")
+    shadows = sql("macros/answer/shadow_notes", names=PUBLIC)
     return sql(
         "macros/answer/macro_rows",
-        checked=sql("macros/answer/checked", stamp=stamp, notes=union("notes", list(notes))),
+        checked=sql("macros/answer/checked", stamp=stamp, notes=union("notes", [*notes, shadows])),
         shown_rows=rows,
         columns=Fragment(columns),
         order=Fragment(order),

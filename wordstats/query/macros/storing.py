@@ -1,14 +1,9 @@
 """Write the macros into a corpus file."""
 
 import re
-import tomllib
 import uuid
 from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path
-from string import Template
-
-import polars as pl
 
 from wordstats.db.layout import COMMENTS, INTERNAL_MARK
 from wordstats.db.runner import Runner
@@ -16,49 +11,52 @@ from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.db.writing import literal, to_paste
 from wordstats.query.collocation.collocates import usual_pair_count
 from wordstats.query.macros import questions
+from wordstats.query.macros.arguments import expressions, parameters_of
 from wordstats.query.macros.plain import spelt
 from wordstats.query.macros.planning import STORED, WITHOUT_TEXT, Facts
-from wordstats.query.reading.concordance import OWN_COLUMNS as LINE_COLUMNS
 from wordstats.query.scope.sources import sources_in
 from wordstats.settings import VECTOR_TABLES, Settings
-from wordstats.syntax.columns import OWN_COLUMNS, metadata_names, quoted
+from wordstats.syntax.columns import quoted
 from wordstats.text.stems import families
 
-_ARGUMENTS = tomllib.loads(Path(__file__).with_name("arguments.toml").read_text(encoding="utf-8"))
 _PLACE, _UNREAD = re.compile(r"\x00(\w+)\x00"), re.compile(r"(?m)^ *(--.*)?\n|^ +")
 _IS_WHOLE = "among IS NULL AND group_by IS NULL"
-# most_similar takes the whole corpus, and its own sources.
-_ABSENT = {"most_similar": ("among", "across")}
 
 
 def store(runner: Runner, settings: Settings) -> None:
     stamp = f"To ask this corpus, first run USE and its name. (Stamp {uuid.uuid4().hex[:12]})"
     runner.stamp(stamp, f"{INTERNAL_MARK} by this name the macros know their own file.")
     stamp = f"internal.{quoted(stamp)}"
-    words, tokens = (
-        runner.row(sql("macros/facts")),
-        runner.row(sql("storage/token_total"))["tokens"],
-    )
-    facts = Facts(
-        settings, bool(words["has_hyphens"]), words["is_parsed"], usual_pair_count(tokens)
-    )
-    sources = sources_in(runner, settings)
-    arguments = _arguments(list(runner.column_types(table("documents"))), sources or "false")
-    arguments["stamp"] = literal(stamp)
+    least = usual_pair_count(runner.row(sql("storage/token_total"))["tokens"])
+    facts = Facts(settings, min_pair_count=least, **runner.row(sql("macros/facts")))
+    sources, columns = sources_in(runner, settings), list(runner.column_types(table("documents")))
     for name, statements in _statements(facts, bool(sources)).items():
-        used = list(dict.fromkeys(_PLACE.findall(statements)))
-        text = _PLACE.sub(lambda place: f"{{{used.index(place[1])}}}", statements)  # noqa: B023
-        values = "".join(f", {arguments[each]}" for each in used)
-        for absent in _ABSENT.get(name, ()):
-            values = re.sub(rf"\b{absent}\b(?=::| IS)", "NULL", values)
-        _store(runner, name, f"SELECT * FROM query(format({text}{values}))", is_table=True)
-    # As bare expressions, they are keys of a join. A subquery would be tried with every word.
+        values = expressions(name, columns, sources or "false") | {"stamp": literal(stamp)}
+        text = _guarded(name, _formatted(statements, values))
+        _store(runner, name, f"SELECT * FROM query({text})", is_table=True)
+    _store(runner, "estimate_pmi", _estimate(settings, table(stamp)), is_table=False)
+
+
+def _guarded(name: str, text: str) -> str:
+    """DuckDB takes `among = 'year < 1900'` for a comparison, and passes its result by position."""
+    kinds = ", ".join(f"typeof({each})" for each in parameters_of(name) if each != "across")
+    refusal = _refusal("Name an argument with := and not =, as in k := 10.", parameters_of(name)[0])
+    return f"CASE WHEN 'BOOLEAN' IN ({kinds}) THEN {refusal} ELSE {text} END"
+
+
+def _formatted(statements: str, values: dict[str, str]) -> str:
+    used = list(dict.fromkeys(_PLACE.findall(statements)))
+    numbered = _PLACE.sub(lambda place: f"{{{used.index(place[1])}}}", statements)
+    return f"format({numbered}, {', '.join(values[name] for name in used)})" if used else numbered
+
+
+def _estimate(settings: Settings, stamp: Query) -> str:
+    # As bare expressions, the words are keys of a join. A subquery would be tried with every word.
     first, second = (
         Fragment(_text(spelt(settings, word)).removeprefix("SELECT").removesuffix("AS whole"))
         for word in "ab"
     )
-    estimate = sql("macros/similar/estimated_pmi", stamp=table(stamp), first=first, second=second)
-    _store(runner, "estimate_pmi", _text(estimate), is_table=False)
+    return _text(sql("macros/similar/estimated_pmi", stamp=stamp, first=first, second=second))
 
 
 def store_families(runner: Runner, settings: Settings) -> None:
@@ -69,34 +67,12 @@ def store_families(runner: Runner, settings: Settings) -> None:
     keys = words["word"]
     if len(words):
         keys = families(keys, lemmas if has_lemmas else {}, settings.language)
-    runner.store_frame(
-        "word_families", words.with_columns(family=keys.rank("dense").cast(pl.Int32))
-    )
+    runner.store_frame("word_families", words.with_columns(family=keys.rank("dense")))
 
 
 def _store(runner: Runner, name: str, text: str, is_table: bool) -> None:
     own = COMMENTS["macros"][name]
     runner.macro(name, own["parameters"], text, is_table, own["about"])
-
-
-def _arguments(columns: list[str], sources: str) -> dict[str, str]:
-    """With what they must know of the documents' columns."""
-    metadata = metadata_names([name for name in columns if name not in OWN_COLUMNS], LINE_COLUMNS)
-    shown = "".join(
-        f"about.{quoted(name)} AS {quoted(alias)}, " for name, alias in metadata.items()
-    )
-    names = {
-        # As in Python, the bare name of a column needs no quotes.
-        name: f"""CASE WHEN list_contains({literal(columns)}, {name}::VARCHAR)
-        THEN '"' || replace({name}::VARCHAR, '"', '""') || '"' ELSE {name}::VARCHAR END"""
-        for name in ("among", "against", "across", "group_by")
-    }
-    names |= {
-        "sources": literal(sources),
-        "source": literal(quoted(sources) if sources in columns else sources),
-    }
-    filled = {name: Template(text).substitute(names) for name, text in _ARGUMENTS.items()}
-    return filled | {"metadata": literal(shown)}
 
 
 @lru_cache(maxsize=16)
@@ -119,7 +95,8 @@ def _statements(facts: Facts, has_sources: bool) -> dict[str, str]:
     found["most_similar"] = _refusal("This corpus has no vectors. wordstats can add them.", "query")
     if settings.keep_text:
         no_sides = _refusal("Give a condition on the documents, such as 'year < 1900'.")
-        found["keyness"] = f"if(among IS NULL, {no_sides}, {_chosen(questions.keyness, sourced)})"
+        sides = _chosen(questions.keyness, sourced)
+        found["keyness"] = f"CASE WHEN among IS NULL THEN {no_sides} ELSE {sides} END"
         found["word_list"] = _chosen(partial(questions.word_list, facts), sourced)
         found["concordance"] = _chosen(
             partial(questions.concordance, facts), is_word, "among IS NULL", "near IS NOT NULL"
