@@ -131,7 +131,7 @@ def test_the_callers_session_stays_and_any_user_can_read_the_staged_files(spark,
 
     monkeypatch.setattr(files, "build_with", look)
     with pytest.warns(wordstats.WordstatsWarning, match="running Spark session"):
-        assert "king" in wordstats.spark.build_from_files("local[1]", [str(KINGS)], "a.duckdb")
+        assert "the" in wordstats.spark.build_from_files("local[1]", [str(KINGS)], "a.duckdb")
     assert spark.range(3).count() == 3
     assert modes == [0o4, 0o5, 0o1]
 

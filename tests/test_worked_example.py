@@ -59,7 +59,8 @@ def test_relations_have_their_columns_and_comments(kings):
     for name, columns in RELATIONS.items():
         assert kings.sql(f"FROM {name}").columns == columns.split()
     comments = kings.sql("""
-        SELECT table_name, column_name, comment FROM duckdb_columns() WHERE NOT internal
+        SELECT table_name, column_name, comment FROM duckdb_columns()
+        WHERE NOT internal AND schema_name = 'main'
         UNION ALL SELECT table_name, '', comment FROM duckdb_tables()
         UNION ALL SELECT view_name, '', comment FROM duckdb_views() WHERE NOT internal
     """)

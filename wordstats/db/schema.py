@@ -24,7 +24,7 @@ _RELATIONS = COMMENTS["relations"]
 
 
 def describe(runner: Runner, settings: Settings, views: Mapping[str, Query]) -> None:
-    """Store those views and the defined ones, and a comment on every relation and column."""
+    """Store those views and the defined ones, and a comment on every relation and public column."""
     stored = {name: comment for name, _, comment in runner.run(sql("storage/relations"))}
     public_views = ({*definitions(), *views} & _RELATIONS.keys()) - INTERNAL.keys()
     theirs = {name for name in public_views & stored.keys() if not is_ours(name, stored[name])}
@@ -41,7 +41,8 @@ def describe(runner: Runner, settings: Settings, views: Mapping[str, Query]) -> 
             runner.view(relation, with_values(*runner.written(query)))
         other = "Metadata from the source." if relation == "documents" else own["about"]
         texts: dict[str | None, str] = {None: own["about"]}
-        for column in list(runner.column_types(table(relation)))[:_MOST_COLUMN_COMMENTS]:
+        columns = [] if relation in INTERNAL else list(runner.column_types(table(relation)))
+        for column in columns[:_MOST_COLUMN_COMMENTS]:
             is_metadata = relation == "documents" and len(texts) > 3
             known = own.get(column) or COMMENTS["columns"].get(column)
             texts[column] = other if is_metadata or not known else known
