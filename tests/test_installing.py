@@ -18,7 +18,7 @@ assert duckdb.__version__.startswith("1.4.")
 opened = duckdb.connect("kings.duckdb", read_only=True)
 attached = duckdb.connect()
 attached.execute("ATTACH 'copy.duckdb' AS other (READ_ONLY)")
-attached.execute("CREATE TABLE vocabulary AS SELECT 1 AS x")
+attached.execute("ATTACH 'decoy.duckdb' AS decoy (READ_ONLY); USE decoy")
 print(json.dumps([
     {name: db.execute(f"FROM {prefix}{name} ORDER BY ALL").fetchall() for name in sys.argv[1:]}
     for db, prefix in [(opened, ""), (attached, "other.")]
@@ -40,7 +40,8 @@ def environment_with(requirement):
 
 @pytest.mark.parametrize("keep_text", [True, False])
 def test_duckdb_1_4_reads_every_relation_opened_and_attached(keep_text):
-    wordstats.build(KINGS, "kings.duckdb", keep_text=keep_text).close()
+    wordstats.build(KINGS, "kings.duckdb", keep_text=keep_text, min_count=1).close()
+    wordstats.build(["a b c d"], "decoy.duckdb").close()
     names = [name for name in RELATIONS if keep_text or name not in TEXT_RELATIONS]
     with wordstats.open("kings.duckdb", write=True) as corpus:
         if keep_text:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,18 +25,16 @@ _RELATIONS = COMMENTS["relations"]
 def describe(runner: Runner, settings: Settings, views: Mapping[str, Query]) -> None:
     """Store those views and the defined ones, and a comment on every relation and public column."""
     stored = {name: comment for name, _, comment in runner.run(sql("storage/relations"))}
-    public_views = ({*definitions(), *views} & _RELATIONS.keys()) - INTERNAL.keys()
-    theirs = {name for name in public_views & stored.keys() if not is_ours(name, stored[name])}
-    # A view comes after those that it reads.
-    order = dict.fromkeys(step.name for name in _RELATIONS for step in _relation(name).steps())
-    for relation in (name for name in order if name in _RELATIONS):
-        own, is_view = _RELATIONS[relation], relation in (*definitions(), *views)
-        if relation in theirs:
+    for relation, own in _RELATIONS.items():
+        is_view = relation in definitions() or relation in views
+        is_taken = is_view and relation in stored and relation not in INTERNAL
+        if is_taken and not is_ours(relation, stored[relation]):
             warn(f"Your own relation {relation} stays, so wordstats' view of that name is absent.")
             continue
         if is_view:
-            query = views.get(relation) or _variant(relation, settings)
-            query = query or _on_stored(defined(relation), theirs)
+            # Each reads only tables: from the schema internal, DuckDB 1.4 would look for a public
+            # relation in the database that is in use.
+            query = views.get(relation) or _variant(relation, settings) or defined(relation)
             runner.view(relation, with_values(*runner.written(query)))
         other = "Metadata from the source." if relation == "documents" else own["about"]
         texts: dict[str | None, str] = {None: own["about"]}
@@ -70,15 +67,6 @@ def is_ours(name: str, comment: str | None, kind: str = "view") -> bool:
     if own is None or said.startswith(INTERNAL_MARK):
         return said.startswith(INTERNAL_MARK)
     return (kind != "macro" and "since" not in own) or said.startswith(own["about"][:20])
-
-
-def _on_stored(query: Query, theirs: set[str]) -> Query:
-    """A view reads the other views, unless the user's own relations have taken their names."""
-    inputs = {
-        name: table(name) if name in _RELATIONS.keys() - theirs else _on_stored(needed, theirs)
-        for name, needed in query.inputs.items()
-    }
-    return replace(query, inputs=inputs)
 
 
 def _relation(name: str) -> Query:
