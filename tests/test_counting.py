@@ -80,7 +80,7 @@ def test_one_word_has_finite_scores():
 
 
 def test_totals_past_32_bits_and_products_past_64():
-    corpus = counted(["a b", "a c", "b d"], keep_text=False)
+    corpus = counted(["a b", "a c", "b d"], keep_text=False, min_count=1)
     huge = 2**40 + 1
     corpus.sql("UPDATE internal.pairs_by_id SET count = ?", [huge])
     corpus.update(weighting="harmonic")

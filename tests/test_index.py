@@ -54,10 +54,10 @@ def test_the_index_agrees_with_a_naive_count_after_each_change(texts, chosen, wi
 
 
 def test_a_file_without_its_text_has_no_index():
-    counted(["the king rode", "the queen rode"], path="a.duckdb", keep_text=False).close()
+    counted(["the king rode"] * 5, path="a.duckdb", keep_text=False).close()
     with wordstats.open("a.duckdb") as corpus:
         for name in ("postings", "document_counts", "document_totals"):
-            assert corpus.sql(f"SELECT count(*) FROM {name}").item() == 0
+            assert corpus.sql(f"SELECT count(*) FROM internal.{name}").item() == 0
 
 
 @pytest.mark.parametrize("relation", ["tokens", "document_words"])

@@ -13,12 +13,13 @@ _NUMBERS = ("int", "float", "double", "decimal")
 
 def tidied(metadata: pl.DataFrame) -> pl.DataFrame:
     """A stray space, or an accent typed in another way, would split one author into two."""
-    return pl.DataFrame(
+    columns = [
         column.cast(pl.String).str.strip_chars().str.normalize("NFC")
         if column.dtype in (pl.String, pl.Categorical, pl.Enum) and column.name != "source_path"
         else column
         for column in metadata
-    )
+    ]
+    return pl.DataFrame(columns)
 
 
 class DocumentWriter:
