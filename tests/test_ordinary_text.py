@@ -138,11 +138,9 @@ def test_an_older_file_keeps_its_tokens_until_it_is_changed():
     path = released_file("plain", 4)
     with wordstats.open(path, write=True) as corpus:
         # As that release would have stored it, in the place of a segment of as many tokens.
-        first = corpus.sql("FROM internal.segment_texts ORDER BY segment_id LIMIT 1").row(
-            0, named=True
-        )
+        first = corpus.sql("FROM segment_texts ORDER BY segment_id LIMIT 1").row(0, named=True)
         text = "我喜欢北京 " + first["text"].split(maxsplit=1)[1]
-        corpus.sql("UPDATE internal.segment_texts SET text = ? WHERE segment_id = 0", [text])
+        corpus.sql("UPDATE segment_texts SET text = ? WHERE segment_id = 0", [text])
         second = tokens(corpus)[1]
         line = corpus.concordance(second, k=1)
         assert (line["left"][0], line["match"][0].lower()) == ("我喜欢北京 ", second)

@@ -97,7 +97,7 @@ def test_an_upgrade_keeps_all_that_a_file_holds(name, version, kings):
     assert {n: v for n, v in settings.items() if n not in gone}.items() <= upgraded.items()
     assert not gone & upgraded.keys()
     layout = """SELECT table_name, column_name, data_type FROM duckdb_columns() WHERE NOT internal
-        AND NOT regexp_matches(table_name, 'vectors|^documents|^note|^royal') ORDER BY ALL"""
+        AND NOT regexp_matches(table_name, 'vectors|^documents|^note|^royal|Stamp') ORDER BY ALL"""
     with duckdb.connect() as console:
         console.execute(f"ATTACH '{path}' AS other (READ_ONLY); USE other")
         assert_holds(console, held)

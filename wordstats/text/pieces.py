@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 from icu4py.breakers import WordBreaker
 
 from wordstats.settings import Settings
@@ -57,37 +58,44 @@ class Cutter:
     def pieces(self, segments: pl.DataFrame, placed: bool) -> tuple[pl.Series, Indexes | None]:
         """A list for each segment; and if they are to be `placed`, the start and end of each piece
         in its segment's text. Ready-made tokens are never split."""
-        given = given_pieces(segments)
-        # How far each piece ends beyond the end of the one before.
-        strides = _lengths(given).list.eval(pl.element() + 1) if placed else given
-        found, texts = given, segments["text"]
-        if given.has_nulls():
-            texts = self._composed(segments)
-            cut, steps = self._cut(
-                masked(texts, self._settings) if self._reads_on else texts, placed
-            )
-            found = cut.zip_with(given.is_null(), given) if given.count() else cut
-            strides = (
-                steps.zip_with(given.is_null(), strides) if placed and given.count() else steps
-            )
-        return found.rechunk(), _spans(segments, texts, found, strides) if placed else None
+        given, texts = given_pieces(segments), self._composed(segments)
+        rows = given.is_null().arg_true()
+        own = texts.gather(rows)
+        cut, strides = self._cut(masked(own, self._settings) if self._reads_on else own)
+        found = _replaced(given, rows, cut).rechunk()
+        if not placed:
+            return found, None
+        # One space stands before each ready-made token.
+        strides = _replaced(_lengths(given).list.eval(pl.element() + 1), rows, strides)
+        return found, _spans(segments, texts, found, strides)
 
-    def _cut(self, texts: pl.Series, placed: bool) -> tuple[pl.Series, pl.Series]:
+    def _cut(self, texts: pl.Series) -> tuple[pl.Series, pl.Series]:
+        """The pieces, and how far each ends beyond the end of the one before."""
         if self._icu:
             found = self._icu_parts(texts)
             return found, _lengths(found)
-        found = strides = texts.str.extract_all(self._piece)
-        if placed:
-            # Polars gives no offsets of matches. These are the same, each with the gap before it.
-            strides = _lengths(texts.str.extract_all(f"(?s:.)*?(?:{self._piece})"))
-        if (is_unspaced := self._are_unspaced(texts)).any():
-            parts = self._parts(texts, is_unspaced)
-            found = parts.list.gather_every(2, 1).zip_with(is_unspaced, found)
+        # Polars gives no offsets of matches, so each is taken with the gap before it.
+        stretches = texts.str.extract_all(f"(?s:.)*?(?:{self._piece})").rechunk()
+        found, strides = self._pieces_in(stretches, texts), _lengths(stretches)
+        if len(rows := self._are_unspaced(texts).arg_true()):
+            parts = _parts(texts.gather(rows), self._piece)
             sizes = pl.lit(_lengths(parts)).list
             gaps = sizes.gather_every(2).list.head(sizes.len() // 2)
             with_gaps = pl.select(gaps + sizes.gather_every(2, 1)).to_series()
-            strides = with_gaps.zip_with(is_unspaced, strides) if placed else strides
+            found = _replaced(found, rows, parts.list.gather_every(2, 1))
+            strides = _replaced(strides, rows, with_gaps)
         return found, strides
+
+    def _pieces_in(self, stretches: pl.Series, texts: pl.Series) -> pl.Series:
+        """Each distinct stretch is read once. A user's pattern may look beyond it, as \\b does."""
+        if self._settings.token_pattern is not None:
+            return texts.str.extract_all(self._piece)
+        lists = stretches.to_arrow(compat_level=pl.CompatLevel.newest())
+        distinct = lists.flatten().dictionary_encode()
+        pieces = pl.Series(distinct.dictionary, dtype=pl.String).str.extract_all(self._piece)
+        flat = pieces.list.first().gather(pl.Series(distinct.indices))
+        values = flat.to_arrow(compat_level=pl.CompatLevel.newest())
+        return pl.Series(pa.LargeListArray.from_arrays(lists.offsets, values))
 
     def are_no_tokens(self, spellings: pl.Series) -> pl.Series:
         """Which pieces of text, as opposed to ready-made tokens, only stand between tokens."""
@@ -113,7 +121,7 @@ class Cutter:
 
     def _are_unspaced(self, texts: pl.Series) -> pl.Series:
         """Which texts the pattern cannot cut by itself."""
-        if self._icu or not self._reads_on:
+        if not self._reads_on:
             return pl.repeat(False, len(texts), eager=True)
         found = texts.str.contains(f"[{UNSPACED}]")
         some = texts.filter(found)
@@ -125,17 +133,6 @@ class Cutter:
             some.str.count_matches(f"[{UNSPACED}]") <= a_word * runs
         )
         return found.scatter(found.arg_true(), ~is_cut | some.str.contains(_A_CLAUSE))
-
-    def _parts(self, texts: pl.Series, is_unspaced: pl.Series) -> pl.Series:
-        """Each text as gap, piece, gap and so on."""
-        rows = _fenced(texts, self._piece).to_list()
-        for number in is_unspaced.arg_true():
-            rows[number] = [
-                part
-                for place, run in enumerate(rows[number])
-                for part in (_apart(run) if place % 2 and _IS_UNSPACED.match(run) else [run])
-            ]
-        return pl.Series(rows, dtype=TOKEN_LISTS)
 
     def _icu_parts(self, texts: pl.Series) -> pl.Series:
         """Each text cut at ICU's word boundaries; spaces and punctuation are parts too."""
@@ -149,6 +146,28 @@ class Cutter:
             for row in runs
         ]
         return pl.Series(parts, dtype=TOKEN_LISTS)
+
+
+def _parts(texts: pl.Series, piece: str) -> pl.Series:
+    """Each text without spaces as gap, piece, gap and so on."""
+    rows = [
+        [
+            part
+            for place, run in enumerate(runs)
+            for part in (_apart(run) if place % 2 and _IS_UNSPACED.match(run) else [run])
+        ]
+        for runs in _fenced(texts, piece).to_list()
+    ]
+    return pl.Series(rows, dtype=TOKEN_LISTS)
+
+
+def _replaced(lists: pl.Series, rows: pl.Series, new: pl.Series) -> pl.Series:
+    """As `scatter`, which takes no lists."""
+    if len(rows) == len(lists):
+        return new
+    places = np.arange(len(lists))
+    places[rows.to_numpy()] = len(lists) + np.arange(len(rows))
+    return pl.concat([lists, new]).gather(places)
 
 
 def _lengths(lists: pl.Series) -> pl.Series:
