@@ -2,7 +2,7 @@
 -- given: hits
 SELECT
     *,
-    (SELECT count(*) FROM hits AS every) AS total_hits
+    (SELECT count(every.segment_id) FROM hits AS every) AS total_hits
 FROM hits
 ORDER BY ALL
 LIMIT $k
