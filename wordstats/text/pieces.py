@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 from icu4py.breakers import WordBreaker
+from numpy.typing import NDArray
 
 from wordstats.settings import Settings
 from wordstats.text.masking import SOFT_HYPHEN, masked
@@ -24,6 +25,7 @@ from wordstats.text.patterns import (
 )
 from wordstats.text.phrases import Indexes
 
+Codes = NDArray[np.int32]
 TOKEN_LISTS = pl.List(pl.String)
 _WITH_ITS_ACCENTS = r"(?s).[\p{M}\u1160-\u11ff]*"
 _WORDLIKE = r"[\p{L}\p{N}]"
@@ -40,6 +42,14 @@ def given_pieces(segments: pl.DataFrame) -> pl.Series:
         return segments["given_tokens"]
     forms = pl.col("parse").list.eval(pl.element().struct.field("form"))
     return segments.select(pl.coalesce(forms, "given_tokens")).to_series()
+
+
+def encoded(strings: pa.Array) -> tuple[pl.Series, Codes]:
+    """The distinct strings, and each string's place among them."""
+    coded = strings.dictionary_encode()
+    # Arrow's own to_numpy imports pandas, which takes longer than a concordance does.
+    codes = pl.Series(coded.indices).to_numpy()
+    return pl.Series("word", coded.dictionary, dtype=pl.String), codes
 
 
 class Cutter:
@@ -91,9 +101,8 @@ class Cutter:
         if self._settings.token_pattern is not None:
             return texts.str.extract_all(self._piece)
         lists = stretches.to_arrow(compat_level=pl.CompatLevel.newest())
-        distinct = lists.flatten().dictionary_encode()
-        pieces = pl.Series(distinct.dictionary, dtype=pl.String).str.extract_all(self._piece)
-        flat = pieces.list.first().gather(pl.Series(distinct.indices))
+        distinct, codes = encoded(lists.flatten())
+        flat = distinct.str.extract_all(self._piece).list.first().gather(codes)
         values = flat.to_arrow(compat_level=pl.CompatLevel.newest())
         return pl.Series(pa.LargeListArray.from_arrays(lists.offsets, values))
 

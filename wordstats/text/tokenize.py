@@ -16,9 +16,7 @@ from wordstats.text import annotation
 from wordstats.text.clauses import clause_starts, find_stops
 from wordstats.text.normalize import normalized
 from wordstats.text.phrases import Indexes, find_matches
-from wordstats.text.pieces import TOKEN_LISTS, Cutter, given_pieces
-
-Codes = NDArray[np.int32]
+from wordstats.text.pieces import TOKEN_LISTS, Codes, Cutter, encoded, given_pieces
 
 
 class Marks(NamedTuple):
@@ -139,9 +137,9 @@ class Tokenizer:
         offsets = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
         # Each spelling is looked at once, however often it occurs.
         flat = pieces.to_arrow(compat_level=pl.CompatLevel.newest()).flatten()
-        spellings, spelt = _encoded(flat)
+        spellings, spelt = encoded(flat)
         _refuse_huge_tokens(spellings)
-        words, word_codes = _encoded(normalized(spellings, self.settings).to_arrow())
+        words, word_codes = encoded(normalized(spellings, self.settings).to_arrow())
         is_between = self._cutter.are_no_tokens(spellings).to_numpy()[spelt]
         if (given := given_pieces(segments)).count():
             is_between &= np.repeat(given.is_null().to_numpy(), lengths)
@@ -194,7 +192,7 @@ class Tokenizer:
 
         forms = tokens.words.gather(tokens.codes)
         if self.settings.unit == "lemma":
-            words, codes = _encoded(
+            words, codes = encoded(
                 joined(pieces["lemma"].fill_null(pieces["form"])).rechunk().to_arrow()
             )
             # find_phrases gives lemmas in such a corpus, so a phrase is looked for in those too.
@@ -280,13 +278,6 @@ def _strings(texts: Iterable[str]) -> pl.Series:
     # A lone surrogate is a byte that the terminal could not decode: no corpus has that word.
     valid = [text.encode(errors="backslashreplace").decode() for text in texts]
     return pl.Series(valid, dtype=pl.String)
-
-
-def _encoded(strings: pa.Array) -> tuple[pl.Series, Codes]:
-    encoded = strings.dictionary_encode()
-    # Arrow's own to_numpy imports pandas, which takes longer than a concordance does.
-    codes = pl.Series(encoded.indices).to_numpy()
-    return pl.Series("word", encoded.dictionary, dtype=pl.String), codes
 
 
 def _refuse_huge_tokens(spellings: pl.Series) -> None:

@@ -5,7 +5,7 @@ from typing import cast
 
 from wordstats.arguments import Scope
 from wordstats.db import layout
-from wordstats.db.runner import Runner
+from wordstats.db.runner import Runner, without_text
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.db.store import Store
 from wordstats.query.question import Question
@@ -16,7 +16,7 @@ PUBLIC = ("documents", "vocabulary", "pmi_model_signs", *VECTOR_TABLES.values())
 # In full, so that no table of the caller's own statement is taken for one of these.
 STORED = layout.INTERNAL | {name: table(f"main.{name}") for name in PUBLIC}
 
-WITHOUT_TEXT = "This needs the text or its tokens, and the corpus was built without them."
+WITHOUT_TEXT = without_text().cause
 
 
 @dataclass(frozen=True)
