@@ -48,12 +48,13 @@ class Table:
         text, *fields = self.text_column(wanted, *first)
         self._warn_of_doubts(but=text)
         names = metadata_names([name for name in self.schema if name != text or fields])
+        has_na = self.header_row and any(_has_missing_answers(f.get_column(text)) for f in first)
         rows_read = 0
         for frame in chain(first, frames):
             if self.header_row and not rows_read and wanted is None:
                 self._check_header(frame, text)
             texts, rest = _taken_out(frame.get_column(text), fields)
-            if self.header_row and _has_missing_answers(first[0].get_column(text)):
+            if has_na:
                 note("Took NA for an empty text in {}.", "row", int((texts == "NA").sum()))
                 texts = texts.replace("NA", None)
             paths = pl.repeat(source_path, len(frame), dtype=pl.String, eager=True)

@@ -62,11 +62,11 @@ def _estimate(settings: Settings, stamp: Query) -> str:
 def store_families(runner: Runner, settings: Settings) -> None:
     """SQL has no stemmer."""
     words = runner.relation(table(VECTOR_TABLES[settings.best_space or "svd"])).select("word").pl()
-    lemmas = dict(runner.run(sql("queries/vocabulary/lemmas", words=words["word"].to_list())))
-    has_lemmas = runner.row(sql("storage/layers/layers_present"))["lemma"]
-    keys = words["word"]
+    keys, lemmas = words["word"], {}
+    if runner.row(sql("storage/layers/layers_present"))["lemma"]:
+        lemmas = dict(runner.run(sql("queries/vocabulary/lemmas", words=keys.to_list())))
     if len(words):
-        keys = families(keys, lemmas if has_lemmas else {}, settings.language)
+        keys = families(keys, lemmas, settings.language)
     runner.store_frame("word_families", words.with_columns(family=keys.rank("dense")))
 
 
