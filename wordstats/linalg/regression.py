@@ -1,0 +1,169 @@
+"""Regressions over samples, for many rows at once. Their errors take sources as independent."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import fdtrc, stdtr, stdtrit
+
+from wordstats.linalg.permutation import Floats, Indexes
+
+_CELLS_AT_ONCE = 2_000_000
+# The prior of a log ratio has a standard deviation of 10, which only keeps it finite.
+_RIDGE = 0.01
+_MOST_STEPS, _LONGEST_STEP, _PRECISION = 30, 2.0, 1e-3
+# The variance of a word's rate among sources, over its square. So a source's first ten hits say
+# as much as all its others.
+DISPERSION = 0.1
+
+
+class Estimate(NamedTuple):
+    value: Floats
+    variance: Floats
+    freedom: float
+
+    @property
+    def p_value(self) -> Floats:
+        t = self.value / np.sqrt(self.variance + 1e-24)
+        return np.asarray(2 * stdtr(self.freedom, -np.abs(t)))
+
+    @property
+    def limits(self) -> tuple[Floats, Floats]:
+        reach = stdtrit(self.freedom, 0.975) * np.sqrt(self.variance)
+        return self.value - reach, self.value + reach
+
+
+class Regression:
+    """Weighted least squares. `design` has a row for each sample, and outcomes have a column.
+
+    A contrast is a weight for each column of the design. Its variance is the cluster-robust CR2
+    of Bell and McCaffrey (2002), with the sources as clusters.
+    """
+
+    def __init__(self, design: Floats, weights: Floats, sources: Indexes) -> None:
+        self._design, self._roots = design, np.sqrt(weights)
+        self._sources = np.unique(sources, return_inverse=True)[1]
+        left, values, right = np.linalg.svd(design * self._roots[:, None], full_matrices=False)
+        rank = int((values > 1e-9 * values[0]).sum())
+        self._basis, self._to_basis = left[:, :rank], right[:rank] / values[:rank, None]
+        self.terms, self.spare_samples = design.shape[1], len(design) - rank
+
+    def sample_weights(self, contrast: Floats) -> Floats:
+        """An estimate is the sum of the outcomes with these weights."""
+        return np.asarray(self._roots * (self._basis @ (self._to_basis @ contrast)))
+
+    def residual_squares(self, outcomes: Any) -> Floats:
+        total = (outcomes * outcomes) @ self._roots**2
+        return np.asarray(np.maximum(total - (self._fitted(outcomes) ** 2).sum(axis=1), 0))
+
+    def influences(self, outcomes: Floats, contrast: Floats) -> Floats:
+        """Each source's part in the error of each row's estimate."""
+        own, of_fit = self._by_source(contrast)
+        return np.asarray(outcomes @ own - self._fitted(outcomes) @ of_fit)
+
+    def estimate(self, outcomes: Any, contrast: Floats) -> Estimate:
+        # The influences' squares are multiplied out, so that sparse outcomes stay sparse.
+        (own, of_fit), fitted = self._by_source(contrast), self._fitted(outcomes)
+        sums = outcomes @ own
+        others = (fitted * (fitted @ (of_fit @ of_fit.T) - 2 * (sums @ of_fit.T))).sum(axis=1)
+        variance = np.maximum((sums * sums).sum(axis=1) + others, 0)
+        return Estimate(outcomes @ self.sample_weights(contrast), variance, self.freedom(contrast))
+
+    def cautious_estimate(self, outcomes: Any, contrast: Floats) -> Estimate:
+        """A few sources can agree by luck, so the variance is at least that of all the samples."""
+        found, weights = self.estimate(outcomes, contrast), self._roots**2
+        spread = self.residual_squares(outcomes) / weights.mean() / max(self.spare_samples, 1)
+        usual = spread * (self.sample_weights(contrast) ** 2).sum()
+        return found._replace(variance=np.maximum(found.variance, usual))
+
+    def freedom(self, contrast: Floats) -> float:
+        """One less than the number of equal sources that would be as good."""
+        variances = np.bincount(self._sources, (self.sample_weights(contrast) / self._roots) ** 2)
+        equal_sources = variances.sum() ** 2 / max(variances @ variances, 1e-300)
+        return max(min(float(equal_sources) - 1, self.spare_samples), 1)
+
+    def joint_p_value(self, outcomes: Floats, contrasts: Floats) -> Floats:
+        """That several contrasts are all 0, by Hotelling's test. NaN if the sources are too few."""
+        tested = len(contrasts)
+        freedom = np.mean([self.freedom(contrast) for contrast in contrasts]) * (tested + 1) / 2
+        if (spare := min(freedom, self._sources.max()) - tested + 1) < 1:
+            return np.full(len(outcomes), np.nan)
+        values = np.array([outcomes @ self.sample_weights(c) for c in contrasts]).T
+        errors = np.stack([self.influences(outcomes, c) for c in contrasts], axis=1)
+        precision = np.linalg.inv(errors @ errors.mT + 1e-24 * np.eye(tested))
+        wald = np.einsum("ri,rij,rj->r", values, precision, values)
+        return np.asarray(fdtrc(tested, spare, wald * spare / (tested * (spare + tested - 1))))
+
+    def log_ratios(
+        self, counts: csr_array, sizes: Floats, contrast: Floats
+    ) -> tuple[Estimate, Floats]:
+        """From a negative binomial regression on the same design, whose first column is all ones.
+
+        Also gives the variance that each would have if its sources varied as most words' do.
+        """
+        step = max(1, _CELLS_AT_ONCE // self._design.size)
+        blocks = [
+            self._of_counts(counts[start : start + step].toarray(), sizes, contrast)
+            for start in range(0, counts.shape[0], step)
+        ]
+        value, variance, usual = np.hstack([np.empty((3, 0)), *blocks])
+        return Estimate(value, variance, self.freedom(contrast)), usual
+
+    def _of_counts(self, counts: Floats, sizes: Floats, contrast: Floats) -> Floats:
+        design, samples = self._design, np.arange(len(self._design))
+        sources = csr_array((np.ones(len(samples)), (samples, self._sources)))
+        ridge = np.array([0, *[_RIDGE] * (self.terms - 1)])
+        slopes = np.zeros((len(counts), self.terms))
+        slopes[:, 0] = np.log(counts.sum(axis=1) / sizes.sum())
+        for _ in range(_MOST_STEPS):
+            expected = sizes * np.exp(slopes @ design.T)
+            damping = 1 / (1 + DISPERSION * (expected @ sources))[:, self._sources]
+            weights, residuals = expected * damping, (counts - expected) * damping
+            covariance = np.linalg.inv((design.T * weights[:, None]) @ design + np.diag(ridge))
+            steps = (covariance @ (residuals @ design - ridge * slopes)[:, :, None])[:, :, 0]
+            longest = np.abs(steps).max(axis=1, keepdims=True)
+            if longest.max() < _PRECISION:
+                break
+            slopes += steps / np.maximum(longest / _LONGEST_STEP, 1)
+        leverage = (weights * ((design @ covariance) * design).sum(axis=2)) @ sources
+        unfitted, pulls = np.maximum(1 - leverage, 0.1), covariance @ contrast
+        robust = (((pulls @ design.T * residuals) @ sources) ** 2 / unfitted).sum(axis=1)
+        # A side without a hit has no spread of its own, so it is lent the bursts of the other.
+        burst = ((residuals @ sources) ** 2).sum(axis=1) / (weights @ sources * unfitted).sum(
+            axis=1
+        )
+        usual = pulls @ contrast
+        return np.array(
+            [slopes @ contrast, np.maximum(robust, np.maximum(burst, 1) * usual), usual]
+        )
+
+    def _fitted(self, outcomes: Any) -> Floats:
+        """In the design's orthonormal basis."""
+        return np.asarray(outcomes @ (self._basis * self._roots[:, None]))
+
+    def _by_source(self, contrast: Floats) -> tuple[csr_array, Floats]:
+        """What gives each source's influence: from the outcomes, less that from their fit."""
+        loadings = self._basis @ (self._to_basis @ contrast)
+        order, sizes = np.argsort(self._sources), np.bincount(self._sources)
+        # A fit leans towards each source, which hides a part of that source's residuals.
+        for size in np.unique(sizes):
+            rows = order[sizes[self._sources[order]] == size].reshape(-1, size)
+            axes, values, _ = np.linalg.svd(self._basis[rows], full_matrices=False)
+            gains = np.maximum(1 - values**2, 1e-6) ** -0.5 - 1
+            along = np.einsum("gsa,gs->ga", axes, loadings[rows])
+            loadings[rows] += np.einsum("gsa,ga->gs", axes, gains * along)
+        own = csr_array((loadings, (np.arange(len(loadings)), self._sources)))
+        return csr_array(own * self._roots[:, None]), self._basis.T @ own
+
+
+def curve(values: Floats, terms: int) -> Floats:
+    """The columns of a smooth curve through some numbers: B-splines, without the constant."""
+    from scipy.interpolate import BSpline  # slow to import
+
+    distinct = np.unique(values)
+    if (terms := min(terms, len(distinct) - 1)) < 1:
+        return np.empty((len(values), 0))
+    degree = min(terms, 3)
+    knots = np.quantile(distinct, np.linspace(0, 1, terms - degree + 2))
+    padded = np.pad(knots, degree, "edge")
+    return np.asarray(BSpline.design_matrix(values, padded, degree).toarray()[:, 1:])
