@@ -1,8 +1,8 @@
 """What many questions take: a scope, the evidence wanted, and the choices of a few arguments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import duckdb
 
@@ -24,6 +24,7 @@ DIFFERENCE_SCORES = (
     *("evidence", "log_likelihood", "log_ratio", "p_value", "q_value"),
     *("frequency", "reference_frequency", "count", "other_count"),
 )
+SHAPES = ("rises", "falls", "peaks", "dips", "jumps", "drops", "steady")
 # A row holds if its q-value is below this.
 FALSE_DISCOVERIES = 0.05
 # The spread of two sources is one number, and an interval from it runs from nothing to everything.
@@ -52,11 +53,13 @@ class Scope:
     group_by: GroupBy = None
     across: Across = False
     against: Sql | None = None
+    # What a regression over the sources takes: the controls, or the number that a trend is along.
+    covariates: GroupBy = None
 
     def __post_init__(self) -> None:
         across = None if self.across is False else self.across
         given = [text for text in (self.where, across, self.against) if text is not None]
-        if not all(isinstance(text, Sql) for text in [*given, *self.keys]):
+        if not all(isinstance(text, Sql) for text in [*given, *self.keys, *self.terms]):
             raise SettingsError(
                 "A condition or a grouping is SQL.",
                 "Give {where}, {against}, {group_by} and {across} as strings: 'year >= 1945'.",
@@ -64,14 +67,22 @@ class Scope:
 
     @property
     def keys(self) -> list[Sql]:
-        if isinstance(self.group_by, Iterable) and not isinstance(self.group_by, Sql):
-            return list(self.group_by)
-        return [] if self.group_by is None else [self.group_by]
+        return _expressions(self.group_by)
+
+    @property
+    def terms(self) -> list[Sql]:
+        return _expressions(self.covariates)
 
     @property
     def is_whole(self) -> bool:
         """Whether it is all documents as one group, so that the corpus's own totals hold."""
-        return self.where is None and not self.keys
+        return self.where is None and not self.keys and not self.terms
+
+
+def _expressions(given: GroupBy) -> list[Sql]:
+    if isinstance(given, Iterable) and not isinstance(given, Sql):
+        return list(given)
+    return [] if given is None else [given]
 
 
 @dataclass(frozen=True)
@@ -102,10 +113,12 @@ def as_list(words: Words) -> list[str]:
     return listed
 
 
-def paired(a: Words, b: Words) -> tuple[list[str], list[str]]:
+def paired(
+    a: Any, b: Any, listed: Callable[[Any], list[Any]] = as_list
+) -> tuple[list[Any], list[Any]]:
     """Two lists of one length. A lone word goes with each word of the other side."""
-    first, second = as_list(a), as_list(b)
-    if len(first) != len(second) and not isinstance(a, str) and not isinstance(b, str):
+    first, second = listed(a), listed(b)
+    if len(first) != len(second) and first[0] is not a and second[0] is not b:
         raise SettingsError(
             f"The two lists are paired word by word, but have {len(first):,} and {len(second):,} "
             "words. Make them equally long, or give one word and a list."

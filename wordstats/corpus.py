@@ -96,6 +96,8 @@ class Corpus:
         group_by: Give an answer for each value of this column or expression, or of a list of them.
         across: The column or expression that names the independent sources, such as `author`.
             By default they are the corpus's. `False` skips the evidence, which is quicker.
+        control: A column or expression, or a list of them, to hold equal while the groups are
+            compared. A number or a date enters as a smooth curve, and anything else as strata.
         k: How many rows to give, or `None` for all.
         min_sources: Leave out the rows that rest on fewer sources than this.
         min_frequency: Leave out the words that are used less often than this. By default none is
@@ -280,17 +282,26 @@ class Corpus:
         """
         return cells.pmi(self._store, word, context)
 
-    def similarity(self, a: Words, b: Words, space: str | None = None, *, oov: bool = False) -> Any:
+    def similarity(
+        self,
+        a: Queries,
+        b: Queries,
+        space: str | None = None,
+        *,
+        where: Sql | None = None,
+        oov: bool = False,
+    ) -> Any:
         """How alike two words are in the company that they keep.
 
         Args:
-            a: A word, or a list of words.
-            b: A word, or a list to pair with `a` word by word.
+            a: A word or any other query, or a list of them.
+            b: Another, or a list to pair with `a` one by one.
+            where: Take both as the documents that meet this condition use them.
 
         Returns:
             The cosine of their vectors, from -1 to 1. Lists give an array.
         """
-        return neighbours.similarity(self._store, a, b, space, oov)
+        return neighbours.similarity(self._store, a, b, space, oov, where)
 
     def most_similar(
         self,
@@ -325,18 +336,24 @@ class Corpus:
         return neighbours.most_similar(self._store, target, k, space, forms, scope, seed)
 
     def vector(
-        self, word: str, space: str | None = None, *, oov: bool = False
+        self,
+        word: Queries,
+        space: str | None = None,
+        *,
+        where: Sql | None = None,
+        oov: bool = False,
     ) -> NDArray[np.floating]:
         """A word's vector.
 
         Args:
-            word: A kept word.
+            word: A kept word, or any other query, whose vector then comes from its uses.
+            where: Take it as the documents that meet this condition use it.
 
         Returns:
             A NumPy array.
         """
         space = space or best_space(self._store, dense=True)
-        return neighbours.vector(self._store, word, space, oov)
+        return neighbours.vector(self._store, word, space, oov, where)
 
     def matrix(
         self, space: str = "ppmi", chunk: int | None = None
@@ -674,6 +691,7 @@ class Corpus:
         *,
         of: int | Queries | None = None,
         group_by: GroupBy = None,
+        control: GroupBy = None,
         sort_by: str = "evidence",
         across: Across = None,
         min_sources: int = 0,
@@ -700,7 +718,7 @@ class Corpus:
         order = Order(k, use, sort_by)
         testing = Testing(min_sources, min_frequency, seed)
         with reference.opened(getattr(against, "_store", against), self._store) as (rest, other):
-            scope = Scope(where, group_by, across, rest)
+            scope = Scope(where, group_by, across, rest, control)
             return keyness.keyness(self._store, of, other, order, scope, testing)
 
     def contrast(
@@ -712,6 +730,7 @@ class Corpus:
         k: int | None = 20,
         across: Across = None,
         *,
+        control: GroupBy = None,
         use: str | None = None,
         sort_by: str = "evidence",
         window: int | None = None,
@@ -732,7 +751,7 @@ class Corpus:
             `context`, `count`, `other_count`, `log_ratio`, and the same evidence as `keyness`
             gives.
         """
-        scope = Scope(where, across=across, against=against)
+        scope = Scope(where, None, across, against, control)
         testing = Testing(min_sources, min_frequency, seed)
         order = Order(k, use, sort_by)
         counting = collocates.Counting(window, direction, punctuation=punctuation)
@@ -743,10 +762,11 @@ class Corpus:
         self,
         where: Sql,
         against: Sql | None = None,
-        words: Words | None = None,
+        words: Queries | None = None,
         k: int | None = 20,
         across: Across = None,
         *,
+        control: GroupBy = None,
         min_frequency: int | None = None,
         space: str | None = None,
         contexts: int = 4,
@@ -755,7 +775,7 @@ class Corpus:
 
         Args:
             where: The first set of documents, as a condition.
-            words: Test only these words.
+            words: Test only these words, or other queries.
             min_frequency: Test only the words that are used at least this often, and a tenth as
                 often on each side. By default it is 100, or 20 in under a million tokens.
             contexts: List this many of the contexts that mark each side.
@@ -764,7 +784,7 @@ class Corpus:
             `word`, `change`, the word's `neighbours`, `other_neighbours`, `contexts` and
             `other_contexts` on the two sides, and the evidence, with `p_value` and `q_value`.
         """
-        scope = Scope(where, across=across, against=against)
+        scope = Scope(where, None, across, against, control)
         candidates = meaning_change.Candidates(words, k, min_frequency, space, contexts)
         return meaning_change.meaning_change(self._store, candidates, scope)
 
@@ -804,6 +824,8 @@ class Corpus:
         group_by: GroupBy = None,
         where: Sql | None = None,
         across: Across = None,
+        *,
+        control: GroupBy = None,
     ) -> pl.DataFrame:
         """What part of some hits each label has.
 
@@ -814,7 +836,7 @@ class Corpus:
             `label`, the groups' columns, `count`, `share`, and the evidence, with `low` and `high`
             for the share. `p_value` and `q_value` test whether two or more groups differ.
         """
-        return shares.shares(self._store, of, Scope(where, group_by, across))
+        return shares.shares(self._store, of, Scope(where, group_by, across, None, control))
 
     def samples(self) -> pl.DataFrame:
         """The samples that `label` stored, and how far each coder has come.
@@ -863,7 +885,15 @@ class Corpus:
         return labels.disagreements(self._store, name)
 
     def weat(
-        self, x: Words, y: Words, a: Words, b: Words, space: str | None = None, seed: int = 0
+        self,
+        x: Queries,
+        y: Queries,
+        a: Queries,
+        b: Queries,
+        space: str | None = None,
+        seed: int = 0,
+        *,
+        where: Sql | None = None,
     ) -> pl.DataFrame:
         """Test whether one list of words leans more to one attribute than another list does.
 
@@ -872,11 +902,12 @@ class Corpus:
             y: The other target words.
             a: The words of the attribute that `x` may lean to.
             b: The words of the opposite attribute.
+            where: Take all the words as the documents that meet this condition use them.
 
         Returns:
             One row with `effect_size`, `p_value`, and the words that were left out.
         """
-        return weat.weat(self._store, {"x": x, "y": y, "a": a, "b": b}, space, seed)
+        return weat.weat(self._store, {"x": x, "y": y, "a": a, "b": b}, space, where, seed)
 
     def find_phrases(self, k: int | None = 20, min_pair_count: float | None = None) -> pl.DataFrame:
         """Neighbouring words that cling together, to pass as the setting `merge_phrases`.

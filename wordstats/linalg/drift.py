@@ -4,6 +4,8 @@ A word's use in a sample is seen in two ways: the mean of its contexts' vectors,
 topics, and the rates of common words just before and after it, which follow its grammar.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from scipy.ndimage import median_filter
 from scipy.special import ndtr
 
 from wordstats.linalg.permutation import Floats, Indexes
+from wordstats.linalg.regression import Regression
 
 # Sources differ by more than sampling error, so beyond a few uses they weigh nearly the same.
 _CONTEXTS_FOR_HALF_WEIGHT = 40
@@ -36,16 +39,39 @@ class Move(NamedTuple):
     noise_variance: float
 
 
-class Sampled(NamedTuple):
+@dataclass(frozen=True)
+class Sampled:
     """A word in the samples that have it."""
 
     is_target: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]
     sources: Indexes
     totals: Floats
+    controls: Floats | None  # a row for each sample
+
+    @cached_property
+    def _weights(self) -> Floats:
+        return np.asarray(self.totals / (self.totals + _CONTEXTS_FOR_HALF_WEIGHT))
+
+    @cached_property
+    def _regression(self) -> Regression:
+        """Its first two terms are the sides' means, where the controls are at their own."""
+        assert self.controls is not None
+        centred = self.controls - np.average(self.controls, axis=0, weights=self._weights)
+        design = np.column_stack([self.is_target, ~self.is_target, centred])
+        return Regression(design, self._weights, self.sources)
+
+    @property
+    def is_estimable(self) -> bool:
+        return self.controls is None or self._regression.spare_samples > 1
 
     def means(self, uses: Floats) -> tuple[Floats, Floats]:
         """Each side's mean use, and each source's influence on the difference of the two."""
-        weights = self.totals / (self.totals + _CONTEXTS_FOR_HALF_WEIGHT)
+        if self.controls is not None:
+            fit = self._regression
+            target, other = np.eye(fit.terms)[:2]
+            means = np.array([fit.sample_weights(target), fit.sample_weights(other)]) @ uses
+            return means, fit.influences(uses.T, target - other).T
+        weights = self._weights
         shares = np.array([weights * self.is_target, weights * ~self.is_target], np.float32)
         shares /= shares.sum(axis=1, keepdims=True)
         means = shares @ uses
@@ -68,7 +94,7 @@ def topical_move(means: Floats, influences: Floats, centre: Floats) -> Move:
 
 def grammatical_move(means: Floats, influences: Floats) -> Move:
     """As in chi-squared, a rate counts for more where the word seldom has that neighbour."""
-    rates = means.mean(axis=0)
+    rates = np.maximum(means.mean(axis=0), 0)
     scale = (rates + _LEAST_RATE) ** -_RARITY_POWER
     return _move((means[0] - means[1]) * scale, np.sqrt(rates), influences * scale)
 

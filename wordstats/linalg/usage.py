@@ -10,6 +10,11 @@ _COMMON_SHARE = 1e-3
 _RIDGE = 1e-3
 
 
+def rarity_weights(shares: Floats) -> Floats:
+    """Of words with these shares of all tokens (Arora, Liang and Ma 2017)."""
+    return np.asarray(_COMMON_SHARE / (_COMMON_SHARE + shares))
+
+
 def context_vectors(vectors: Floats, shares: Floats, counts: csr_array, rows: Indexes) -> Floats:
     """What each context adds to a use, so that the mean over a word's contexts is its vector.
 
@@ -17,7 +22,7 @@ def context_vectors(vectors: Floats, shares: Floats, counts: csr_array, rows: In
     space is a regression on those words: "a la carte" (Khodak et al. 2018).
     """
     units = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    contexts = (units * (_COMMON_SHARE / (_COMMON_SHARE + shares))[:, None]).astype(np.float32)
+    contexts = (units * rarity_weights(shares)[:, None]).astype(np.float32)
     totals = np.maximum(counts.sum(axis=1), 1e-9)
     means = np.asarray(counts @ contexts / totals[:, None], np.float64)
     weighted = means * np.log1p(totals)[:, None]

@@ -1,22 +1,17 @@
--- One row for each kept word that the two sides use often enough, the commonest first.
+-- One row for each word or query that the two sides use often enough, the commonest first.
 -- If some $words are asked for, there are those and the $peers next to each, on either side.
--- reads: vocabulary
--- given: source_words
+-- given: source_counts
 WITH used AS (
     SELECT
-        vocabulary.word_id,
-        vocabulary.word,
-        sum(source_words.count)::BIGINT AS uses,
-        coalesce(list_contains($words::VARCHAR[], vocabulary.word), TRUE) AS is_asked
-    FROM source_words
-    INNER JOIN vocabulary ON source_words.word_id = vocabulary.word_id
-    WHERE vocabulary.kept
-    GROUP BY vocabulary.word_id, vocabulary.word
+        word,
+        sum(count)::BIGINT AS uses,
+        coalesce(list_contains($words::VARCHAR[], word), TRUE) AS is_asked
+    FROM source_counts
+    GROUP BY word
     HAVING
         uses >= $min_frequency
         -- Two uses on one side say nothing of its company there, however many the other has.
-        AND sum(source_words.count * source_words.group_id)
-        BETWEEN $min_frequency / 10 AND uses - $min_frequency / 10
+        AND sum(count * group_id) BETWEEN $min_frequency / 10 AND uses - $min_frequency / 10
 )
 
 SELECT * FROM used

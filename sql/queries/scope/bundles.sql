@@ -1,20 +1,15 @@
 -- One row for each document: its sample, which is its source on its side. Where sources of one kind
--- (on one side, or on both) are more than $most, they are dealt into that many dealt.
+-- (on one side, or on both) are more than $most, they are pooled into that many bundles: at random,
+-- or else those together that are $alike in their covariates.
 -- given: selected_documents
-WITH kinds AS (
+WITH dealt AS (
     SELECT
         source_id,
-        min(group_id) + max(group_id) AS kind
+        min(group_id) + max(group_id) AS kind,
+        kind * $most + ntile($most) OVER (PARTITION BY kind ORDER BY $alike hash(source_id))  -- noqa
+            AS bundle
     FROM selected_documents
     GROUP BY source_id
-),
-
-dealt AS (
-    SELECT
-        source_id,
-        kind * $most
-        + row_number() OVER (PARTITION BY kind ORDER BY hash(source_id)) % $most AS bundle
-    FROM kinds
 )
 
 SELECT

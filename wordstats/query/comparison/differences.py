@@ -12,6 +12,7 @@ from wordstats.errors import SettingsError
 from wordstats.query import answer
 from wordstats.query.answer import significance
 from wordstats.query.answer.evidence import rate_variances
+from wordstats.query.comparison.fitted import pooled
 from wordstats.query.question import Question
 from wordstats.settings import one_of, row_limit
 
@@ -170,13 +171,8 @@ def _bounded(question: Question, sides: Sides, samples: Query, rows: Query) -> Q
         sources=sizes,
     )
     limits = sql("queries/answer/rate_limits", rate_variances=variances)
-    pooled = answer.Basis(
-        "word_id",
-        sql("queries/comparison/pooled_counts", side_counts=sides.counts),
-        sql("queries/comparison/pooled_sources", samples=samples),
-    )
     return sql(
         "queries/answer/bounded_rows",
-        supported_rows=answer.supported(question, rows, pooled),
+        supported_rows=answer.supported(question, rows, pooled(sides.counts, samples)),
         limits=sql("queries/comparison/ratio_limits", rate_limits=keep(limits)),
     )

@@ -1,27 +1,26 @@
 """The words, phrases or categories that set some documents apart from a reference."""
 
-import numbers
-from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from wordstats.arguments import Across, Scope, Testing
-from wordstats.db.statements import Query, sql, union
+from wordstats.db.statements import sql, union
 from wordstats.db.store import Store
 from wordstats.errors import QueryError, SettingsError, UnknownWordError, listing, warn
-from wordstats.query import counts, hits
+from wordstats.query import hits
+from wordstats.query.comparison.control import comparison
 from wordstats.query.comparison.differences import Order, Sides, compared
-from wordstats.query.hits.queries import as_one
+from wordstats.query.comparison.items import counted_items, item_counts_of, itemised
 from wordstats.query.question import Question, asking
 from wordstats.query.scope import select_group, select_sides
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.settings import MAX_NGRAM, Settings, descriptions, whole_number
+from wordstats.settings import Settings, descriptions
 from wordstats.sources.frequency_lists import read_frequency_list
 from wordstats.syntax.columns import metadata_names
-from wordstats.syntax.patterns import ANY_TOKEN, series
 
 _LAYOUT = "queries/comparison/keywords"
 
@@ -49,6 +48,11 @@ def keyness(
         with asking(store, scope) as question:
             return _of_each_group(question, of, order, testing)
     if other is not None:
+        if scope.terms:
+            raise SettingsError(
+                "A control needs the metadata of both sides.",
+                "Put both in one corpus, or leave out {control}.",
+            )
         with asking(store, scope) as question:
             return compared(*_beside(question, of, other, scope.across), _LAYOUT, order, testing)
     if scope.where is None:
@@ -63,11 +67,7 @@ def keyness(
 
 
 def _within(question: Question, of: Any, order: Order, testing: Testing) -> pl.DataFrame:
-    if of is None:
-        sides = Sides(question.runner.keep(counts.of_words(question)), question.selection.sources)
-    else:
-        sides = _itemised(question, of, _item_counts(question, of), question.selection.sources)
-    return compared(question, sides, _LAYOUT, order, testing)
+    return comparison(question, partial(counted_items, of=of), _LAYOUT, order, testing)
 
 
 def _of_each_group(question: Question, of: Any, order: Order, testing: Testing) -> pl.DataFrame:
@@ -86,36 +86,6 @@ def _of_each_group(question: Question, of: Any, order: Order, testing: Testing) 
         keys = group.select(pl.col(f"key_{n}").alias(name) for n, name in enumerate(names, 1))
         tables.append(keys.join(found, how="cross"))
     return pl.concat(tables)
-
-
-def _item_counts(question: Question, of: Any) -> Query:
-    """group_id, source_id, word and count."""
-    if of is None:
-        return counts.of_matches(question, hits.find(question, ANY_TOKEN))
-    if isinstance(of, numbers.Number):
-        runs = series([ANY_TOKEN] * whole_number("of", of, 1, MAX_NGRAM))
-        return counts.of_matches(question, hits.find(question, runs, "stop"))
-    each = hits.read_each(question.store, of)
-    if _is_labelled(of):
-        return counts.of_queries(question, each, "ignore")
-    return counts.of_matches(question, hits.find(question, as_one(each).pattern))
-
-
-def _itemised(question: Question, of: Any, item_counts: Query, sizes: Query) -> Sides:
-    """What is too rare or a stop word is left out, as single words are."""
-    runner, settings = question.runner, question.store.settings
-    item_counts = runner.keep(item_counts)
-    items = sql(
-        "queries/comparison/items",
-        item_counts=item_counts,
-        min_count=1 if _is_labelled(of) else settings.min_count or 1,
-        stop_words=question.vocabulary.normalize(settings.stop_words or ())
-        if of is None or str(of) == "1"
-        else [],
-    )
-    items = runner.keep(items)
-    numbered = sql("queries/comparison/numbered_counts", item_counts=item_counts, items=items)
-    return Sides(runner.keep(numbered), sizes, items)
 
 
 def _beside(
@@ -145,8 +115,8 @@ def _beside(
     moved = {"group_id": pl.lit(1, pl.Int32), "source_id": pl.col("source_id") + len(ours)}
     both = pl.concat([ours, theirs.sizes.with_columns(**moved)], how="diagonal_relaxed")
     reference = runner.keep_frame("reference_counts", theirs.counts.with_columns(**moved))
-    item_counts = union("item_counts", [_item_counts(question, of), reference])
-    sides = _itemised(question, of, item_counts, runner.keep_frame("sizes", both))
+    item_counts = union("item_counts", [item_counts_of(question, of), reference])
+    sides = itemised(question, of, item_counts, runner.keep_frame("sizes", both))
     return question, sides._replace(has_sources=theirs.across is not None)
 
 
@@ -168,7 +138,7 @@ def _counted_in(other: Store, of: Any, across: Across) -> _Reference:
                 )
             )
             try:
-                found = runner.frame(_item_counts(asked, of))
+                found = runner.frame(item_counts_of(asked, of))
             except UnknownWordError:
                 found = sizes.select("group_id", "source_id", word=pl.lit(""), count=0)[:0]
             return _Reference(found, sizes, asked.selection.across)
@@ -199,7 +169,3 @@ def _warn_of_other_tokens(store: Store, other: Store) -> None:
     of_words = set(telling) - {"boundary", "annotate", "language", "keep_text"}
     if differing := sorted(name for name in of_words if here[name] != there[name]):
         warn(f"The corpora differ in {listing(differing)}, which can make keywords by itself.")
-
-
-def _is_labelled(of: Any) -> bool:
-    return isinstance(of, Mapping) or hits.is_frame(of)

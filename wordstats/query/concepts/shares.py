@@ -6,13 +6,14 @@ import numpy as np
 import polars as pl
 from scipy.special import betaincinv, chdtrc, ndtri, stdtrit
 
-from wordstats.arguments import FALSE_DISCOVERIES, LEAST_SOURCES, Scope
+from wordstats.arguments import LEAST_SOURCES, Scope
 from wordstats.db.statements import Query, sql
 from wordstats.db.store import Store
-from wordstats.errors import QueryError, SettingsError
-from wordstats.linalg.permutation import q_values
+from wordstats.errors import QueryError, SettingsError, collected_warnings
 from wordstats.query import answer, counts, hits
-from wordstats.query.answer.tables import EVIDENCE, warn_of_missing_intervals
+from wordstats.query.answer import samples as sampling
+from wordstats.query.answer.tables import warn_of_missing_intervals
+from wordstats.query.concepts import means
 from wordstats.query.hits import sheets
 from wordstats.query.question import Question, asking
 
@@ -26,18 +27,51 @@ def shares(store: Store, of: Any, scope: Scope) -> pl.DataFrame:
         label_counts = question.runner.keep(label_counts)
         rows = sql("queries/concepts/shares", label_counts=label_counts, labels=labels)
         basis = answer.Basis("label", label_counts, question.selection.sources)
-        rows = answer.supported(question, answer.numbered(question, rows), basis)
+        rows = question.runner.keep(
+            answer.supported(question, answer.numbered(question, rows), basis)
+        )
         added = "Python turns the sizes into low, high, p_value and q_value, and a test's verdict."
         found = answer.evidence_table(question, rows, added=added)
-    if found.is_empty():
-        raise QueryError("These documents have none of the lines or hits.", "Widen {where}.")
+        if found.is_empty():
+            raise QueryError("These documents have none of the lines or hits.", "Widen {where}.")
+        if scope.terms:
+            found = found.with_columns(*_adjusted(question, of, question.runner.frame(rows)))
     found = _with_interval(found)
-    found = found.join(_tests(found), "label", maintain_order="left")
-    differs = pl.when(pl.col("q_value") < FALSE_DISCOVERIES).then(pl.lit("Differs by group"))
-    chance = differs.when(pl.col("q_value").is_not_null()).then(pl.lit("Could be chance"))
-    found = found.with_columns(verdict=chance.otherwise("verdict"))
-    own = [name for name in found.columns if name not in (*_WORKINGS, *EVIDENCE)]
-    return found.select(*own, *(name for name in EVIDENCE if name in found.columns))
+    if not scope.terms:
+        found = found.join(_tests(found), "label", maintain_order="left")
+    return means.with_tests(found.drop(_WORKINGS), "label", "share")
+
+
+def _adjusted(question: Question, of: Any, rows: pl.DataFrame) -> pl.DataFrame:
+    """Each group's shares if it were like all the groups together in the controls."""
+    split, keys = sampling.split(question), ["group_id", "source_id"]
+    with collected_warnings():
+        cells = question.runner.frame(_counted(split.question, of)[0])
+    samples = split.described(cells.group_by(keys).agg(pl.sum("weight")).sort(keys))
+
+    def of_label(label: str) -> pl.DataFrame:
+        own = samples.join(cells.filter(label=label), keys, "left", suffix="_own")
+        own = own.with_columns(outcome=pl.col("weight_own").fill_null(0) / pl.col("weight"))
+        return means.group_means(question, own).with_columns(label=pl.lit(label))
+
+    first, *others = rows["label"].unique()
+    each = [of_label(first)]
+    # All labels have the same groups, so the first has said what there is to say of those.
+    with collected_warnings():
+        each += map(of_label, others)
+    rows = rows.join(pl.concat(each), ["label", "group_id"], "left", suffix="_held").sort("row_id")
+    share = pl.col("mean").clip(0, 1) / pl.col("mean").clip(0, 1).sum().over("group_id")
+    size = share * (1 - share) / pl.col("variance")
+    lines = pl.col("count").sum().over("group_id")
+    return rows.select(
+        "p_value",
+        share=share,
+        degrees_of_freedom="degrees_of_freedom_held",
+        effective_size=pl.when(size > 1e-6)
+        .then(size.clip(upper_bound=lines))
+        .otherwise("effective_size"),
+        group_sources=pl.when(share.is_not_null()).then("group_sources"),
+    )
 
 
 def _counted(question: Question, of: Any) -> tuple[Query, list[str]]:
@@ -84,5 +118,5 @@ def _tests(found: pl.DataFrame) -> pl.DataFrame:
     tests = found.group_by("label", maintain_order=True).agg(spread=spread, groups=size.count())
     testable = tests.filter(pl.col("groups") > 1)
     p = chdtrc(testable["groups"].to_numpy() - 1, testable["spread"].to_numpy())
-    tested = testable.select("label").with_columns(p_value=p, q_value=q_values(p))
+    tested = testable.select("label").with_columns(p_value=p)
     return tests.select("label").join(tested, "label", "left")

@@ -45,18 +45,29 @@ def read_each(store: Store, queries: Queries, punctuation: str = "ignore") -> li
             lambda entry: _Reader(store, [entry], with_marks).read(entry).pattern,
         )
         return [Asked(*named) for named in categories.items()]
-    is_one = isinstance(queries, OneQuery) or not isinstance(queries, Iterable)
-    listed = [queries] if is_one else list(queries)  # type: ignore[arg-type]
-    if not listed or not all(isinstance(query, OneQuery) for query in listed):
-        raise SettingsError(
-            f"Expected a word, a phrase, a CQL pattern or a list of those, not {queries!r:.80}."
-        )
+    listed = as_queries(queries)
     reader = _Reader(store, [q for q in listed if isinstance(q, str)], with_marks)
     each = (
         Asked(q.text, q.pattern) if isinstance(q, Cql) else Asked(*reader.read(str(q)))
         for q in listed
     )
     return list({asked.label: asked for asked in each}.values())
+
+
+def is_one_query(given: Any) -> bool:
+    return isinstance(given, OneQuery | Mapping) or is_frame(given)
+
+
+def as_queries(given: Any) -> list[Any]:
+    """A dictionary or some labelled lines count as one."""
+    if is_one_query(given):
+        return [given]
+    listed = list(given) if isinstance(given, Iterable) else []
+    if not listed or not all(isinstance(query, OneQuery) for query in listed):
+        raise SettingsError(
+            f"Expected a word, a phrase, a CQL pattern or a list of those, not {given!r:.80}."
+        )
+    return listed
 
 
 def is_frame(given: Any) -> bool:

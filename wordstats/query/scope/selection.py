@@ -18,7 +18,7 @@ from wordstats.syntax.columns import quoted
 @dataclass(frozen=True)
 class Selection:
     """`documents` has doc_id, token_count, group_id and source_id; and `source` and key_1, key_2
-    and so on, which are the values of `across` and `group_by`."""
+    and so on, which are the values of `across` and `group_by`; and likewise covariate_1."""
 
     scope: Scope
     documents: Query
@@ -71,15 +71,16 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
         # Without brackets, a stray last word would pass for an alias.
         holds = parsed("TRUE" if where is None else f"({where}\n)")
         keys = [parsed(key) for key in scope.keys]
-        check_text_order(runner, " ".join(map(str, [holds, *keys])))
+        terms = [parsed(term) for term in scope.terms]
+        check_text_order(runner, " ".join(map(str, [holds, *keys, *terms])))
         names = [runner.connection.table("documents").select(key).columns[0] for key in keys]
         unnamed = str(across) == DOCUMENTS
         source = parsed("0" if across is None else "NULL::VARCHAR" if unnamed else across)
-        documents = runner.keep(documents_where(~holds if negate else holds, source, keys))
+        documents = runner.keep(documents_where(~holds if negate else holds, source, keys, terms))
     except duckdb.InterruptException:
         raise
     except duckdb.Error as error:
-        typed = [where, *scope.keys, None if str(across) == DOCUMENTS else across]
+        typed = [where, *scope.keys, *scope.terms, None if str(across) == DOCUMENTS else across]
         asked = " and ".join(repr(str(text)) for text in typed if text is not None)
         raise QueryError(
             f"Cannot apply {asked} to the documents: {str(error).splitlines()[0].rstrip('.!')}. "
@@ -87,7 +88,20 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
             "Text goes in 'single quotes', column names in \"double\".",
         ) from error
     _check(runner, documents, scope, negate)
-    return Selection(scope, documents, tuple(names), is_everything=where is None)
+    if terms:
+        documents = _with_known_values(runner, documents, scope)
+    return Selection(scope, documents, tuple(names), is_everything=where is None and not terms)
+
+
+def _with_known_values(runner: Runner, documents: Query, scope: Scope) -> Query:
+    known = runner.keep(sql("queries/scope/known_documents", selected_documents=documents))
+    if lacking := runner.count(documents) - runner.count(known):
+        cause = f"no value for {listing(scope.terms)}."
+        cure = "Fill the values in with {set_metadata()}."
+        if not runner.count(known):
+            raise QueryError(f"These documents have {cause}", cure)
+        warn(f"Left out {counted(lacking, 'document')} with {cause}", cure)
+    return known
 
 
 def select_sides(runner: Runner, scope: Scope) -> Selection:
@@ -156,8 +170,11 @@ def _as_sides(runner: Runner, target: Selection, reference: Selection) -> Select
     return Selection(target.scope, runner.keep(sides))
 
 
-def documents_where(holds: object, source: object, keys: Sequence[object]) -> Query:
+def documents_where(
+    holds: object, source: object, keys: Sequence[object], terms: Sequence[object] = ()
+) -> Query:
     numbered = [f"{key} AS key_{n}" for n, key in enumerate(["0", *keys])]
+    numbered += [f"{term} AS covariate_{n}" for n, term in enumerate(terms, 1)]
     return sql(
         "queries/scope/selected_documents",
         condition=Fragment(holds),

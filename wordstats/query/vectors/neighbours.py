@@ -8,12 +8,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wordstats.arguments import SPARSE_SPACES, Across, Scope, Sql, Words, as_list, paired
+from wordstats.arguments import SPARSE_SPACES, Across, Scope, Sql, as_list, paired
 from wordstats.db.store import Store
-from wordstats.errors import QueryError, SettingsError, UnknownWordError, warn
+from wordstats.errors import (
+    QueryError,
+    SettingsError,
+    UnknownWordError,
+    collected_warnings,
+    listing,
+    warn,
+)
 from wordstats.linalg.blend import guessed
 from wordstats.query import hits
 from wordstats.query.answer.evidence import warn_if_thin
+from wordstats.query.hits.queries import as_queries, is_one_query
 from wordstats.query.question import asking
 from wordstats.query.vectors import usage
 from wordstats.query.vectors.attestation import attestation, judged
@@ -35,10 +43,20 @@ class Target:
     oov: bool = False
 
 
-def vector(store: Store, word: str, name: str | None, oov: bool = False) -> Floats:
-    space = get_space(store, name)
+def vector(store: Store, query: Any, name: str | None, oov: bool, where: Sql | None) -> Floats:
+    return np.array(_vectors(store, get_space(store, name), [query], oov, Scope(where), 0)[0][0])
+
+
+def similarity(store: Store, a: Any, b: Any, name: str | None, oov: bool, where: Sql | None) -> Any:
+    first, second = paired(a, b, as_queries)
+    each = _vectors(store, get_space(store, name), [*first, *second], oov, Scope(where), 0)
+    cosines = [cosine_of(each[n][0], each[n + len(first)][0]) for n in range(len(first))]
+    return cosines[0] if is_one_query(a) and is_one_query(b) else np.array(cosines)
+
+
+def _stored_vector(store: Store, space: Space, word: str, oov: bool) -> Floats:
     if not oov or (spelt := vocabulary_of(store).normalized(word)) in space.rows:
-        return np.array(space.dense([row_of(store, space, word)])[0])
+        return space.dense([row_of(store, space, word)])
     if space.name in SPARSE_SPACES:
         raise SettingsError(
             f"Spelling gives a vector only in a fitted space, such as blend; not in {space.name}."
@@ -48,20 +66,7 @@ def vector(store: Store, word: str, name: str | None, oov: bool = False) -> Floa
             f"{spelt!r} has no vector, and no word that has one shares four letters with it."
         )
     warn(f"{spelt!r} has no vector in this corpus. This one is a guess from its spelling.")
-    return guess
-
-
-def similarity(store: Store, a: Words, b: Words, name: str | None, oov: bool = False) -> Any:
-    space = get_space(store, name)
-
-    def cosine(first: str, second: str) -> float:
-        if oov:
-            return cosine_of(vector(store, first, name, oov), vector(store, second, name, oov))
-        return space.cosine(row_of(store, space, first), row_of(store, space, second))
-
-    if isinstance(a, str) and isinstance(b, str):
-        return cosine(a, b)
-    return np.array(list(map(cosine, *paired(a, b))))
+    return guess[None]
 
 
 def most_similar(
@@ -108,16 +113,15 @@ def _nearest(
     """In the documents as they are, and then in each resample of the scope's sources."""
     terms = _terms(space, target)
     words = [item for item, _ in terms if isinstance(item, str)]
-    of_word = _vectors(store, space, words, target.oov, scope, seed)
-    parts = (sign * _units(of_word[i] if isinstance(i, str) else i[None]) for i, sign in terms)
+    each = iter(_vectors(store, space, words, target.oov, scope, seed))
+    parts = (sign * _units(next(each) if isinstance(i, str) else i[None]) for i, sign in terms)
     total = sum(parts, np.zeros((1, space.vectors.shape[1]), space.vectors.dtype))
     if np.linalg.norm(total[0]) < 1e-3:
         raise QueryError("These words and vectors add up to nothing.", "Choose others.")
     own = [space.rows[w] for w in vocabulary_of(store).normalize(words) if w in space.rows]
     if forms:
         # A resample that lacks the word supports no neighbour.
-        each = space.cosines_with(total)
-        return [space.ranked(cosines, own, k) if cosines.any() else [] for cosines in each]
+        return [space.ranked(row, own, k) if row.any() else [] for row in space.cosines_with(total)]
     families, pooled = families_of(store, space, across), None
     if len(terms) == len(own) == 1 and terms[0][1] > 0 and scope.where is None:
         pooled = _units(families.pooled_for(own)) + total - total[0]
@@ -125,23 +129,40 @@ def _nearest(
 
 
 def _vectors(
-    store: Store, space: Space, words: list[str], oov: bool, scope: Scope, seed: int
-) -> dict[str, Floats]:
-    """For each word, a row for the documents as they are and one for each resample."""
-    is_stored = scope.where is None and scope.across is False
-    if not words and not is_stored:
+    store: Store, space: Space, queries: list[Any], oov: bool, scope: Scope, seed: int
+) -> list[Floats]:
+    """For each query, a row for the documents as they are and one for each resample."""
+    is_whole = scope.where is None
+    if not queries and not (is_whole and scope.across is False):
         raise SettingsError("A vector has no uses in documents.", "Leave out {where} and {across}.")
-    if is_stored:
-        return {word: vector(store, word, space.name, oov)[None] for word in words}
-    uses = dict(zip(words, usage.resampled_uses(store, space, words, scope, seed), strict=True))
-    if scope.where is not None:
-        return uses
-    # The word's own vector, moved as far as each resample moves its use.
-    return {
-        word: (_units(vector(store, word, space.name, oov)[None]) + _units(use) - _units(use)[0])
-        * use.any(axis=1, keepdims=True)
-        for word, use in uses.items()
+    found = {
+        n: _stored_vector(store, space, query, oov)
+        for n, query in enumerate(queries)
+        if is_whole and _is_word(store, space, query, oov)
     }
+    used = [n for n in range(len(queries)) if n not in found or scope.across is not False]
+    each = [hits.read(store, queries[n]) for n in used]
+    uses = usage.resampled_uses(store, space, each, scope, seed) if used else {}
+    if lacking := [asked.label for row, asked in enumerate(each) if row not in uses]:
+        cause = f"{listing(lacking)} has no context in these documents."
+        raise UnknownWordError(cause, "Widen {where}.")
+    for row, n in enumerate(used):
+        use = uses[row]
+        if n in found:
+            # The word's own vector, moved as far as each resample moves its use.
+            use = (_units(found[n]) + _units(use) - _units(use)[0]) * use.any(axis=1, keepdims=True)
+        found[n] = use
+    return [found[n] for n in range(len(queries))]
+
+
+def _is_word(store: Store, space: Space, query: Any, oov: bool) -> bool:
+    """Any other query has no vector of its own, and is known by its uses."""
+    if not isinstance(query, str):
+        return False
+    if vocabulary_of(store).normalized(query) in space.rows or (oov and " " not in query):
+        return True
+    with collected_warnings():
+        return hits.read(store, query).word is not None
 
 
 def _uses(store: Store, words: list[str], where: Sql | None) -> list[tuple[int, str]]:

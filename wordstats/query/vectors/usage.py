@@ -9,12 +9,13 @@ from scipy.sparse import csr_array, diags_array, hstack
 
 from wordstats.arguments import Scope
 from wordstats.db import windows
-from wordstats.db.statements import Query, sql, table
+from wordstats.db.statements import Fragment, Query, sql, table, union
 from wordstats.db.store import Store
-from wordstats.errors import SettingsError, UnknownWordError, listing
+from wordstats.errors import SettingsError
 from wordstats.linalg import usage
 from wordstats.linalg.permutation import Floats, Indexes
-from wordstats.query import hits
+from wordstats.query import counts, hits
+from wordstats.query.hits import Asked
 from wordstats.query.question import Question, asking
 from wordstats.query.vectors.space import Space
 from wordstats.query.vocabulary import vocabulary_of
@@ -67,11 +68,13 @@ def contexts_of(store: Store, space: Space) -> Contexts:
 
 
 def resampled_uses(
-    store: Store, space: Space, listed: list[str], scope: Scope, seed: int
-) -> Floats:
-    """For each word: its use in the documents and then, with `across`, in each resample of them."""
+    store: Store, space: Space, each: list[Asked], scope: Scope, seed: int
+) -> dict[int, Floats]:
+    """Each query's use in the documents and then, with `across`, in each resample of them.
+
+    They are known by their places in the list, and one that has no context there is left out.
+    """
     contexts = contexts_of(store, space)
-    words = [vocabulary_of(store).seen(word).word for word in listed]
     with asking(store, scope) as question:
         bundles = bundled(question, _MOST_RESAMPLED)
         sources = question.runner.frame(bundles)["sample_id"].n_unique()
@@ -80,41 +83,43 @@ def resampled_uses(
             sources, np.full(sources, 1 / sources), resamples
         )
         weights = np.vstack([np.ones(sources), draws]).astype(np.float32)
-        found = {
-            words[row]: weights[:, use.samples] @ use.sums
-            for row, use in uses_of(question, bundles, contexts, words)
+        return {
+            row: weights[:, use.samples] @ use.sums / use.totals.sum()
+            for row, use in uses_of(question, bundles, contexts, each)
         }
-    if lacking := [word for word in words if word not in found]:
-        cause = f"{listing(lacking)} has no context in these documents."
-        raise UnknownWordError(cause, "Widen {where}.")
-    return np.array([found[word] for word in words])
 
 
 def bundled(question: Question, most: int) -> Query:
-    documents = question.selection.documents
-    return question.runner.keep(
-        sql("queries/scope/bundles", selected_documents=documents, most=most)
-    )
+    selection = question.selection
+    alike = "".join(f"min(covariate_{n + 1}), " for n in range(len(selection.scope.terms)))
+    given = {"selected_documents": selection.documents, "most": most, "alike": Fragment(alike)}
+    return question.runner.keep(sql("queries/scope/bundles", **given))
 
 
-def contexts_by_bundle(question: Question, bundles: Query, words: list[str]) -> Query:
-    found = hits.find(question, either([Is("word", word) for word in words]))
-    segments = sql(
-        "queries/hits/chosen_segments", segments=table("tokens_by_id"), chosen=found.rows
-    )
-    entries = question.vocabulary.find(words)
-    return sql(
-        "queries/vectors/contexts_by_bundle",
-        paired_segments=windows.stored(question.store.settings).paired(segments),
-        bundles=bundles,
-        word_ids=[entries[word].word_id for word in words],
-    )
+def contexts_by_bundle(question: Question, bundles: Query, each: list[Asked]) -> Query:
+    """Single words may be thousands, and are all paired in one pass."""
+    window, parts = windows.stored(question.store.settings), []
+    for row, asked in enumerate(each):
+        if asked.word is None:
+            tokens = counts.near(hits.find(question, asked.pattern), window)
+            given = {"near_tokens": tokens, "bundles": bundles, "row_id": row}
+            parts.append(sql("queries/vectors/query_contexts", **given))
+    if words := [asked.word for asked in each if asked.word is not None]:
+        found = hits.find(question, either([Is("word", word) for word in words]))
+        segments = sql(
+            "queries/hits/chosen_segments", segments=table("tokens_by_id"), chosen=found.rows
+        )
+        entries = question.vocabulary.find(words)
+        ids = [-1 if asked.word is None else entries[asked.word].word_id for asked in each]
+        given = {"paired_segments": window.paired(segments), "bundles": bundles, "word_ids": ids}
+        parts.append(sql("queries/vectors/contexts_by_bundle", **given))
+    return union("contexts_by_bundle", parts)
 
 
 def uses_of(
-    question: Question, bundles: Query, contexts: Contexts, words: list[str]
+    question: Question, bundles: Query, contexts: Contexts, words: list[Asked]
 ) -> Iterator[tuple[int, Use]]:
-    """Each word that has a context, by its place among the words."""
+    """Each query that has a context, by its place among them."""
     cells = question.runner.frame(contexts_by_bundle(question, bundles, words))
     columns = contexts.row_of[cells["context_id"].to_numpy()]
     samples = int(cells["sample_id"].to_numpy().max(initial=0)) + 1
@@ -125,12 +130,12 @@ def uses_of(
         useful = weights[is_useful].astype(np.float32), (rows[is_useful], columns[is_useful])
         return csr_array(useful, shape=(len(words) * samples, len(contexts.vectors)))
 
-    counts, *sides = (matrix(cells[name].to_numpy()) for name in ("count", "before", "after"))
-    totals = counts.sum(axis=1)
+    weights, *sides = (matrix(cells[name].to_numpy()) for name in ("count", "before", "after"))
+    totals = weights.sum(axis=1)
     shares = [diags_array(1 / np.maximum(s.sum(axis=1), 1)) @ s[:, :_COMMON_WORDS] for s in sides]
     beside = csr_array(hstack(shares))
     for row in range(len(words)):
         own = slice(row * samples, (row + 1) * samples)
         if len(present := np.flatnonzero(totals[own])):
-            sums = (counts[own] @ contexts.vectors)[present]
+            sums = (weights[own] @ contexts.vectors)[present]
             yield row, Use(present, sums, totals[own][present], beside[own].toarray()[present])

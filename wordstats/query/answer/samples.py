@@ -1,0 +1,126 @@
+"""What a regression is over. A sample is one source's text in one group, at one value of each
+covariate: an author who wrote in three years is three samples, and still one witness."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from wordstats.db.runner import Runner
+from wordstats.db.statements import Fragment, Query, sql
+from wordstats.errors import QueryError, SettingsError, listing, warn
+from wordstats.linalg.permutation import Floats, Indexes
+from wordstats.linalg.regression import Regression, curve
+from wordstats.query.question import Question
+
+MOST_STRATA = 200
+_MOST_CURVE_TERMS = 20
+# With more of a group's variance explained by the controls, too little is left to compare.
+_MOST_EXPLAINED = 0.8
+INSEPARABLE = "Cannot be told from the control"
+
+
+class Split(NamedTuple):
+    """A question whose sources are split into samples, so that any count is one by sample."""
+
+    whole: Question
+    question: Question
+    parts: Query
+
+    def rejoined(self, counts: Query, item: str) -> Query:
+        given = {"part_counts": counts, "source_parts": self.parts, "item": Fragment(item)}
+        return self.whole.runner.keep(sql("queries/counts/whole_counts", **given))
+
+    def described(self, samples: pl.DataFrame) -> pl.DataFrame:
+        """With the whole_id and the covariates of each group_id and source_id."""
+        parts = self.whole.runner.frame(self.parts)
+        return samples.join(parts, ["group_id", "source_id"], maintain_order="left")
+
+
+def split(question: Question) -> Split:
+    runner, selection = question.runner, question.selection
+    if selection.across is None:
+        raise SettingsError(
+            "This compares sources with each other, and there are none.",
+            "Leave {across} out, and use a corpus of several documents.",
+        )
+    documents = sql("queries/scope/split_sources", selected_documents=selection.documents)
+    documents = runner.keep(documents)
+    parts = runner.keep(sql("queries/scope/source_parts", split_sources=documents))
+    return Split(
+        question, question._replace(selection=replace(selection, documents=documents)), parts
+    )
+
+
+def matrix(runner: Runner, cells: Query, shape: tuple[int, int]) -> csr_array:
+    """From rows of a row's number, a sample's number and a value."""
+    rows, columns, values = (column.to_numpy() for column in runner.frame(cells))
+    return csr_array((values, (rows, columns)), shape=shape)
+
+
+def is_ordered(column: pl.Series) -> bool:
+    return column.dtype.is_numeric() or column.dtype.is_temporal()
+
+
+def as_numbers(column: pl.Series) -> Floats:
+    plain = column.to_physical() if column.dtype.is_temporal() else column
+    return plain.cast(pl.Float64).to_numpy()
+
+
+def controls(samples: pl.DataFrame) -> Floats:
+    """A design's columns: a smooth curve for each number or date, and strata for anything else."""
+    terms = min(math.isqrt(samples["whole_id"].n_unique()), _MOST_CURVE_TERMS)
+    columns: list[Floats] = [np.empty((len(samples), 0))]
+    for column in samples.select(pl.selectors.starts_with("covariate_")):
+        if is_ordered(column):
+            columns.append(curve(as_numbers(column), terms))
+        elif (strata := column.n_unique()) <= MOST_STRATA:
+            columns.append(np.eye(strata)[column.rank("dense").to_numpy() - 1, 1:])
+        else:
+            raise QueryError(
+                f"A control has {strata:,} different values, and can have {MOST_STRATA}.",
+                "Give {control} a column with fewer, or name that column in {across}.",
+            )
+    return np.hstack(columns)
+
+
+def separable(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
+    """Those groups that vary enough beside the controls to be compared: two or more, or none.
+
+    The samples have a `weight`. The groups with fewest sources are given up first.
+    """
+    by_size = samples.group_by("group_id").agg(pl.n_unique("whole_id")).sort("whole_id", "group_id")
+    options = (samples.join(by_size[n:], "group_id", "semi") for n in range(len(by_size) - 1))
+    found = next(filter(_is_separable, options), samples[:0])
+    if len(found) < len(samples):
+        warn(
+            f"{'Some' if len(found) else 'The'} groups cannot be told apart from "
+            f"{listing(question.selection.scope.terms)}, since too few sources of other groups are "
+            "like theirs in that. They get no estimate and no test.",
+            "Choose documents in which the groups overlap, or leave out {control}.",
+        )
+    return found
+
+
+def _is_separable(samples: pl.DataFrame) -> bool:
+    groups: Indexes = samples["group_id"].rank("dense").to_numpy() - 1
+    members, ones = np.eye(groups.max() + 1)[groups].T, np.ones((len(groups), 1))
+    weights, sources = samples["weight"].to_numpy(), samples["whole_id"].to_numpy()
+    fit = Regression(np.hstack([ones, controls(samples)]), weights, sources)
+    before = Regression(ones, weights, sources).residual_squares(members)
+    is_left = fit.residual_squares(members) >= (1 - _MOST_EXPLAINED) * before
+    return bool(is_left.all()) and fit.spare_samples > len(members) and _ranges_overlap(samples)
+
+
+def _ranges_overlap(samples: pl.DataFrame) -> bool:
+    """A curve cannot follow a sharp step, as where one group ends and another starts."""
+    selectors = pl.selectors
+    numbers = selectors.starts_with("covariate_") & (selectors.numeric() | selectors.temporal())
+    for name in samples.select(numbers).columns:
+        ends = samples.group_by("group_id").agg(first=pl.min(name), last=pl.max(name))
+        if ends.select(pl.max("first") > pl.min("last")).item():
+            return False
+    return True
