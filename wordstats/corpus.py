@@ -33,6 +33,8 @@ from wordstats.query.retrieval import search
 from wordstats.query.summary import duplicates, overview
 from wordstats.query.summary.contents import Contents, contents_of
 from wordstats.query.summary.duplicates import USUAL_THRESHOLD
+from wordstats.query.time import periods, trends
+from wordstats.query.time.axis import scope_along
 from wordstats.query.vectors import evaluate, export, neighbours, relatedness, weat
 from wordstats.query.vectors.space import best_space
 from wordstats.query.vocabulary import vocabulary_of
@@ -787,6 +789,63 @@ class Corpus:
         scope = Scope(where, None, across, against, control)
         candidates = meaning_change.Candidates(words, k, min_frequency, space, contexts)
         return meaning_change.meaning_change(self._store, candidates, scope)
+
+    def trends(
+        self,
+        by: Sql,
+        of: int | Queries | None = None,
+        near: Queries | None = None,
+        shape: str | None = None,
+        where: Sql | None = None,
+        k: int | None = 20,
+        *,
+        exclude: Any = None,
+        across: Across = None,
+        min_sources: int = 0,
+        min_frequency: int | None = None,
+    ) -> pl.DataFrame:
+        """The words that change most surely along a number or a date, and how.
+
+        Args:
+            by: The number or date, as a column or an expression, such as `year`.
+            of: Follow something other than single words: a number for n-grams, the matches of a
+                query, or the categories of a dictionary.
+            near: Follow the collocates of this query.
+            shape: Give only the rows that are so: `rises`, `falls`, `peaks`, `dips`, `jumps`,
+                `drops` or `steady`.
+            min_frequency: Leave out rarer words. By default they have 50 uses, or are among the
+                2,000 commonest.
+
+        Returns:
+            `word`, `frequency`, `shape`, the value `at` which it turns, `log_ratio`, and the
+            evidence, with `low` and `high` for the log ratio, `p_value` and `q_value`.
+        """
+        followed, scope = (
+            trends.Followed(of, near, exclude, shape, k),
+            scope_along(by, where, across),
+        )
+        return trends.trends(self._store, followed, scope, Testing(min_sources, min_frequency))
+
+    def periods(
+        self,
+        by: Sql,
+        k: int | None = None,
+        where: Sql | None = None,
+        *,
+        across: Across = None,
+        seed: int = 0,
+    ) -> pl.DataFrame:
+        """The stretches of a number or a date in which the vocabulary holds together.
+
+        Args:
+            by: The number or date, as a column or an expression, such as `year`.
+            k: How many periods to find. With `None` it chooses, and may choose one.
+
+        Returns:
+            `period`, its `first` and `last` value, its `documents`, the `words` that mark it, and
+            its `sources`. `low`, `high`, `p_value` and `verdict` are of where it starts.
+        """
+        return periods.periods(self._store, k, scope_along(by, where, across), seed)
 
     def senses(
         self, query: Queries, k: int | None = None, examples: Any = None, where: Sql | None = None

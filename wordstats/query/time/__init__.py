@@ -1,0 +1,1 @@
+"""Questions of what changes along a number or a date."""
