@@ -142,11 +142,11 @@ def dictionary(path: Any, encoding: str = "utf-8", *, nested: bool = False) -> D
     Args:
         path: A LIWC .dic or .dicx file, a YAML file as quanteda has them, a table of categories and
             words, or a dict. Or word lists that are named after their categories: one, several, a
-            folder or a zip.
+            folder or a zip. A table of entries and numbers, such as AFINN, is one with weights.
         encoding: The encoding of those files.
         nested: Count `good` within `not good` too, where those are in two categories.
 
     Returns:
-        A dict from each category to its entries.
+        A dict from each category to its entries, or from each entry to its weight, for `scale`.
     """
     return read_dictionary(path, encoding, nested)

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
@@ -25,7 +25,7 @@ from wordstats.query.collocation import cells, collocates, sketch
 from wordstats.query.collocation.collocates import Counting, Ranking
 from wordstats.query.comparison import compare, contrast, keyness, meaning_change, reference
 from wordstats.query.comparison.differences import Order
-from wordstats.query.concepts import labels, senses, shares, topics
+from wordstats.query.concepts import labels, scale, senses, shares, topics
 from wordstats.query.rates import frequency, word_list
 from wordstats.query.reading import concordance, passage
 from wordstats.query.reading.concordance import LineFilter, Page
@@ -896,6 +896,33 @@ class Corpus:
             for the share. `p_value` and `q_value` test whether two or more groups differ.
         """
         return shares.shares(self._store, of, Scope(where, group_by, across, None, control))
+
+    def scale(
+        self,
+        positive: Words | Mapping[str, float],
+        negative: Words | None = None,
+        of: Queries | None = None,
+        group_by: GroupBy = None,
+        where: Sql | None = None,
+        *,
+        control: GroupBy = None,
+        across: Across = None,
+    ) -> pl.DataFrame:
+        """Where some texts, or some words as those texts use them, lie between two poles.
+
+        Args:
+            positive: A few words for the upper end, such as those for rich. Or a dictionary that
+                gives each of its entries a number.
+            negative: A few words for the lower end. Without them, that end is the average word.
+            of: Place each of these queries by its uses, and not the text as a whole.
+
+        Returns:
+            The query as `word`, the groups' columns, the `count` of words that were scored, the
+            `score`, the `words` that carry it, and the evidence, with `low` and `high` for the
+            score. `p_value` and `q_value` test whether two or more groups differ.
+        """
+        scope = Scope(where, group_by, across, None, control)
+        return scale.scale(self._store, positive, negative, of, scope)
 
     def samples(self) -> pl.DataFrame:
         """The samples that `label` stored, and how far each coder has come.

@@ -12,6 +12,7 @@ from wordstats.arguments import (
     MATRICES,
     MEASURES,
     PUNCTUATION,
+    SHAPES,
     SPACES,
     as_list,
 )
@@ -26,6 +27,7 @@ _CHOICES = {
     "sort_by": MEASURES,
     "explain sort_by": ("evidence", "contribution"),
     **dict.fromkeys(("keyness sort_by", "contrast sort_by"), DIFFERENCE_SCORES),
+    "shape": SHAPES,
     "use": ("over", "under"),
     "punctuation": PUNCTUATION,
     "direction": descriptions(Settings)["direction"].kind,
@@ -39,6 +41,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
     "against": {"metavar": "SQL", "help": "The reference documents. [default: the rest]"},
     "group_by": {"metavar": "SQL", "multiple": True, "help": "A column or expression; repeatable."},
+    "control": {"metavar": "SQL", "multiple": True, "help": "What to hold equal; repeatable."},
     "across": {
         "metavar": "SQL|none",
         "callback": lambda _context, _parameter, text: False if text == "none" else text,
@@ -64,7 +67,7 @@ def _one_or_list(_context: object, _parameter: object, words: tuple[str, ...]) -
 
 
 def _commas(_context: object, _parameter: object, texts: str | tuple[str, ...]) -> list[str] | None:
-    return ",".join(as_list(texts)).split(",") if texts != () else None
+    return [part.strip() for part in ",".join(as_list(texts)).split(",")] if texts else None
 
 
 _OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)
@@ -73,6 +76,14 @@ _OWN: dict[str, options.Decorator] = {
     "words": click.argument("words", metavar="WORD...", nargs=-1, required=True),
     **dict.fromkeys(("frequency words", "collocates words", "network words"), _OPTIONAL_WORDS),
     "shares of": click.argument("of", metavar="[QUERY]...", nargs=-1),
+    "periods k": click.option("-k", type=int, help="How many periods. [default: it chooses]"),
+    "scale positive": click.argument(
+        "positive", metavar="[A,B,...]", required=False, callback=_commas
+    ),
+    "scale negative": click.argument(
+        "negative", metavar="[C,D,...]", required=False, callback=_commas
+    ),
+    "scale of": click.option("--of", metavar="QUERY", multiple=True, help="Place it; repeatable."),
     "contrast query": click.argument("query", required=False),
     "senses query": click.argument("query", nargs=-1, callback=_joined),
     "senses k": click.option("-k", type=int, help="How many senses. [default: it chooses]"),

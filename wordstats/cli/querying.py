@@ -26,8 +26,10 @@ Arguments = dict[str, Any]
 _TAKE_QUERIES = {
     **dict.fromkeys(("concordance", "word_list", "contrast", "senses"), "query"),
     **dict.fromkeys(("frequency", "collocates", "network"), "words"),
-    **dict.fromkeys(("keyness", "shares"), "of"),
+    **dict.fromkeys(("keyness", "shares", "trends"), "of"),
+    "scale": "positive",
 }
+_NEED_NO_QUERY = ("word_list", "keyness", "trends")
 _GIVE_LINES = ("concordance", "senses", "topics", "labels", "disagreements")
 _POINTERS = {
     "most_similar": "Well-attested words come first; `--forms` lists all by similarity alone.",
@@ -104,7 +106,9 @@ def _as_keywords(given: Arguments) -> Arguments:
             raise click.UsageError("Give one condition on the documents, not two.")
         arguments["where"] = condition
     if arguments.pop("is_cql", False):
-        for key in (key for key in ("query", "other", "words", "of") if arguments.get(key)):
+        # In a concordance, `near` is one word.
+        keys = ("query", "other", "words", "of", *(["near"] if "shape" in arguments else []))
+        for key in filter(arguments.get, keys):
             typed: Any = arguments[key]
             arguments[key] = cql(typed) if isinstance(typed, str) else list(map(cql, typed))
     elif str(arguments.get("of")).isdecimal():
@@ -119,7 +123,7 @@ def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
         arguments.pop, ("dictionary", "encoding", "nested", "labels")
     )
     given = sum(bool(way) for way in (arguments[key], path, stored))
-    if given > 1 or (not given and arguments[key] != 0 and name not in ("word_list", "keyness")):
+    if given > 1 or (not given and arguments[key] != 0 and name not in _NEED_NO_QUERY):
         raise click.UsageError("Give one of: a query, --dictionary and --labels.")
     if path or stored:
         arguments[key] = (

@@ -10,7 +10,9 @@ from wordstats.display.values import as_number
 # The column that low and high belong to, for each method that has them.
 ESTIMATES = {
     **dict.fromkeys(("frequency", "word_list", "ngrams"), "per_million"),
-    **dict.fromkeys(("keyness", "contrast"), "log_ratio"),
+    **dict.fromkeys(("keyness", "contrast", "trends"), "log_ratio"),
+    "scale": "score",
+    "periods": "first",
     "collocates": "pmi",
     "sketch": "log_dice",
     "shares": "share",

@@ -15,6 +15,7 @@ from wordstats.sources.decode import read_text
 from wordstats.sources.files import InputFile, find_files, unpacked
 from wordstats.sources.options import ReadOptions
 from wordstats.sources.reading import read_table
+from wordstats.sources.weights import TABLES, read_weights
 from wordstats.syntax.dictionaries import Dictionary
 from wordstats.syntax.spellings import first_spellings
 
@@ -32,7 +33,6 @@ _ENTRY_COLUMNS = (
     "dicterm",
 )
 _DEEPEST = 10
-_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet", ".dicx")
 # Lexicoder's, Yoshikoder's and WordStat's.
 _UNREAD = (".lc3", ".lcd", ".ykd", ".cat", ".xml", ".rds", ".rda", ".pdf", ".docx")
 _MOST_ALIASES = 12
@@ -44,6 +44,8 @@ def read_dictionary(source: Any, encoding: str, nested: bool) -> Dictionary:
     options = ReadOptions(encoding=encoding)
     found: dict[str, dict[str, None]] = {}
     with tempfile.TemporaryDirectory() as folder:
+        if weights := read_weights(source, options, Path(folder)):
+            return Dictionary(weights)
         rows = list(_entries(source, options, Path(folder)))
     names = first_spellings(category for category, _ in rows)
     for category, entry in rows:
@@ -71,7 +73,7 @@ def _entries(source: Any, options: ReadOptions, scratch: Path) -> Entries:
 
 def _of_file(file: InputFile, options: ReadOptions, scratch: Path) -> Entries:
     name = Path(file.name)
-    if name.suffix.lower() in _TABLES and file.archive is None:
+    if name.suffix.lower() in TABLES and file.archive is None:
         return _of_table(read_table(file.path, options, scratch, "A dictionary", True), file.name)
     text = (
         "<" if name.suffix.lower() in _UNREAD else read_text(file.path, options.encoding, file.name)
@@ -98,7 +100,7 @@ def _of_file(file: InputFile, options: ReadOptions, scratch: Path) -> Entries:
             raise SourceError(f"{file.name} must list entries under each category's name.")
         return _of_tree(tree, ())
     lines = [line for line in text.split("\n") if not re.match(r";|#(\s|#|$)", line)]
-    if name.suffix.lower() in _TABLES or any("\t" in line.rstrip() for line in lines):
+    if name.suffix.lower() in TABLES or any("\t" in line.rstrip() for line in lines):
         raise SourceError(
             f"{file.name} has several columns, and a word list has one entry a line. Save a table "
             "of categories and entries as a .tsv or .csv file of its own."

@@ -1,6 +1,6 @@
 -- The matches that lie within no longer match of a rival, as good does within not good.
 -- given: matches rivals
-SELECT matches.* FROM matches
+SELECT DISTINCT matches.* FROM matches
 ANTI JOIN rivals
     ON
         matches.segment_id = rivals.segment_id

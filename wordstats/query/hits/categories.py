@@ -54,14 +54,7 @@ def read_categories(
     typed = [entry for entry in every if isinstance(entry, str) and entry not in capitals]
     spelt = _spellings(store, [e for e in typed if not (with_marks and re.search(r"[^\w\s*]", e))])
     numbers = {entry: number for number, entry in enumerate(every)}
-    places = [
-        (numbers[entry], place, len(spellings), spelling)
-        for entry, spellings in spelt.items()
-        for place, spelling in enumerate(spellings)
-    ]
-    with store.runner() as runner:
-        wanted = runner.keep_frame("entries", pl.DataFrame(places, _SLOTS, orient="row"))
-        slots = runner.frame(sql("queries/hits/entry_words", entries=wanted))
+    slots = _slots(store, spelt, numbers)
     if rules.is_liwc and not rules.nested:
         slots = _most_specific(slots, every)
     patterns: dict[OneQuery, Pattern | InCapitals] = {}
@@ -93,6 +86,23 @@ def read_categories(
         return replace(own, rivals=rivals) if has_rivals else own
 
     return {name: category(entries[name]) for name in (names[str(name)] for name in rules)}
+
+
+def plain_entries(store: Store, entries: list[str]) -> pl.DataFrame:
+    """The slots of those that are only words and wildcards, numbered as they are listed."""
+    numbers = {entry: number for number, entry in enumerate(entries)}
+    return _slots(store, _spellings(store, [e for e in entries if e.strip()]), numbers)
+
+
+def _slots(store: Store, spelt: dict[str, list[str]], numbers: Mapping[Any, int]) -> pl.DataFrame:
+    places = [
+        (numbers[entry], place, len(spellings), spelling)
+        for entry, spellings in spelt.items()
+        for place, spelling in enumerate(spellings)
+    ]
+    with store.runner() as runner:
+        wanted = runner.keep_frame("entries", pl.DataFrame(places, _SLOTS, orient="row"))
+        return runner.frame(sql("queries/hits/entry_words", entries=wanted))
 
 
 def _capitals(entries: dict[str, list[OneQuery]]) -> dict[OneQuery, tuple[str, ...]]:
@@ -131,6 +141,8 @@ def entry_matches(question: Question, category: Category) -> Query:
 def _entries(name: object, given: Any) -> list[OneQuery]:
     is_one = isinstance(given, OneQuery | Mapping) or not isinstance(given, Iterable)
     listed = [given] if is_one else list(given)
+    if isinstance(given, int | float):
+        raise SettingsError("This dictionary has weights, and no categories.", "Use {scale()}.")
     if odd := [entry for entry in listed if not isinstance(entry, OneQuery)]:
         raise SettingsError(
             f"The category {name!r} must list words, phrases or CQL patterns, not {odd[0]!r:.60}."

@@ -1,0 +1,144 @@
+"""Scales from seed words and from weights, and words as some documents use them."""
+
+import numpy as np
+import polars as pl
+import pytest
+import statsmodels.api as sm
+from scipy import stats
+
+import wordstats
+from tests.helpers import counted, only_warnings, write
+from tests.made_up import books
+
+RICH, POOR = ["gold", "silk", "palace"], ["rags", "crust", "hovel"]
+
+
+@pytest.fixture(scope="module")
+def estates():
+    """Later books are of the rich. Weavers move from the poor to the rich, and lords stay rich."""
+    rng, texts = np.random.default_rng(0), []
+    rich, poor = [*RICH, "jewel", "feast", "coach"], [*POOR, "hunger", "debt", "cold"]
+    plain = [f"w{n}" for n in range(30)]
+    for is_late in np.arange(20) >= 10:
+        kinds = [rich] * (60 if is_late else 20) + [poor] * (20 if is_late else 60) + [plain] * 60
+        lines = [list(rng.choice(kind, 6)) for kind in kinds]
+        lines += [["lord", *rng.choice(rich, 3)] for _ in range(8)]
+        lines += [["hand", "weaver", *rng.choice(rich if is_late else poor, 3)] for _ in range(8)]
+        texts.append("\n".join(map(" ".join, lines)))
+    table = pl.DataFrame({"text": texts, "era": ["early"] * 10 + ["late"] * 10})
+    return wordstats.build(table, boundary="line", dimensions=8)
+
+
+def test_seeds_order_the_documents_and_the_groups(estates):
+    scores = estates.scale(RICH, POOR, group_by="doc_id")
+    assert scores["score"][:10].max() < 0 < scores["score"][10:].min()
+    assert scores["low"].count() == 0
+    early, late = estates.scale(RICH, POOR, group_by="era").to_dicts()
+    assert early["high"] < 0 < late["low"]
+    assert late["verdict"] == "Differs by group"
+    assert {"hunger", "debt", "cold"} <= set(early["words"])
+    assert estates.scale(RICH, POOR)["score"][0] == pytest.approx(0, abs=1e-5)
+
+
+def test_a_word_is_placed_by_its_uses_in_each_group(estates):
+    rows = estates.scale(RICH, POOR, ["lord", "hand weaver"], "era")
+    assert np.sign(rows["score"]).to_list() == [1, 1, -1, 1]
+    assert rows["verdict"].to_list() == ["Could be chance"] * 2 + ["Differs by group"] * 2
+    word = rows["words"][2][0]
+    assert len(estates.concordance("hand weaver", near=word, where="era = 'early'"))
+
+
+def test_vectors_and_their_tests_take_documents_and_any_query(estates):
+    early, late = "era = 'early'", "era = 'late'"
+    for query in ("weaver", "hand weav*", wordstats.cql('"weaver"')):
+        to_rich, to_poor = estates.similarity(query, ["gold", "rags"], where=early)
+        assert to_poor > to_rich
+        to_rich, to_poor = estates.similarity(query, ["gold", "rags"], where=late)
+        assert to_poor < to_rich
+    a, b = (estates.vector(word, where=late) for word in ("weaver", "gold"))
+    cosine = a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+    assert estates.similarity("weaver", "gold", where=late) == pytest.approx(cosine, abs=1e-5)
+    lists = ["weaver", "hand"], ["w1", "w2"], RICH, POOR
+    sizes = [estates.weat(*lists, where=where)["effect_size"][0] for where in (early, late)]
+    assert sizes[0] < -1 < 1 < sizes[1]
+    changes = estates.meaning_change(early, words=["hand weaver", "lord"])
+    assert changes["word"].to_list() == ["hand weaver", "lord"]
+
+
+def test_a_seed_that_decides_the_scores_is_named(estates):
+    with pytest.warns(wordstats.WordstatsWarning, match="'gold' alone decides these scores"):
+        estates.scale(["w1", "gold"], ["w2", "w3"], group_by="era")
+    with pytest.warns(wordstats.WordstatsWarning, match="'gold' alone decides one end"):
+        estates.scale("gold", POOR)
+    with only_warnings("lack of a vector: 'ermine'"):
+        estates.scale([*RICH, "ermine"], POOR, group_by="era")
+
+
+def test_a_score_from_weights_is_their_mean_over_the_longest_matches():
+    corpus = counted(["good and not good, happy", "unhappy happiness", "nothing"], min_count=1)
+    weights = {"good": 3, "not good": -2, "happ*": 1, "happy": 2, "unhappy": -3}
+    with only_warnings("alone decides"):
+        rows = corpus.scale(weights, group_by="doc_id")
+    assert rows["count"].to_list() == [3, 2, 0]
+    assert rows["score"].to_list() == pytest.approx([(3 - 2 + 2) / 3, (-3 + 1) / 2, None])
+    assert rows["words"].to_list() == [["good", "happy"], ["unhappy"], []]
+
+
+def test_intervals_and_controls_agree_with_scipy_and_statsmodels():
+    rng = np.random.default_rng(0)
+    is_a, is_verse = np.arange(24) % 2 == 0, rng.random(24) < np.tile([0.8, 0.3], 12)
+    ups = rng.integers(10, 20, 24) + 20 * is_verse
+    corpus = books([{"up": n, "down": 50 - n} for n in ups], side=is_a, verse=is_verse)
+    scores, weights = (2 * ups - 50) / 50, {"up": 1, "down": -1}
+    with only_warnings("alone decides"):
+        plain = corpus.scale(weights, group_by="side")
+        held = corpus.scale(weights, group_by="side", control="verse")
+    interval = stats.ttest_1samp(scores[is_a], 0).confidence_interval()
+    assert plain["low", "high"].row(1) == pytest.approx(interval)
+    design = np.column_stack([~is_a, is_a, is_verse - is_verse.mean()]).astype(float)
+    peer = sm.OLS(scores, design).fit(cov_type="HC2")
+    assert held["score"].to_list() == pytest.approx(peer.params[:2])
+    assert held["p_value"][0] == pytest.approx(peer.t_test([1, -1, 0], use_t=True).pvalue, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("afinn.txt", "good\t3\r\nnot good\t-2\r\n"),
+        ("vader.txt", "good\t3.0\t0.5\t[3, 3]\nnot good\t-2\t0.1\t[-2, -2]\n"),
+        ("a.csv", "\ufeffword,score,sd\ngood,3,0.5\nnot good,-2,0.1\n"),
+        ("b.csv", "good,3\nnot good,-2\n"),
+        ("c.csv", "Wort;Gewicht\ngood;3,0\nnot good;-2,0\n"),
+        ("d.tsv", "word\tvalence\ngood\t3\nnot good\t-2\n"),
+        ("e.dicx", "Entry,Tone\ngood,3\nnot good,-2\n"),
+    ],
+)
+def test_a_file_of_weights_is_read_as_people_have_it(name, content):
+    assert wordstats.dictionary(write(name, content)) == {"good": 3, "not good": -2}
+
+
+def test_weights_are_not_taken_for_categories(estates):
+    with pytest.raises(wordstats.SourceError, match="weights under 'Joy', 'Fear'"):
+        wordstats.dictionary(write("two.dicx", "Entry,Joy,Fear\ngold,0.5,0.1\nrags,0.1,0.7\n"))
+    with pytest.raises(wordstats.SettingsError, match=r"has weights.*scale"):
+        estates.frequency({"gold": 2.0})
+    with pytest.raises(wordstats.SettingsError, match="gives each entry a number"):
+        estates.scale({"rich": RICH})
+
+
+def test_the_commands_give_the_same_rows(speeches, speeches_file, cli):
+    def rows(*arguments):
+        return pl.read_csv(
+            cli(arguments[0], speeches_file, *arguments[1:], "--format", "csv").stdout.encode()
+        )
+
+    asked = speeches.scale(["peace", "hope"], ["war", "fear"], group_by="party", control="year")
+    given = rows("scale", "peace,hope", "war, fear", "--group-by", "party", "--control", "year")
+    assert given["score"].to_list() == pytest.approx(asked["score"].to_list())
+    weights = write("tone.txt", "peace\t2\nwar\t-2\nhope\t1\n")
+    assert (
+        rows("scale", "--dictionary", weights)["count"][0]
+        == speeches.frequency("peace|war|hope")["frequency"][0]
+    )
+    assert rows("trends", "year", "-k", 3)["word"].equals(speeches.trends("year", k=3)["word"])
+    assert rows("periods", "year", "-k", 2)["first"].equals(speeches.periods("year", 2)["first"])
