@@ -1,9 +1,12 @@
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
+from polars.testing import assert_frame_equal
 
 import wordstats
-from tests.helpers import KINGS, TEXT_RELATIONS, assert_same_corpus, mapping
+from tests.helpers import KINGS, TEXT_RELATIONS, assert_same_corpus, mapping, only_warnings
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +73,62 @@ def test_it_can_be_narrowed():
     corpus = wordstats.build(KINGS, keep_text=False, min_count=1)
     corpus.update(**change)
     assert_same_corpus(corpus, wordstats.build(KINGS, keep_text=False, **change))
+
+
+@pytest.fixture(scope="module")
+def deposit(speeches):
+    with pytest.warns(wordstats.WordstatsWarning, match="has no text"):
+        return speeches.subset("true", keep_text="counts", progress=False)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda c: c.frequency(["war", "peace"], "party", "year > 1950"),
+        lambda c: c.frequency({"arms": ["war", "army"]}, "year // 10"),
+        lambda c: c.word_list(group_by="party", k=5),
+        lambda c: c.keyness("party = 'Republican'", control="year", across="president"),
+        lambda c: c.keyness("year < 1980"),
+        lambda c: c.trends("year"),
+        lambda c: c.periods("year", 2),
+        lambda c: c.shares(["war", "peace"], "party"),
+        lambda c: c.scale({"war": -1, "peace": 1, "hope": 1}, group_by="party"),
+        lambda c: c.sql("FROM keyness('year < 1980', k := 5)"),
+        lambda c: c.sql("FROM frequency('war', group_by := 'party')"),
+    ],
+)
+def test_counts_alone_repeat_the_tables_with_their_evidence(speeches, deposit, ask):
+    with only_warnings("alone decides"):
+        assert_frame_equal(ask(deposit), ask(speeches))
+
+
+def test_counts_hold_no_text_and_no_rare_word_by_document(speeches, deposit):
+    assert deposit.check().is_empty()
+    expected = "FROM document_words SEMI JOIN vocabulary v ON document_words.word = v.word AND kept"
+    assert mapping(deposit, "FROM document_words") == mapping(speeches, expected)
+    assert deposit.collocates("war")["count"].sum() > 0
+    rare = deposit.sql("FROM vocabulary WHERE NOT kept AND word LIKE 'free%'")["word"][0]
+    for refused in (
+        lambda: deposit.concordance("war"),
+        lambda: deposit.frequency("cold war"),
+        lambda: deposit.frequency(["war", rare]),
+        lambda: deposit.sql(f"FROM frequency('{rare}')"),
+    ):
+        with pytest.raises(wordstats.WordstatsError, match=r"keep|too rare"):
+            refused()
+    with pytest.warns(wordstats.WordstatsWarning, match=f"only its kept words.*{rare}"):
+        deposit.frequency("free*")
+
+
+def test_counts_are_built_by_the_command_and_can_be_narrowed(cli):
+    cli("build", KINGS, "-o", "a.duckdb", "--keep-counts", "--min-count", 1)
+    cli("update", "a.duckdb", "--min-count", 3)
+    corpus = wordstats.open("a.duckdb")
+    assert corpus.settings.keep_text == "counts"
+    assert corpus.info()["built_with"] == wordstats.__version__
+    common = {
+        word: n
+        for word, n in Counter(re.findall(r"\w+", KINGS.read_text().lower())).items()
+        if n >= 3
+    }
+    assert mapping(corpus, "SELECT word, count FROM document_words") == common

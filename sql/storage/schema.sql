@@ -8,7 +8,8 @@ SELECT
     0::BIGINT AS next_segment_id,
     0::BIGINT AS next_word_id,
     NULL::VARCHAR AS digest_as_built,
-    NULL::VARCHAR AS reading;
+    NULL::VARCHAR AS reading,
+    NULL::VARCHAR AS built_with;
 
 CREATE TABLE IF NOT EXISTS documents (doc_id BIGINT, source_path VARCHAR, token_count BIGINT);
 

@@ -7,7 +7,7 @@ WITH refusal AS (
     WHERE
         CASE
             WHEN keep_text THEN TRUE
-            ELSE error('This corpus was built with keep_text=False: it holds no text or tokens.')
+            ELSE error('This corpus was built without keep_text: it holds no text or tokens.')
         END
 )
 

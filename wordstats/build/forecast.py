@@ -100,7 +100,7 @@ class Forecast:
         )
         vectors = 4 * words * settings.dimensions_for(words) * len(settings.spaces)
         # Without the text, the stored pairs take about as much room as tokens and index would.
-        return vectors + _FILE_BYTES_A_TOKEN * tokens + (text_bytes if settings.keep_text else 0)
+        return vectors + _FILE_BYTES_A_TOKEN * tokens + (text_bytes if settings.has_text else 0)
 
 
 def _rounded(number: float) -> str:

@@ -1,5 +1,7 @@
 """Keep the index in line with the tokens, indexing no more text than that takes."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
 from wordstats.build.lexicon import Lexicon
@@ -27,10 +29,17 @@ def build_index(run: Run) -> None:
     window = windows.stored(run.settings)
     if run.is_incremental:
         _correct_counts(run)
-    else:
+    elif run.settings.has_text or not run.settings.has_counts:
         runner.store_empty(_COUNTS.name, like=index.document_counts(segments, window))
         _append_counts(run, segments)
     runner.store("document_totals", index.document_totals(_COUNTS))
+
+
+def store_bare_counts(run: Run, parts: Iterable[Query]) -> None:
+    """For a corpus that keeps only these. They are stored with its pairs, while it has tokens."""
+    run.runner.store_empty(_COUNTS.name, like=sql("index/bare_counts"))
+    for counts in parts:
+        run.runner.append(_COUNTS, _by_word(sql("index/counts_of_kept", counts=counts), "doc_id"))
 
 
 def _append_postings(run: Run, segments: Query) -> None:

@@ -55,11 +55,11 @@ def store_tokens(run: Run, parts: Iterable[Tokenized], files: Sequence[InputFile
             next_segment += len(segments)
             lists = segments.select("doc_id", "segment_id").hstack(lexicon.lists(tokens))
             runner.append_frame(run.segments, lists.filter(segments["token_count"] > 0))
-            if run.settings.keep_text:
+            if run.settings.has_text:
                 runner.append_frame(
                     table("segment_texts"), segments.drop("parser", "parse", strict=False)
                 )
-            if run.settings.keep_text and "parse" in segments:
+            if run.settings.has_text and "parse" in segments:
                 parses = segments.select("doc_id", "segment_id", "parser", "parse")
                 runner.append_frame(table("segment_parses"), parses.drop_nulls("parser"))
             run.progress.advance(share_read)

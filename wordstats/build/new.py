@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,7 +120,13 @@ def build_store(
 
 def _finish(runner: Runner, journal: Journal) -> None:
     with errors_explained("saving the corpus"):
-        runner.run(sql("changes/stamp_documents", digest=documents_digest(runner)))
+        runner.run(
+            sql(
+                "changes/stamp_documents",
+                digest=documents_digest(runner),
+                version=version("wordstats"),
+            )
+        )
         # What may well fail comes first, while the build can still be resumed.
         runner.connection.checkpoint()
         journal.take_out(runner)
@@ -131,7 +138,7 @@ def _fill(run: Run, actions: Mapping[str, Action], journal: Journal) -> None:
     runner, stages = run.runner, journal.resume(run)
     if not journal.finished:
         runner.run(sql("storage/schema"))
-    if not run.settings.keep_text:
+    if not run.settings.has_text:
         # Dropping the tokens later would leave their bytes in the file.
         run.segments = runner.keep(run.segments, empty=True)
         actions = {**actions, "tokens": partial(discreetly, actions["tokens"])}

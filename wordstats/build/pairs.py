@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wordstats.build.index import store_bare_counts
 from wordstats.build.run import Run
 from wordstats.db import batches, windows
 from wordstats.db.runner import Runner, without_text
@@ -18,7 +19,7 @@ _PAIRS, _VOCABULARY = table("pairs_by_id"), table("vocabulary")
 
 def all_pairs(run: Run, farthest: int) -> list[Query]:
     """Batches as in counted_pairs, of a size for a reader who needs no distance past `farthest`."""
-    if run.settings.keep_text and run.tallies is None:
+    if run.settings.has_text and run.tallies is None:
         return pairs_of(run, run.segments, _VOCABULARY, farthest)
     no_tokens = run.runner.keep(run.segments, empty=True)
     ranges = batches.in_ranges(
@@ -38,12 +39,15 @@ def pairs_of(run: Run, segments: Query, vocabulary: Query, farthest: int) -> lis
 
 def store_pairs(run: Run) -> None:
     runner, settings, earlier = run.runner, run.settings, run.earlier
-    if settings.keep_text:
+    if settings.has_text:
         return
     if earlier is None:
         for query, distance in tally_queries(runner, settings, run.segments, _VOCABULARY):
             runner.append(_PAIRS, query)
             run.progress.advance(distance / settings.window)
+        if settings.has_counts:
+            parts = batches.of_documents(runner, run.segments, run.resources.rows_at_once)
+            store_bare_counts(run, (sql("index/bare_counts", tokens_by_id=p) for p in parts))
         return
     kept = runner.row(sql("changes/kept_changes", earlier_vocabulary=run.earlier_vocabulary))
     gaps_moved = settings.gaps != earlier.gaps or (settings.gaps == "close" and kept["lost"])
@@ -53,6 +57,8 @@ def store_pairs(run: Run) -> None:
         runner.run(sql("changes/narrow_pairs", window=settings.window))
     if kept["lost"]:
         runner.store("pairs_by_id", sql("storage/kept_pairs", all_pairs=_PAIRS))
+        if settings.has_counts:
+            store_bare_counts(run, [runner.keep(table("document_counts"))])
 
 
 def tally_queries(
@@ -68,7 +74,7 @@ def tally_queries(
         last = min(first + step - 1, farthest)
         distances = sql("storage/distances", nearest=first, farthest=last)
         query = sql("storage/pair_tallies", paired_segments=segments, distance_weights=distances)
-        if not settings.keep_text:
+        if not settings.has_text:
             query = sql("storage/kept_pairs", all_pairs=query, vocabulary=vocabulary)
         yield query, last
     if settings.gaps == "close":

@@ -28,7 +28,7 @@ _JOURNAL, _SEAL = table("unfinished_build"), ".json"
 def stages_of(settings: Settings) -> list[Sequence[Step]]:
     """The steps, grouped so that each group leaves all that later ones need in the file."""
     # Without keep_text the tokens are never in the file, so the pairs are made at once.
-    last_steps = {"vocabulary" if settings.keep_text else "pairs", "marginals", "index"}
+    last_steps = {"vocabulary" if settings.has_text else "pairs", "marginals", "index"}
     stages: list[list[Step]] = [[]]
     for step in STEPS:
         stages[-1].append(step)

@@ -123,4 +123,4 @@ def _has_work(run: Run, step: Step) -> bool:
     settings = run.settings
     if "spaces" in step.reads:
         return step.name in settings.spaces and settings.dimensions != 0
-    return step.name != "pairs" or not settings.keep_text
+    return step.name != "pairs" or not settings.has_text

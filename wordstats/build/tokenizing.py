@@ -41,8 +41,8 @@ def tokenized(
     """In order, with only a few runs of segments in memory at a time."""
 
     def tokenize(segments: pl.DataFrame, about: pl.DataFrame | None, share: float) -> Tokenized:
-        tokens = tokenizer.tokenize(segments, placed=tokenizer.settings.keep_text)
-        spans = tokens.span_lists() if tokenizer.settings.keep_text else []
+        tokens = tokenizer.tokenize(segments, placed=tokenizer.settings.has_text)
+        spans = tokens.span_lists() if tokenizer.settings.has_text else []
         segments = segments.with_columns(*spans, token_count=np.diff(tokens.offsets))
         return Tokenized(segments, dataclasses.replace(tokens, piece_spans=None), about, share)
 

@@ -81,6 +81,10 @@ def described(options: Any, show_defaults: bool = True, only: Collection[str] = 
             text += f" [default: {as_cell(default).replace(', ', ',').lower()}]"
         if kind is list:
             decorators.append(word_list(flag, text))
+        elif name == "keep_text":
+            counts = "Store each document's counts, and no text."
+            decorators.append(click.option(f"{flag}/--no-keep-text", default=None, help=text))
+            decorators.append(click.option("--keep-counts", is_flag=True, help=counts))
         elif kind is bool:
             decorators.append(click.option(f"{flag}/--no-{flag[2:]}", default=None, help=text))
         else:
@@ -109,6 +113,8 @@ def given(arguments: dict[str, Any]) -> dict[str, Any]:
         for name, value in arguments.items()
         if source(name) is ParameterSource.COMMANDLINE
     }
+    if typed.pop("keep_counts", False):
+        typed["keep_text"] = "counts"
     for name in [name for name in arguments if f"{name}_file" in arguments]:
         if f"{name}_file" in typed:
             if name in typed:

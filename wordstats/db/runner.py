@@ -14,11 +14,19 @@ from wordstats.db import layout, transcript, writing
 from wordstats.db.file import STORAGE_VERSION
 from wordstats.db.statements import Fragment, Query, sql
 from wordstats.errors import QueryError
+from wordstats.settings import Settings
 from wordstats.syntax.columns import quoted
 
 INDEX_TABLES = ("postings", "document_counts", "document_totals")
 TEXT_TABLES = frozenset({"segment_texts", "segment_parses", "tokens_by_id", *INDEX_TABLES})
 _NUMBERS = itertools.count(1)
+
+
+def absent_tables(settings: Settings) -> frozenset[str]:
+    """Those that the file has, but leaves empty."""
+    if settings.has_text:
+        return frozenset()
+    return TEXT_TABLES - {"document_counts"} if settings.has_counts else TEXT_TABLES
 
 
 def without_text() -> QueryError:
@@ -64,22 +72,22 @@ class _Loan:
 class Runner:
     """One connection, for one thread.
 
-    `stand_ins` take the place of tables: by default, those in the schema `internal`. Without
-    `has_text`, any statement that would read the text is refused.
+    `stand_ins` take the place of tables: by default, those in the schema `internal`. Any statement
+    that would read one of the `absent` tables is refused.
     """
 
     def __init__(
         self,
         connection: duckdb.DuckDBPyConnection,
         stand_ins: Mapping[str, Query] | None = None,
-        has_text: bool = True,
+        absent: frozenset[str] = frozenset(),
     ) -> None:
-        self.connection, self.has_text = connection, has_text
+        self.connection, self._absent = connection, absent
         self.stand_ins = dict(layout.INTERNAL if stand_ins is None else stand_ins)
         self._held_back: dict[str, Query] = {}
 
     def written(self, query: Query) -> writing.Statement:
-        if not self.has_text and query.tables() & TEXT_TABLES:
+        if self._absent and query.tables() & self._absent:
             raise without_text()
         return writing.to_run(query, self.stand_ins)
 

@@ -11,7 +11,7 @@ import polars as pl
 from wordstats.db import migrations, windows
 from wordstats.db.file import damaged, not_a_corpus
 from wordstats.db.layout import COMMENTS, INTERNAL, INTERNAL_MARK
-from wordstats.db.runner import TEXT_TABLES, Runner
+from wordstats.db.runner import Runner, absent_tables
 from wordstats.db.statements import Query, defined, definitions, sql, table
 from wordstats.db.writing import with_values
 from wordstats.errors import CorpusFileError, warn
@@ -81,7 +81,7 @@ def _variant(relation: str, settings: Settings) -> Query | None:
         return best
     if relation == "similarities":
         return defined(relation, vectors=best)
-    if settings.keep_text or not _relation(relation).tables() & TEXT_TABLES:
+    if not _relation(relation).tables() & absent_tables(settings):
         return None
     # The pairs are then stored, and must not be read through the views that refuse.
     if relation == "pairs":
@@ -95,9 +95,10 @@ def write_parameters(
     """Settings reach SQL as tables."""
     runner.store("distance_weights", windows.weights_of(settings))
     plain = """window weighting direction gaps min_count max_words smoothing shift symmetric_counts
-    symmetric_ppmi keep_text"""
+    symmetric_ppmi"""
     parameters = sql(
         "storage/parameters",
+        keep_text=settings.has_text,
         stop_words=normalize(settings.stop_words or ()),
         contexts=settings.contexts and normalize(settings.contexts),
         **{name: getattr(settings, name) for name in plain.split()},
@@ -166,5 +167,6 @@ def _parsed(texts: Mapping[str, str | None]) -> dict[str, Any]:
     for name, about in descriptions(Settings).items():
         if name in texts:
             text, is_plain = texts[name], about.kind is str or isinstance(about.kind, tuple)
+            is_plain = is_plain and not (name == "keep_text" and text != "counts")
             values[name] = text if text is None or is_plain else json.loads(text)
     return values

@@ -12,7 +12,7 @@ import duckdb
 from wordstats.db import migrations, schema
 from wordstats.db.connections import Connections
 from wordstats.db.resources import Resources
-from wordstats.db.runner import Runner, without_text
+from wordstats.db.runner import Runner, absent_tables, without_text
 from wordstats.db.statements import sql
 from wordstats.disk.workspace import Workspace
 from wordstats.errors.failures import errors_explained
@@ -70,7 +70,11 @@ class Store:
             self.connections.cursor() as cursor,
             errors_explained("running a query"),
         ):
-            yield Runner(cursor, self.stand_ins, self.settings.keep_text or whatever_text)
+            yield Runner(
+                cursor,
+                self.stand_ins,
+                frozenset() if whatever_text else absent_tables(self.settings),
+            )
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
@@ -130,7 +134,7 @@ class Store:
         return self.fact("storage/layers/layers_present")
 
     def require_text(self) -> None:
-        if not self.settings.keep_text:
+        if not self.settings.has_text:
             raise without_text()
 
     def close(self, because: str = "is closed") -> None:

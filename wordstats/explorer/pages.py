@@ -102,7 +102,7 @@ def mend(state: State) -> Page:
     ]
     return {
         "title": "Mend the corpus",
-        "panels": ["duplicates"] * state.corpus.settings.keep_text,
+        "panels": ["duplicates"] * state.corpus.settings.has_text,
         "rows": rows.to_dicts(),
         "columns": list(dict.fromkeys([*columns[:40], *_new_columns(state, rows.columns)])),
         "skip": skip,

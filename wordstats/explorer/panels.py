@@ -63,7 +63,7 @@ def scope_of(state: State) -> dict[str, Any]:
 
 
 def lines_link(state: State, changes: Row | None = None, **more: Any) -> str | None:
-    if not state.corpus.settings.keep_text:
+    if not state.corpus.settings.has_text:
         return None
     return (state if "side" in more else state.lasting()).link("/concordance", changes, **more)
 
@@ -381,9 +381,9 @@ def meaning(state: State) -> Table:
 def word_list(state: State) -> Table:
     k = state.number("k", 20)
     asked = state.call("word_list", k=k, **scope_of(state))
-    if (hidden := _hidden_words(state)) and state.corpus.settings.keep_text:
+    if (hidden := _hidden_words(state)) and state.corpus.settings.has_text:
         asked = state.call("ngrams", 1, k=k, exclude=hidden, **scope_of(state))
-    if not state.corpus.settings.keep_text and state.where() is None:
+    if not state.corpus.settings.has_text and state.where() is None:
         columns = "word, frequency, document_count AS documents"
         listed = f"SELECT {columns} FROM vocabulary ORDER BY frequency DESC, word LIMIT {k}"
         asked = state.call("sql", listed)

@@ -75,7 +75,7 @@ def _section(
     )
     names = groups.columns[1 : groups.columns.index("frequency")]
     sketch = []
-    if corpus.settings.keep_text and "relation" in corpus.contents.attributes:
+    if corpus.settings.has_text and "relation" in corpus.contents.attributes:
         # A word of a document that was not parsed has no sketch.
         with suppress(UnknownWordError):
             found = corpus.sketch(entry["lemma"], k=_ROWS_A_RELATION, across=across)
@@ -96,7 +96,7 @@ def _section(
 
 
 def _lines(corpus: Corpus, word: str, near: str | None, k: int) -> list[dict[str, Any]]:
-    if not corpus.settings.keep_text:
+    if not corpus.settings.has_text:
         return []
     lines = corpus.concordance(word, near, k=k, width=9, order="random")
     about = lines.columns[6 : lines.columns.index("source_path")][:_METADATA_SHOWN]

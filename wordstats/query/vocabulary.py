@@ -160,7 +160,7 @@ class Vocabulary:
         else:
             rule = f"the {settings.max_words:,} commonest words"
             cause, change = f"{occurs}, and is not among {rule}", {"max_words": None}
-        cure = "Run {update()} to keep it." if settings.keep_text else "Run {build()} to keep it."
+        cure = "Run {update()} to keep it." if settings.has_text else "Run {build()} to keep it."
         raise UnknownWordError(f"{cause}.", cure, **change)
 
     def context(self, word: str) -> Entry:

@@ -112,8 +112,10 @@ class Settings:
     singular_power: float = described(
         0.5, [-1, 2], "The `svd` vectors are U × S^singular_power.", "svd")
     seed: int = described(0, range(2**63), "For the randomised steps.", "spaces")
-    keep_text: bool = described(
-        True, bool, "Store the text and tokens, which concordances and changes need.")
+    keep_text: bool | str = described(
+        True, (True, False, "counts"),
+        "Store the text and tokens, which concordances and changes need. `counts` stores only "
+        "each document's count of each kept word, for frequencies, keywords and trends.")
     language: str | None = described(
         None, str,
         "An ISO 639-1 code such as `fr`. It picks sentence rules, elision, case folding, the "
@@ -193,11 +195,20 @@ class Settings:
 
     def min_count_for(self, tokens: int) -> int:
         # The pairs of rare words would spell out their sentences.
-        return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS and self.keep_text else 5)
+        return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS and self.has_text else 5)
 
     def dimensions_for(self, kept_words: int) -> int:
         wanted = min(300, kept_words // 3) if self.dimensions is None else self.dimensions
         return min(wanted, kept_words) if self.spaces else 0
+
+    @property
+    def has_text(self) -> bool:
+        return self.keep_text is True
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether words are counted in each document."""
+        return self.keep_text is not False
 
     @property
     def best_space(self) -> str | None:
@@ -225,7 +236,7 @@ def whole_number(name: str, value: object, least: int, most: int = 2**63 - 1) ->
 
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise SettingsError(f"{name} must be one of {', '.join(choices)}; not {value!r}.")
+        raise SettingsError(f"{name} must be one of {', '.join(map(str, choices))}; not {value!r}.")
     return value
 
 
@@ -235,6 +246,8 @@ def row_limit(k: object) -> int | None:
 
 def checked(name: str, value: Any, kind: Any) -> Any:
     if isinstance(kind, tuple):
+        if True in kind and isinstance(value, bool):
+            return value
         return one_of(name, value, kind)
     if isinstance(kind, range):
         return whole_number(name, value, kind[0], kind[-1])

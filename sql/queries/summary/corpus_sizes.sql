@@ -1,5 +1,5 @@
 -- One row: the sizes of everything but the vocabulary and the matrices.
--- reads: blend_vectors distance_weights documents paired_segments pairs_by_id
+-- reads: blend_vectors counters distance_weights documents paired_segments pairs_by_id
 -- reads: pmi_model_vectors svd_vectors tokens_by_id
 WITH implied AS (
     SELECT sum(greatest(len(paired_segments.word_ids) - distance_weights.distance, 0)) AS pairs
@@ -24,5 +24,6 @@ SELECT
     coalesce(nullif(fitted.blend, 0), nullif(fitted.pmi_model, 0), fitted.svd) AS vectors,
     fitted.svd AS svd_vectors,
     fitted.pmi_model AS pmi_model_vectors,
-    fitted.blend AS blend_vectors
+    fitted.blend AS blend_vectors,
+    (SELECT counters.built_with FROM counters) AS built_with
 FROM fitted

@@ -82,7 +82,7 @@ class _Job:
         Advice(run.settings).consider(text_columns(sample.to_series()))
         tokenize = partial(worker.tokenize, run.settings, self._names)
         self._tokens = self._on_disk(self._spread().mapInArrow(tokenize, worker.CELLS))
-        if run.settings.keep_text:
+        if run.settings.has_text:
             contents = _fetched(self._tokens)
             store_tokens(run, (part for cell in contents for part in worker.parts_in(cell)), files)
             return
@@ -100,12 +100,12 @@ class _Job:
 
     def count_pairs(self, run: Run) -> None:
         vocabulary = run.runner.frame(table("vocabulary")).select("word_id", "word", "kept")
-        if not run.settings.keep_text:
+        if not run.settings.has_text:
             vocabulary = vocabulary.filter("kept")
         tally = partial(worker.pair_tallies, run.settings, worker.packed(vocabulary))
         sums = ("changes/summed_tallies", "pairs_by_id")
         stored = table("pairs_by_id")
-        run.tallies = run.runner.keep(stored, empty=True) if run.settings.keep_text else stored
+        run.tallies = run.runner.keep(stored, empty=True) if run.settings.has_text else stored
         for frame in self._summed(run, tally, sums, run.settings.window / 2):
             run.runner.append_frame(run.tallies, frame)
 

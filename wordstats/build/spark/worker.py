@@ -48,7 +48,7 @@ def tokenize(settings: Settings, names: list[str], batches: Batches) -> Iterator
     parts = tokenized(documents(), Tokenizer(settings), Resources(threads=1), advice=None)
     try:
         for batch, about in whole_documents(parts):
-            if not settings.keep_text:
+            if not settings.has_text:
                 batch = [
                     p._replace(segments=p.segments[["document", "token_count"]]) for p in batch
                 ]

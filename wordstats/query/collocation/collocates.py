@@ -1,7 +1,7 @@
 """Which words go with a word, and which go together as phrases."""
 
 import numbers
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import polars as pl
@@ -49,7 +49,7 @@ def collocates(
     store: Store, queries: Queries, counting: Counting, ranking: Ranking, scope: Scope
 ) -> pl.DataFrame:
     each = hits.read_each(store, queries, counting.punctuation)
-    with asking(store, scope) as question:
+    with asking(store, _possible(store, scope)) as question:
         return answer.evidence_table(question, _collocates(question, each, counting, ranking))
 
 
@@ -57,7 +57,7 @@ def network(
     store: Store, queries: Queries, k: int | None, exclude: Any, scope: Scope
 ) -> pl.DataFrame:
     ranking = Ranking(k, exclude=exclude)
-    with asking(store, scope) as question:
+    with asking(store, _possible(store, scope)) as question:
         each = hits.read_each(store, queries)
         edges = [_collocates(question, [asked], Counting(), ranking) for asked in each]
         rows = sql(
@@ -68,13 +68,19 @@ def network(
         return answer.table(question, rows)
 
 
+def _possible(store: Store, scope: Scope) -> Scope:
+    """Without the text, no pair can be traced to its source."""
+    has_none = scope.across is None and not store.settings.has_text
+    return replace(scope, across=False) if has_none else scope
+
+
 def find_phrases(store: Store, k: int | None, min_pair_count: float | None) -> pl.DataFrame:
     least = _least_count(store, min_pair_count)
     if min_pair_count is None:
         least = max(least, store.tokens // _TOKENS_A_PHRASE_HIT)
     pairs = table("pairs_by_id")
     # Under gaps="close", stored pairs at distance 1 may have had dropped words between them.
-    if store.settings.keep_text or store.settings.gaps == "close":
+    if store.settings.has_text or store.settings.gaps == "close":
         pairs = sql("queries/collocation/adjacent_pairs", min_pair_count=least)
     tables = sql("queries/collocation/phrase_contingency", pairs_by_id=pairs, min_pair_count=least)
     with store.runner() as runner:

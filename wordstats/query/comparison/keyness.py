@@ -61,7 +61,8 @@ def keyness(
             "Give a condition on the documents such as 'year < 1900', or else another corpus or a "
             "frequency list to compare with.",
         )
-    store.require_text()
+    if not store.settings.has_counts:
+        store.require_text()
     with asking(store, scope, select_sides) as question:
         return _within(question, of, order, testing)
 
@@ -97,7 +98,7 @@ def _beside(
         raise SettingsError("Labelled lines are in one corpus, so they cannot go with another.")
     if isinstance(other, Store):
         _warn_of_other_tokens(question.store, other)
-        has_sources = selection.across is not None and other.settings.keep_text
+        has_sources = selection.across is not None and other.settings.has_counts
         theirs = _counted_in(other, of, across if has_sources else False)
     else:
         theirs = _listed(question.store, of, other)

@@ -21,7 +21,6 @@ _WORKINGS = ("group_sources", "degrees_of_freedom", "effective_size")
 
 
 def shares(store: Store, of: Any, scope: Scope) -> pl.DataFrame:
-    store.require_text()
     with asking(store, scope) as question:
         label_counts, labels = _counted(question, of)
         label_counts = question.runner.keep(label_counts)

@@ -50,7 +50,7 @@ def read_categories(
     if not entries:
         raise SettingsError("The dictionary has no category.", "Give it one, with some words.")
     every = list(dict.fromkeys(entry for listed in entries.values() for entry in listed))
-    capitals = _capitals(entries) if store.settings.lowercase and store.settings.keep_text else {}
+    capitals = _capitals(entries) if store.settings.lowercase and store.settings.has_text else {}
     typed = [entry for entry in every if isinstance(entry, str) and entry not in capitals]
     spelt = _spellings(store, [e for e in typed if not (with_marks and re.search(r"[^\w\s*]", e))])
     numbers = {entry: number for number, entry in enumerate(every)}

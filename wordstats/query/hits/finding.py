@@ -8,7 +8,7 @@ import polars as pl
 
 from wordstats.arguments import PUNCTUATION
 from wordstats.db.statements import Fragment, Query, sql, union
-from wordstats.errors import SettingsError, warn
+from wordstats.errors import SettingsError, listing, warn
 from wordstats.query.hits import categories, layers
 from wordstats.query.hits.automaton import Automaton
 from wordstats.query.hits.categories import Category, InCapitals
@@ -87,6 +87,7 @@ def find(
 
     if isinstance(pattern, Test):
         passing = types.passing(pattern)
+        _check_counted(question, pattern, passing)
         return Hits(matcher.single_tokens(passing), layer, None if layer.has_marks else passing)
     if ways := _fixed_ways(pattern):
         rows = union("matches", [matcher.by_joins(tests) for tests in ways if tests])
@@ -99,11 +100,26 @@ def find(
     return Hits(question.runner.keep(rows), layer)
 
 
+def _check_counted(question: Question, pattern: Findable, types: Types) -> None:
+    """A corpus that keeps only counts has none by document for the words that it dropped."""
+    settings, selection = question.store.settings, question.selection
+    is_by_document = not selection.scope.is_whole or selection.across is not None
+    if settings.has_text or not settings.has_counts or not is_by_document or pattern == ANY_TOKEN:
+        return
+    dropped = question.runner.frame(sql("queries/hits/dropped_words", types=types.rows))["word"]
+    named = [] if isinstance(pattern, Category | Lines) else list(patterns.leaves(pattern))
+    for word in (word for word in dropped if Is("word", word) in named):
+        question.vocabulary.kept(word)
+    if len(dropped):
+        warn(f"This corpus counts only its kept words, and so not {listing(dropped.to_list())}.")
+
+
 def _of_category(question: Question, category: Category, punctuation: str, layer: Layer) -> Hits:
     matcher = Matcher(question, layer, TypeFinder(question, layer))
     has_phrases = (category.slots["length"] > 1).any()
     if not (category.patterns or category.rivals or layer.is_annotated or has_phrases):
         words = categories.single_words(question, category)
+        _check_counted(question, category, words)
         return Hits(matcher.single_tokens(words), layer, words)
     matches = _matches(question, category, punctuation, layer)
     if category.rivals:

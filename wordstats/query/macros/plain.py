@@ -59,14 +59,14 @@ def _any_query(facts: Facts, typed: Query) -> PlainQuery:
     matches = sql("queries/hits/spans_that_fit", spans=spans, sizes=table("segment_texts"))
     notes = [_notes(options, keep(sql("macros/query/unknown_words", **given)))]
     notes.append(sql("macros/query/syntax_notes", spelt=typed, query_options=options))
-    if not settings.keep_text:
+    if not settings.has_text:
         notes.append(sql("macros/query/phrase_notes", query_slots=slots, problem=WITHOUT_TEXT))
     phrases = Hits(keep(sql("queries/hits/longest_matches", matches=matches)), word_layer())
     return PlainQuery(
         union("notes", notes),
         keep(sql("macros/query/asked_word", query_options=options, query_slots=slots)),
         _of_types(sql("macros/query/query_words", query_slots=slots)),
-        (phrases,) if settings.keep_text else (),
+        (phrases,) if settings.has_text else (),
     )
 
 

@@ -72,7 +72,10 @@ def frequency(facts: Facts, is_word: bool, is_whole: bool, has_sources: bool) ->
     parts = [counts.of_matches(question, hits, "") for hits in (query.words, *query.phrases)]
     rows = rates(question, union("source_counts", parts), labels=[""])
     columns = f"label AS word, {_GROUPS} {_listed('frequency', 1)}"
-    return _answer(_grouped(question, rows), [scope_notes, query.notes], columns)
+    notes = [scope_notes, query.notes]
+    if not facts.settings.has_text and (has_sources or not is_whole):
+        notes.append(_kept(query))
+    return _answer(_grouped(question, rows), notes, columns)
 
 
 def word_list(facts: Facts, has_sources: bool) -> Query:
@@ -89,7 +92,7 @@ def collocates(facts: Facts, is_word: bool, is_whole: bool, has_sources: bool) -
     query, window = read(facts, _QUERY, is_word), windows.stored(facts.settings)
     found, notes = query.hits_in(question.selection), [scope_notes, query.notes, _kept(query)]
     by_source = keep(counts.of_contexts(question, found, window))
-    if facts.settings.keep_text:
+    if facts.settings.has_text:
         margins = counts.Margins(question, window, by_frequency=False)
         tables = contingency(question, found, by_source, margins, facts.min_pair_count)
     else:

@@ -84,19 +84,25 @@ def _statements(facts: Facts, has_sources: bool) -> dict[str, str]:
     is_word = "FALSE" if facts.is_parsed else r"regexp_full_match(query::VARCHAR, '[\pL\pN]+')"
 
     def grouped(question: Callable[..., Query]) -> str:
-        if settings.keep_text:
+        if settings.has_text:
             return _chosen(partial(question, facts), is_word, _IS_WHOLE, sourced)
         whole = _chosen(partial(question, facts, is_whole=True, has_sources=False), is_word)
-        return f"CASE WHEN {_IS_WHOLE} AND NOT {sourced} THEN {whole} ELSE {no_text} END"
+        if settings.has_counts and question is questions.frequency:
+            of_word = _chosen(partial(question, facts, True), _IS_WHOLE, sourced)
+            cases = f"WHEN {_IS_WHOLE} AND NOT {sourced} THEN {whole} WHEN {is_word} THEN {of_word}"
+            return f"CASE {cases} ELSE {no_text} END"
+        is_plain = f"{_IS_WHOLE} AND coalesce(across::VARCHAR = 'false', TRUE)"
+        return f"CASE WHEN {is_plain} THEN {whole} ELSE {no_text} END"
 
     no_text = _refusal(WITHOUT_TEXT)
     found = {"frequency": grouped(questions.frequency), "collocates": grouped(questions.collocates)}
     found |= dict.fromkeys(("concordance", "word_list", "keyness"), no_text)
     found["most_similar"] = _refusal("This corpus has no vectors. wordstats can add them.", "query")
-    if settings.keep_text:
+    if settings.has_counts:
         no_sides = _refusal("Give a condition on the documents, such as 'year < 1900'.")
         sides = _chosen(questions.keyness, sourced)
         found["keyness"] = f"CASE WHEN among IS NULL THEN {no_sides} ELSE {sides} END"
+    if settings.has_text:
         found["word_list"] = _chosen(partial(questions.word_list, facts), sourced)
         found["concordance"] = _chosen(
             partial(questions.concordance, facts), is_word, "among IS NULL", "near IS NOT NULL"

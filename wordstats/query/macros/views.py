@@ -20,7 +20,7 @@ def views(runner: Runner, settings: Settings) -> dict[str, Query]:
     lines = sql("macros/answer/token_lines", cut_lines=cut, document_names=names)
     asked = _examples(runner, settings)
     return {
-        "lines": lines if settings.keep_text else sql("storage/without_text", relation=lines),
+        "lines": lines if settings.has_text else sql("storage/without_text", relation=lines),
         "examples": sql(
             "macros/example_rows", questions=list(asked), statements=list(asked.values())
         ),
@@ -36,7 +36,7 @@ def _examples(runner: Runner, settings: Settings) -> dict[str, str]:
         asked["Which words go with it?"] = call("collocates", query, k=20)
         if runner.count(table("word_families")):
             asked["Which words are used like it?"] = call("most_similar", query, k=10)
-        if not settings.keep_text:
+        if not settings.has_text:
             break
         asked["Where does it occur?"] = call("concordance", query, k=20)
         asked["Which words start with a?"] = call("word_list", "a*", k=20)

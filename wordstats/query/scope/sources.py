@@ -23,7 +23,7 @@ def sources_of(store: Store) -> str | Literal[False]:
 
 def sources_in(runner: Runner, settings: Settings) -> str | Literal[False]:
     """False if nothing can be compared: there is one document, or no count by document."""
-    if not settings.keep_text or runner.count(table("documents")) < 2:
+    if not settings.has_counts or runner.count(table("documents")) < 2:
         return False
     if settings.across is not None:
         return settings.across

@@ -29,6 +29,7 @@ def info(store: Store, with_cells: bool = True) -> dict[str, Any]:
         "path": store.path and str(store.path),
         "file_bytes": store.path and store.path.stat().st_size,
         **{name: sizes[name] for name in order if name in sizes},
+        "built_with": sizes["built_with"],
         "dimensions": store.settings.dimensions,
         "settings": store.settings.as_dict(),
     }
