@@ -1,6 +1,7 @@
 """Metadata from names and from tables, and documents that repeat another."""
 
 import random
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -116,3 +117,30 @@ def test_numbers_that_fit_file_names_by_chance_are_no_key():
     corpus = counted(paths, metadata=pl.DataFrame({"file": [1, 2, 3], "who": list("xyz")}))
     corpus.set_metadata(pl.DataFrame({"who": list("xyz"), "rating": [3, 1, 2]}))
     assert documents(corpus, "who, rating") == [("x", 3), ("y", 1), ("z", 2)]
+
+
+def test_a_removed_column_leaves_the_files_bytes(cli):
+    table = pl.DataFrame({"text": ["a b", "b c"], "who": ["Zxqy Wu", "Other"], "year": [1, 2]})
+    wordstats.build(table, "a.duckdb", dimensions=0, across="year").close()
+    assert "not a column of metadata" in cli("remove-columns", "a.duckdb", "doc_id", code=1).stderr
+    assert "sources" in cli("remove-columns", "a.duckdb", "year", code=1).stderr
+    cli("remove-columns", "a.duckdb", "who")
+    assert b"Zxqy" not in Path("a.duckdb").read_bytes()
+    assert wordstats.open("a.duckdb").sql("FROM documents").columns[3:] == ["year"]
+
+
+def test_a_folder_that_has_grown_adds_only_its_new_files():
+    write("texts/Ames_1900.txt", "one two")
+    corpus = wordstats.build("texts", dimensions=0, name_pattern="{author}_{year}")
+    write("texts/Bell_1910.txt", "three")
+    with pytest.warns(wordstats.WordstatsWarning, match="Skipped 1 file.*Ames_1900"):
+        corpus.add("texts")
+    assert corpus.sql("SELECT author, token_count FROM documents").rows() == [
+        ("Ames", 2),
+        ("Bell", 1),
+    ]
+    with pytest.raises(wordstats.SourceError, match="Nothing is new"):
+        corpus.add("texts")
+    write("texts/Bell_1910.txt", "three four")
+    with pytest.raises(wordstats.SourceError, match="has changed since"):
+        corpus.add("texts")

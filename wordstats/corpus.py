@@ -50,6 +50,7 @@ _CHANGES = (
     "remove",
     "update",
     "set_metadata",
+    "remove_columns",
     "label",
     "clear_labels",
     "delete_sample",
@@ -1072,7 +1073,8 @@ class Corpus:
 
         Args:
             source: Anything that `wordstats.build` takes.
-            allow_duplicates: Add a file even if the corpus has it already.
+            allow_duplicates: Add a file even if the corpus has it already. By default it is
+                passed over.
             reading: The other keywords that describe a source.
         """
         reading |= {"text_column": text_column, "encoding": encoding, "metadata": metadata}
@@ -1118,6 +1120,14 @@ class Corpus:
         """
         options = ReadOptions.only({**reading, "name_pattern": name_pattern}, "set_metadata")
         changes.set_metadata(self._store, table, on, options, as_progress(progress))
+
+    def remove_columns(self, names: Words, *, progress: bool | Progress | None = None) -> None:
+        """Take columns of metadata out of `documents`, and out of the file's bytes.
+
+        Args:
+            names: A column's name, or a list of those.
+        """
+        changes.remove_columns(self._store, names, as_progress(progress))
 
     def label(
         self,

@@ -34,6 +34,7 @@ from wordstats.errors import (
     SettingsError,
     SourceError,
     WordstatsError,
+    counted,
     listing,
     warn,
 )
@@ -55,9 +56,8 @@ def add(
 ) -> None:
     scratch = _scratch(store)
     store.require_text()
-    opened = open_source(source, options, scratch, store.path)
-    if not allow_duplicates:
-        _refuse_duplicates(store, opened.files)
+    chosen = list if allow_duplicates else partial(new_files, store)
+    opened = open_source(source, options, scratch, store.path, chosen)
     _change_documents(store, reading(opened), progress)
 
 
@@ -139,7 +139,7 @@ def update(store: Store, changes: Mapping[str, Any], progress: Progress) -> None
         # Choosing the vocabulary checks this too, but only some changes take that step.
         check = [Step("", "Checking the sources", (), check_across)] if "across" in changed else []
         # Without the text, the pairs are what could give it away, and a change may drop some.
-        drops_pairs = not settings.keep_text and any(
+        drops_pairs = not settings.has_text and any(
             s.name == "pairs" for s in steps_to_run(changed)
         )
         with rewritten(store) if drops_pairs else nullcontext(store) as target:
@@ -162,6 +162,29 @@ def set_metadata(
         is_secret = metadata.drops_text(documents, columns)
         with rewritten(store) if is_secret else nullcontext(store) as target:
             _change(target, store.requested, (), {}, progress, [step])
+
+
+def remove_columns(store: Store, names: Any, progress: Progress) -> None:
+    _scratch(store)
+    with store.lock:
+        with store.runner() as runner:
+            documents = runner.frame(table("documents"))
+        if odd := [name for name in as_list(names) if name not in documents.columns[3:]]:
+            raise SettingsError(
+                f"{listing(odd)} is not a column of metadata. Those are "
+                f"{listing(documents.columns[3:], 30) or 'none'}."
+            )
+        steps = [
+            Step(
+                "",
+                "Removing the columns",
+                (),
+                partial(metadata.store, documents.drop(as_list(names)), []),
+            ),
+            Step("", "Checking the sources", (), check_across),
+        ]
+        with rewritten(store) as twin:
+            _change(twin, store.requested, (), {}, progress, steps)
 
 
 def label(
@@ -201,7 +224,7 @@ def subset(
 ) -> Store:
     store.require_text()
     automatic = {"min_count": store.settings.min_count, "dimensions": store.settings.dimensions}
-    if changes.get("keep_text") is False and store.requested.min_count is None:
+    if changes.get("keep_text", True) is not True and store.requested.min_count is None:
         del automatic["min_count"]
     settings = store.requested.changed({**automatic, **changes})
 
@@ -214,7 +237,7 @@ def subset(
         run.runner.append_frame(table("source_files"), files)
         remembered = runner.row(table("counters"))["reading"]
         run.runner.run(sql("changes/remember_reading", reading=remembered))
-        if settings.keep_text:
+        if settings.has_text:
             for stored in map(table, Sample._fields):
                 rows = sql("storage/of_documents", relation=stored, chosen=selection.documents)
                 run.runner.append_frame(stored, runner.frame(rows))
@@ -327,7 +350,7 @@ def _is_cut_otherwise(store: Store) -> bool:
             texts = (batch["text"].to_pylist() for batch in batches)
             return any(earlier.words_of(some) != today.words_of(some) for some in texts)
 
-    return store.settings.keep_text and (
+    return store.settings.has_text and (
         store.has_simple_sentences
         or (store.settings.cuts_as_written and store.loaded("has_other_words", has_other_words))
     )
@@ -335,7 +358,7 @@ def _is_cut_otherwise(store: Store) -> bool:
 
 def _upgrade(store: Store, run: Run) -> None:
     migrate(run.runner, store.format)
-    if store.settings.keep_text:
+    if store.settings.has_text:
         # The text is read by the rules that it was built with, whatever this change asks for.
         with store.runner() as before:
             find_spans(run.runner, before, Tokenizer(store.settings))
@@ -343,22 +366,31 @@ def _upgrade(store: Store, run: Run) -> None:
                 find_layers(run.runner, before, Tokenizer(store.settings))
 
 
-def _refuse_duplicates(store: Store, files: Sequence[InputFile]) -> None:
+def new_files(store: Store, files: Sequence[InputFile]) -> list[InputFile]:
+    """People add a folder again once it has grown, so the files that it had are passed over."""
     with store.runner() as runner:
         earlier = runner.run(sql("changes/earlier_files"))
     paths = {digest for _, digest, _ in earlier}
     contents = {content: name for name, _, content in earlier}
     copies = {(Path(name).name, content) for name, _, content in earlier}
+    new, known = [], []
     for file in files:
-        if (
-            path_digest(file.origin) in paths
-            or (Path(file.name).name, file.content_digest) in copies
-        ):
-            raise SourceError(
-                f"{file.name} is already in the corpus.",
-                "Remove its documents first, or count it twice with {allow_duplicates}.",
-                allow_duplicates=True,
-            )
-        # Two short answers can be alike without being one file.
-        if file.content_digest in contents and file.path.stat().st_size:
-            warn(f"{file.name} has the same content as {contents[file.content_digest]}.")
+        if (Path(file.name).name, file.content_digest) in copies:
+            known.append(file.name)
+        elif path_digest(file.origin) in paths:
+            raise _already_there(f"{file.name} is already in the corpus, and has changed since.")
+        else:
+            new.append(file)
+            # Two short answers can be alike without being one file.
+            if file.content_digest in contents and file.path.stat().st_size:
+                warn(f"{file.name} has the same content as {contents[file.content_digest]}.")
+    if known and not new:
+        raise _already_there(f"Nothing is new: {listing(known)} is already in the corpus.")
+    if known:
+        warn(f"Skipped {counted(len(known), 'file')} that the corpus has: {listing(known, 30)}.")
+    return new
+
+
+def _already_there(cause: str) -> SourceError:
+    cure = "Remove its documents first, or count it twice with {allow_duplicates}."
+    return SourceError(cause, cure, allow_duplicates=True)

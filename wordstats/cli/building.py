@@ -133,6 +133,17 @@ def set_metadata(file: str, table: str | None, on: str | None, **rest: Any) -> N
     tell(f"{file} has the columns {inert(', '.join(columns))}.")
 
 
+@main.command("remove-columns")
+@options.corpus_file
+@click.argument("names", metavar="COLUMN...", nargs=-1, required=True)
+@options.resources
+def remove_columns(file: str, names: tuple[str, ...], **rest: Any) -> None:
+    """Take columns of metadata out of a corpus."""
+    with _writable(file, rest) as corpus:
+        corpus.remove_columns(names)
+    tell(f"Took out {', '.join(names)}.")
+
+
 @main.command()
 @options.together(options.corpus_file, click.argument("name"), click.argument("lines"))
 @flag("coder", Corpus.label)
@@ -207,6 +218,6 @@ def _summarise(corpus: Corpus, file: str, quiet: bool, suggest: bool = False) ->
     if suggest:
         tell("Try next:")
         for command in ("most-similar", "collocates", "concordance"):
-            if settings.keep_text or command != "concordance":
+            if settings.has_text or command != "concordance":
                 tell(f"  wordstats {as_command([command, file, example])}")
         tell(f"  wordstats {as_command(['sql', file, 'FROM vocabulary LIMIT 10'])}")

@@ -28,8 +28,14 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
 
 
-def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path | None) -> Source:
-    """Finds the files now, and reads them as the batches are asked for."""
+def open_source(
+    source: Any,
+    options: ReadOptions,
+    scratch: Path,
+    corpus: Path | None,
+    chosen: Callable[[list[InputFile]], list[InputFile]] = list,
+) -> Source:
+    """Finds the files now, and reads the `chosen` ones as the batches are asked for."""
     if table := as_table(source):
         return _in_memory(table.documents(options, None), options)
     if is_spacy_doc(source):
@@ -57,6 +63,7 @@ def open_source(source: Any, options: ReadOptions, scratch: Path, corpus: Path |
     reader = FileReader(
         find_files(paths, options.input_format, scratch, leave_out), options, scratch
     )
+    reader.files = chosen(reader.files)
     return Source(split(reader.batches(), options), reader.files, reader.digest, options)
 
 
