@@ -17,7 +17,7 @@ from benchmarks.common import DATA
 
 _MODEL = "en_core_web_sm"
 _BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-_PROGRAMS = {name: shutil.which(name) for name in ["java", *_BROWSERS]}
+_PROGRAMS = {name: shutil.which(name) for name in ["java", "pdflatex", *_BROWSERS]}
 _HAS_MODEL = PathFinder.find_spec(_MODEL) is not None
 _USUAL = {name: os.environ.get(name) for name in ("JAVA_HOME", "PYTHONPATH")}
 
@@ -58,6 +58,11 @@ def chromium():
     program = next(filter(None, map(_PROGRAMS.get, _BROWSERS)), None)
     require(program, "Chromium")
     return program
+
+
+def program(name):
+    require(_PROGRAMS[name], name)
+    return _PROGRAMS[name]
 
 
 def java(patch):

@@ -120,6 +120,13 @@ def test_counts_hold_no_text_and_no_rare_word_by_document(speeches, deposit):
         deposit.frequency("free*")
 
 
+def test_counts_of_a_small_corpus_have_its_rare_words_but_not_their_order():
+    full = wordstats.build(["the cat met Zed Quux"] + ["the cat sat"] * 6, dimensions=0)
+    bare = full.subset("true", keep_text="counts")
+    assert bare.keyness("doc_id < 3", k=None).equals(full.keyness("doc_id < 3", k=None))
+    assert set(bare.sql("FROM pairs")["right_word"]) == {"cat", "sat"}
+
+
 def test_counts_are_built_by_the_command_and_can_be_narrowed(cli):
     cli("build", KINGS, "-o", "a.duckdb", "--keep-counts", "--min-count", 1)
     cli("update", "a.duckdb", "--min-count", 3)

@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from wordstats import spark
-from wordstats.api import Corpus, build, dictionary, open
+from wordstats.api import Corpus, build, dictionary, open, preview
 from wordstats.build.progress import Progress
 from wordstats.errors import (
     CorpusFileError,
@@ -39,5 +39,6 @@ __all__ = [
     "cql",
     "dictionary",
     "open",
+    "preview",
     "spark",
 ]

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 from wordstats import corpus
 from wordstats.arguments import TIMEOUT_SECONDS, Across, GroupBy, Words
 from wordstats.build.new import build_store, plan_for
+from wordstats.build.previewing import Preview, preview_of
 from wordstats.build.progress import Progress, as_progress
 from wordstats.corpus import all_explained, explained
 from wordstats.db.opening import open_store
 from wordstats.db.resources import Resources
 from wordstats.disk.paths import PathLike, resolved
+from wordstats.display.table import Table, table_of
 from wordstats.plots import report
 from wordstats.plots.charts import Plots
 from wordstats.settings import Settings
@@ -35,6 +37,20 @@ class Corpus(corpus.Corpus):
     def plot(self) -> Plots:
         """Altair charts, such as `corpus.plot.collocates("war")`."""
         return Plots(self)
+
+    def table(self, method: str, /, *args: Any, **kwargs: Any) -> Table:
+        """A method's answer as people read it, with a note on how it was made.
+
+        Args:
+            method: The name of a method, such as `keyness`.
+            args: That method's arguments.
+            kwargs: That method's keywords.
+
+        Returns:
+            A table that shows itself in a notebook. Its `frame` has the rows, its `note` is a
+            paragraph for a methods section, and its `save` writes a file for a paper.
+        """
+        return table_of(self, method, args, kwargs)
 
     def report(
         self, words: Words, path: PathLike, group_by: GroupBy = None, *, across: Across = None
@@ -113,6 +129,25 @@ def build(
         as_progress(progress),
     )
     return Corpus(store)
+
+
+@explained
+def preview(
+    source: Any, *, add_to: corpus.Corpus | None = None, seconds: float = 4, **keywords: Any
+) -> Preview:
+    """What a build would read, as far as a few seconds show. Nothing is stored.
+
+    Args:
+        source: Anything that `wordstats.build` takes.
+        add_to: Read it as `add` would for this corpus.
+        seconds: Stop reading after this long.
+        keywords: Any settings, and the keywords that describe a source.
+
+    Returns:
+        The number of `documents`, whether that `is_whole`, the `first` few with their metadata and
+        lines, the `text_column`, and a `name_pattern` that fits the files' names.
+    """
+    return preview_of(source, None if add_to is None else add_to._store, seconds, keywords)
 
 
 @explained

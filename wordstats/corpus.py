@@ -228,6 +228,14 @@ class Corpus:
         """
         return overview.check(self._store)
 
+    def documents(self, where: Sql | None = None) -> pl.DataFrame:
+        """The documents, with their metadata.
+
+        Returns:
+            `doc_id`, `source_path`, `token_count`, and each column of metadata.
+        """
+        return overview.documents(self._store, Scope(where))
+
     def duplicates(self, threshold: float = USUAL_THRESHOLD) -> pl.DataFrame:
         """The documents that are copies or near copies of an earlier one.
 

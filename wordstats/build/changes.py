@@ -224,7 +224,7 @@ def subset(
 ) -> Store:
     store.require_text()
     automatic = {"min_count": store.settings.min_count, "dimensions": store.settings.dimensions}
-    if changes.get("keep_text", True) is not True and store.requested.min_count is None:
+    if changes.get("keep_text") is False and store.requested.min_count is None:
         del automatic["min_count"]
     settings = store.requested.changed({**automatic, **changes})
 

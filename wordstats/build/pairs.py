@@ -43,7 +43,7 @@ def store_pairs(run: Run) -> None:
         return
     if earlier is None:
         for query, distance in tally_queries(runner, settings, run.segments, _VOCABULARY):
-            runner.append(_PAIRS, query)
+            runner.append(_PAIRS, unrevealing(run, query))
             run.progress.advance(distance / settings.window)
         if settings.has_counts:
             parts = batches.of_documents(runner, run.segments, run.resources.rows_at_once)
@@ -59,6 +59,12 @@ def store_pairs(run: Run) -> None:
         runner.store("pairs_by_id", sql("storage/kept_pairs", all_pairs=_PAIRS))
         if settings.has_counts:
             store_bare_counts(run, [runner.keep(table("document_counts"))])
+
+
+def unrevealing(run: Run, pairs: Query) -> Query:
+    """A corpus of counts keeps the words that its tables need, which in a small one are all."""
+    has_rare_words = run.settings.keep_text == "counts" and run.automatic["min_count"] < 5
+    return sql("storage/unrevealing_pairs", all_pairs=pairs) if has_rare_words else pairs
 
 
 def tally_queries(

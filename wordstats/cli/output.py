@@ -1,16 +1,12 @@
 """Print results as a table, CSV or JSON."""
 
 import sys
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 from tabulate import tabulate
 
-from wordstats.cli.group import tell
 from wordstats.display.values import as_cell, as_json, whole_if_counted, write_csv
-from wordstats.display.workbooks import as_excel
-from wordstats.errors import CorpusFileError, SettingsError, counted
 
 
 def print_frame(frame: pl.DataFrame, style: str) -> None:
@@ -25,21 +21,6 @@ def print_frame(frame: pl.DataFrame, style: str) -> None:
     else:
         sys.stdout.writelines(f"{line}\n" for line in _table(frame))
     sys.stdout.flush()
-
-
-def save_lines(lines: pl.DataFrame, name: str) -> None:
-    """Never over another file, which may be a sample that someone has filled in."""
-    path = Path(name)
-    if path.suffix.lower() not in (".xlsx", ".csv"):
-        raise SettingsError(f"Lines are saved as .xlsx or .csv, not as {name!r}.")
-    if path.exists():
-        raise CorpusFileError(f"{name} already exists, and may hold labels. Choose another name.")
-    if path.suffix.lower() == ".xlsx":
-        path.write_bytes(as_excel(lines))
-    else:
-        with path.open("w", encoding="utf-8-sig", newline="") as stream:
-            write_csv(lines, stream)
-    tell(f"Wrote {counted(len(lines), 'row')} to {name}.")
 
 
 def print_value(name: str, value: Any, style: str) -> None:

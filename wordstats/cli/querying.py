@@ -12,10 +12,11 @@ from wordstats.arguments import MATRICES, SPACES
 from wordstats.cli import flags, options
 from wordstats.cli.flags import flag
 from wordstats.cli.group import main, tell
-from wordstats.cli.output import print_frame, print_value, save_lines
+from wordstats.cli.output import print_frame, print_value
 from wordstats.corpus import Corpus, questions
 from wordstats.display import graphs, presenter
 from wordstats.display.docstrings import docstring_of
+from wordstats.display.table import table_of
 from wordstats.display.values import as_cell, inert
 from wordstats.errors import counted
 from wordstats.linalg.cells import cells_frame
@@ -30,7 +31,6 @@ _TAKE_QUERIES = {
     "scale": "positive",
 }
 _NEED_NO_QUERY = ("word_list", "keyness", "trends")
-_GIVE_LINES = ("concordance", "senses", "topics", "labels", "disagreements")
 _POINTERS = {
     "most_similar": "Well-attested words come first; `--forms` lists all by similarity alone.",
     "meaning_change": "The surest come first. The columns other_* are of the reference.",
@@ -50,16 +50,13 @@ def _command(name: str) -> None:
             )
             if name == "compare":
                 arguments["other"] = stack.enter_context(wordstats.api.open(arguments["other"]))
-            output = arguments.pop("output", None)
+            output, overwrite = arguments.pop("output"), arguments.pop("overwrite")
             if name in _TAKE_QUERIES:
                 _read_query(corpus, name, arguments)
             if show_sql:
                 click.echo(inert(corpus.show_sql(name, **arguments)))
-            elif output and name in _GIVE_LINES:
-                save_lines(getattr(corpus, name)(**arguments), output)
             elif output:
-                graphs.save(corpus, corpus.network(**arguments), output)
-                tell(f"Wrote {output}.")
+                _save(corpus, name, arguments, output, overwrite)
             else:
                 _SHOWN.get(name, _show)(getattr(corpus, name), arguments, style)
 
@@ -75,16 +72,12 @@ def _command(name: str) -> None:
             ),
             click.option("--labels", metavar="NAME", help="Ask for lines that `label` stored."),
         ]
-    if name in _GIVE_LINES:
-        text = "Save the lines as a new .xlsx or .csv file."
-        extras.append(click.option("-o", "--output", metavar="FILE", help=text))
+    text = "Save the answer as .tex, .docx, .md, .html, .xlsx or .csv."
+    text += " A network can be .graphml or .gexf too." if name == "network" else ""
+    extras += [click.option("-o", "--output", metavar="FILE", help=text), options.overwrite]
     if name == "keyness":
         text = "Another corpus or a frequency list to compare with."
         extras.append(click.option("--reference", metavar="FILE", help=text))
-    if name == "network":
-        extras.append(
-            click.option("-o", "--output", metavar="FILE", help="A .graphml or .gexf file.")
-        )
     decorate = options.together(
         options.corpus_file, *flags.of_method(method), *extras, options.style, options.resources
     )
@@ -137,6 +130,18 @@ def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
         arguments["examples"] = corpus.labels(arguments["examples"])
 
 
+def _save(corpus: Corpus, name: str, arguments: Arguments, output: str, overwrite: bool) -> None:
+    if name == "network" and Path(output).suffix.lower() in graphs.SUFFIXES:
+        graphs.save(corpus, corpus.network(**arguments), output)
+        tell(f"Wrote {output}.")
+    elif name == "matrix":
+        tell(f"Wrote {corpus.export(output, arguments['space'], overwrite).name}.")
+    else:
+        table = table_of(corpus, name, (), arguments)
+        table.save(output, overwrite)
+        tell(f"Wrote {counted(len(table.frame), 'row')} to {output}.")
+
+
 def _show(ask: Any, arguments: Arguments, style: str) -> None:
     name = ask.__name__
     found, k = ask(**arguments), arguments.get("k")
@@ -153,7 +158,7 @@ def _show(ask: Any, arguments: Arguments, style: str) -> None:
         print_frame(found, style)
     if name == "collocates" and found.is_empty() and arguments["min_pair_count"] is None:
         tell("No context occurs often enough. `--min-pair-count 0` lists them all.")
-    if k and len(found) >= k:
+    if k and len(found) >= k and name != "periods":
         each = " of each group" if len(found) > k or arguments.get("group_by") else ""
         tell(f"The first {k:,}{each}; `-k all` prints every row.")
 

@@ -26,11 +26,17 @@ class Cure:
     """A sentence in which `{window}` is an option, and `{update()}` a call with all the `values`.
 
     An option that is among the `values` is shown with its value. The sentence is a template, so
-    it never holds a user's text, which belongs in the cause or in a value.
+    it never holds a user's text, which belongs in the cause or in a value. The value `among` lists
+    what the first option could be.
     """
 
     sentence: str = ""
     values: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def options(self) -> list[str]:
+        names = (name for _, name, _, _ in Formatter().parse(self.sentence))
+        return [name for name in names if name and not name.endswith("()")]
 
     def calls(self, method: str) -> bool:
         return f"{{{method}()}}" in self.sentence

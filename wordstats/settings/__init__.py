@@ -89,7 +89,8 @@ class Settings:
         "The side of a word on which its contexts stand.", "cooccurrence")
     min_count: int | None = described(
         None, range(1, 10**15 + 1),
-        "Rarer words are dropped. Automatic is 5, or 1 under 10,000 tokens if the text is kept.",
+        "Rarer words are dropped. Automatic is 5, or 1 under 10,000 tokens unless `keep_text` "
+        "is False.",
         "vocabulary", "auto")
     max_words: int | None = described(
         None, range(1, 2**31),
@@ -195,7 +196,7 @@ class Settings:
 
     def min_count_for(self, tokens: int) -> int:
         # The pairs of rare words would spell out their sentences.
-        return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS and self.has_text else 5)
+        return self.min_count or (1 if tokens < SMALL_CORPUS_TOKENS and self.has_counts else 5)
 
     def dimensions_for(self, kept_words: int) -> int:
         wanted = min(300, kept_words // 3) if self.dimensions is None else self.dimensions

@@ -73,6 +73,9 @@ class InputFile:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+TABLES = ("csv", "tsv", "excel")
+
+
 def kind_of(path: Path) -> str | None:
     suffix = _suffix(path)
     known = next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None)

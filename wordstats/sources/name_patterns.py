@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
 
 import polars as pl
 
 from wordstats.errors import SettingsError, SourceError, counted, listing, warn
 from wordstats.sources.cell_types import typed_cells
+from wordstats.sources.files import TABLES, kind_of
 from wordstats.sources.options import ReadOptions
 from wordstats.syntax.columns import metadata_names
 
@@ -28,21 +30,46 @@ def from_names(names: Sequence[str | None], options: ReadOptions) -> pl.DataFram
     fits = found.to_series().is_not_null()
     lacking = paths.filter(~fits).fill_null("").unique(maintain_order=True).to_list()
     if not fits.any() and options.is_given("name_pattern"):
-        raise SourceError(f"name_pattern {pattern!r} fits none of {listing(lacking, 3)}.")
+        raise SourceError(
+            f"The pattern {pattern!r} fits none of {listing(lacking, 3)}.", "Change {name_pattern}."
+        )
     if lacking:
-        warn(f"name_pattern does not fit {counted(len(lacking), 'file')}: {listing(lacking)}.")
+        warn(f"The pattern does not fit {counted(len(lacking), 'file')}: {listing(lacking)}.")
     is_doubtful = found.to_struct() != _matched(paths, pattern, first="+").to_struct()
     if "}{" not in pattern and (is_doubtful := is_doubtful & fits).any():
         example = found.filter(is_doubtful).row(0)
         doubtful = paths.filter(is_doubtful).unique(maintain_order=True).to_list()
         warn(
-            f"name_pattern fits {listing(doubtful, 2)} in "
+            f"The pattern fits {listing(doubtful, 2)} in "
             f"more than one way. A name is cut at its first and last marks, as in {example}."
         )
     renamed = metadata_names(fields).values()
     return pl.DataFrame(
         [typed_cells(c, options).alias(n) for c, n in zip(found, renamed, strict=True)]
     )
+
+
+def suggested_pattern(names: Sequence[str]) -> str | None:
+    """For files that are all named alike, as Author_Title_Year. Names come in that usual order."""
+    stems = [PurePosixPath(name).stem for name in names if kind_of(Path(name)) not in TABLES]
+    for mark in ("_", " - ", "-"):
+        split = [stem.split(mark) for stem in stems]
+        if len(stems) > 1 and len({len(parts) for parts in split}) == 1 and len(split[0]) > 1:
+            kinds = [_kind(set(values)) for values in zip(*split, strict=True)]
+            texts = iter(["author", "title"] if kinds.count("name") > 1 else [])
+            fields = [next(texts, kind) if kind == "name" else kind for kind in kinds]
+            pieces = (
+                "*" if not name or name in fields[:n] else f"{{{name}}}"
+                for n, name in enumerate(fields)
+            )
+            return mark.join(pieces) if any(fields) else None
+    return None
+
+
+def _kind(values: set[str]) -> str:
+    if all(re.fullmatch("1[0-9]{3}|20[0-9]{2}", value) for value in values):
+        return "year"
+    return "" if len(values) == 1 else "number" if all(map(str.isdecimal, values)) else "name"
 
 
 def _matched(paths: pl.Series, pattern: str, first: str) -> pl.DataFrame:

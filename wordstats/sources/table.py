@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Any
 
 import polars as pl
 
@@ -81,7 +82,7 @@ class Table:
         chosen = [(n, name) for n, name in enumerate(frame.columns) if name in self.schema]
         return frame.select(typed(n, name) for n, name in chosen if name != but).get_columns()
 
-    def _without_text(self, cause: str, cure: str, **values: str) -> SourceError:
+    def _without_text(self, cause: str, cure: str, **values: Any) -> SourceError:
         """A title above the header is a common reason that the text's column is not found."""
         if not self.header_row:
             return SourceError(cause, cure, **values)
@@ -105,6 +106,7 @@ class Table:
             raise self._without_text(
                 f"{self.name} has no column {wanted!r}. Its columns are {listing(choices, 30)}.",
                 "Name one as {text_column}.",
+                among=choices,
             )
         paths = paths or [(name,) for name in columns if is_text(self.schema[name])]
         if len(paths) > 1 and not found and sample is not None:
@@ -117,6 +119,7 @@ class Table:
                 f"Which column of {self.name} holds the text? "
                 f"It has {listing(texts or choices, 30)}.",
                 "Name one as {text_column}.",
+                among=texts or choices,
             )
         dtype = nested[paths[0]]
         if (dtype.is_nested() and not is_text(dtype)) or dtype in (pl.Binary, pl.Object):

@@ -117,7 +117,7 @@ def with_time_noted(question: Question, found: pl.DataFrame) -> pl.DataFrame:
             warn(
                 f"The two sides differ strongly in {name!r}, so their differences may be those of "
                 "their times.",
-                "Hold that equal with {control}.",
+                "To allow for that, use {control}.",
                 control=name,
             )
             noted = pl.concat_str("verdict", pl.lit(f"; the sides differ in {name}"))

@@ -6,13 +6,19 @@ from typing import Any
 
 import polars as pl
 
+from wordstats.arguments import Scope, Sql
 from wordstats.db import migrations
 from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.disk.paths import path_digest
-from wordstats.query.scope import sources_of
+from wordstats.query.scope import select, sources_of
 from wordstats.query.summary.overview import info
 from wordstats.query.vectors.space import best_space
+from wordstats.query.vocabulary import vocabulary_of
+from wordstats.settings.stop_lists import stop_list
+
+# A stop list that covers less of the text than this is of another language.
+_LEAST_COVERED = 0.15
 
 
 def contents_of(store: Store) -> "Contents":
@@ -54,6 +60,51 @@ class Contents:
         with self._store.runner() as runner, runner.lent("ids", doc_ids.to_frame("doc_id")) as ids:
             names = runner.frame(sql("queries/scope/document_names", chosen=ids))
         return doc_ids.replace_strict(names["doc_id"], names["name"], return_dtype=pl.String)
+
+    def values_of(self, expression: Sql, where: Sql | None = None) -> pl.Series:
+        """The distinct values that some documents have, in order."""
+        with self._store.runner() as runner:
+            documents = select(runner, Scope(where, expression)).documents
+            groups = sql("queries/scope/filled_groups", selected_documents=documents)
+            return runner.frame(groups)["key_1"].drop_nulls()
+
+    def segments(self, ids: pl.Series) -> pl.DataFrame:
+        """The doc_id, segment_id and text of those that there are."""
+        return self._frame("chosen_texts", segment_ids=ids.to_list())
+
+    def places(self, doc_ids: pl.Series) -> pl.DataFrame:
+        """Each segment of some documents, with the tokens `before` it and the `total` there."""
+        return self._frame("segment_places", doc_ids=doc_ids.unique().to_list())
+
+    def cells(self, words: list[str]) -> pl.DataFrame:
+        """The context, count and ppmi of each cell in these words' rows."""
+        return self._frame("word_cells", words=words)
+
+    def commonest(self, k: int, start: str = "") -> pl.DataFrame:
+        """Of the words that start so: word, frequency, documents, and its share of all tokens."""
+        start = vocabulary_of(self._store).normalized(start) if start else ""
+        return self._frame("commonest_words", start=start, k=k)
+
+    @cached_property
+    def function_words(self) -> str | list[str]:
+        """The language's list or, if none fits the text, the corpus's commonest words."""
+        settings, commonest = self._store.settings, self.commonest(100)
+        language = settings.language or "english"
+        listed = commonest.filter(commonest["word"].is_in(stop_list(language) or ()))
+        if listed["share"].sum() >= _LEAST_COVERED or (settings.language and len(listed)):
+            return language
+        is_small = len(commonest) < 100 or settings.stop_words
+        return [] if is_small else commonest.filter(commonest["share"] > 0.003)["word"].to_list()
+
+    def themes(self, k: int) -> pl.DataFrame:
+        """Words that many of the texts dwell on, with their frequencies."""
+        common = self.function_words
+        hidden = list(stop_list(common) or ()) if isinstance(common, str) else common
+        return self._frame("themes", function_words=hidden, k=k)
+
+    def _frame(self, name: str, **values: Any) -> pl.DataFrame:
+        with self._store.runner() as runner:
+            return runner.frame(sql(f"queries/summary/{name}", **values))
 
     @cached_property
     def file_id(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.arguments import Words, as_list
+from wordstats.arguments import Scope, Words, as_list
 from wordstats.db import transcript
 from wordstats.db.runner import as_frame
 from wordstats.db.statements import files_in, sql
@@ -13,6 +13,7 @@ from wordstats.db.store import Store
 from wordstats.disk.paths import shown
 from wordstats.errors import QueryError, counted
 from wordstats.errors.failures import errors_explained
+from wordstats.query.scope import select
 from wordstats.query.vocabulary import vocabulary_of
 
 
@@ -66,6 +67,11 @@ def check(store: Store) -> pl.DataFrame:
             faults.append((name, 1, "The check could not run.", str(error).splitlines()[0]))
     schema = {"check": pl.String, "rows": pl.Int64, "problem": pl.String, "example": pl.String}
     return pl.DataFrame(faults, schema, orient="row")
+
+
+def documents(store: Store, scope: Scope) -> pl.DataFrame:
+    with store.runner() as runner:
+        return runner.answer(select(runner, scope).metadata)
 
 
 def lookup(store: Store, words: Words) -> pl.DataFrame:

@@ -8,18 +8,22 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.display.values import as_cell, inert
-from wordstats.errors import QueryError, import_extra
+from wordstats.display.formats.page import Page
+from wordstats.display.values import as_cell
+from wordstats.errors import QueryError
 
 _MOST_ROWS = 1_048_575
 _WIDEST = 70
 
 
-def as_excel(frame: pl.DataFrame, question: dict[str, str] | None = None) -> bytes:
-    """What was asked goes on a second sheet."""
+def as_excel(page: Page) -> bytes:
+    """The note goes on a second sheet, so that the first can be sorted, filled in and read back."""
+    import xlsxwriter  # slow to import
+
+    frame = page.frame
     if len(frame) > _MOST_ROWS:
         raise QueryError(f"Excel cannot hold {len(frame):,} rows. Save them as CSV.")
-    xlsxwriter, data = import_extra("xlsxwriter", "excel", "Writing a workbook"), io.BytesIO()
+    data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True, "remove_timezone": True}) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
@@ -33,12 +37,9 @@ def as_excel(frame: pl.DataFrame, question: dict[str, str] | None = None) -> byt
                     sheet.write(number, place, value, look)
                 elif value is not None:
                     sheet.write_string(number, place, as_cell(value), look)
-        if question:
-            sheet, look = book.add_worksheet("Question"), book.add_format(_look(pl.Series([""])))
-            sheet.set_column(1, 1, 110)
-            for number, row in enumerate(question.items()):
-                for place, text in enumerate(row):
-                    sheet.write_string(number, place, inert(text), look)
+        sheet, look = book.add_worksheet("Note"), book.add_format(_look(pl.Series([""])))
+        sheet.set_column(0, 0, 110)
+        sheet.write_string(0, 0, page.note, look)
     return data.getvalue()
 
 

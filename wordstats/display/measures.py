@@ -1,0 +1,112 @@
+"""What each question measures and tests, as a methods section would say it.
+
+A sentence may name the call's arguments and the corpus's settings. docs/statistics.md has the
+references in full.
+"""
+
+from typing import Any
+
+_RATES = "Rates are per million tokens."
+_RATE_LIMITS = (
+    "A 95% interval is the Poisson interval of the effective count (Korn and Graubard 1998; Fay "
+    "and Feuer 1997)."
+)
+_FALSE_DISCOVERIES = (
+    "The q-values control the false discovery rate (Benjamini and Hochberg 1995), and a row holds "
+    "if its q is under 0.05."
+)
+_LOG_RATIO = "The log ratio is the binary logarithm of the ratio of the two sides' rates."
+_SHUFFLED = (
+    "Its 95% interval combines those of the two rates (Donner and Zou 2012). The p-values are from "
+    "a two-sided permutation test of the sources' damped rates, with the seed {seed}. "
+    + _FALSE_DISCOVERIES
+)
+_ROBUST = "errors that are robust to clustering by source (Bell and McCaffrey 2002)"
+_REGRESSED = (
+    "It comes, with its 95% interval, from a negative binomial regression. The p-values are from a "
+    f"weighted regression of damped rates, with {_ROBUST}. {_FALSE_DISCOVERIES}"
+)
+_VECTORS = "Similarity is the cosine of vectors in the space {space}, of {dimensions} dimensions."
+_USES = "A word's use in some documents is the mean of its contexts' vectors (Khodak et al. 2018)."
+
+# For each method: what is measured, and how sure that is if there are sources.
+_SENTENCES = {
+    "frequency": (_RATES, _RATE_LIMITS),
+    **dict.fromkeys(
+        ("word_list", "ngrams"), (f"{_RATES} Dispersion is DP (Gries 2008).", _RATE_LIMITS)
+    ),
+    **dict.fromkeys(
+        ("collocates", "network"),
+        (
+            "Collocates are scored by logDice (Rychlý 2008) and by PMI in nats (Church and Hanks "
+            "1990).",
+            "The 95% interval of a PMI is that of the context's rate near the word (Korn and "
+            "Graubard 1998).",
+        ),
+    ),
+    "sketch": (
+        "Collocates are by dependency relation, and are ranked by logDice (Rychlý 2008).",
+        _RATE_LIMITS,
+    ),
+    **dict.fromkeys(("keyness", "contrast"), (_LOG_RATIO, _SHUFFLED)),
+    "trends": (
+        "Each row has the slope, step or peak that fits its rates best. The log ratio is the "
+        "binary logarithm of the ratio of that curve's ends, or of its extreme to the rest.",
+        f"{_REGRESSED} They allow for the choice among shapes.",
+    ),
+    "periods": (
+        "Breaks are placed one at a time, where they explain most of the variance of the 1,000 "
+        "most widespread words. A break is tested by 199 shuffles of the sources, and its 95% "
+        "interval is from 200 Bayesian bootstrap draws of them, with the seed {seed}.",
+        "",
+    ),
+    "shares": (
+        "A share is of all the hits or lines in its group.",
+        "Its 95% interval is that of Korn and Graubard (1998), and groups are compared by a Wald "
+        f"test. {_FALSE_DISCOVERIES}",
+    ),
+    "scale": (
+        "A score is the weighted mean of its words' values.",
+        f"Its 95% interval, and the test among groups, have {_ROBUST}. {_FALSE_DISCOVERIES}",
+    ),
+    "meaning_change": (
+        f"{_USES} The change is the distance between its two uses, less that which sampling would "
+        "give (Rodriguez, Spirling and Stewart 2023).",
+        f"It is tested against the changes of words that are as common. {_FALSE_DISCOVERIES}",
+    ),
+    **dict.fromkeys(("most_similar", "similarity", "analogy"), (_VECTORS, "")),
+    "weat": (f"{_VECTORS} The test is that of Caliskan, Bryson and Narayanan (2017).", ""),
+    "explain": ("Contexts are those with a positive PMI for both words, in the whole corpus.", ""),
+    "senses": ("Senses are clusters of the hits, by the vectors of the words around each.", ""),
+    "topics": (
+        "The {k} topics come from a non-negative factorisation of the passages' TF-IDF weights.",
+        "",
+    ),
+    "agreement": ("Agreement is Cohen's kappa, with its 95% interval.", ""),
+    "duplicates": ("Duplicates share {threshold:.0%} of their runs of five tokens.", ""),
+}
+_ORDERS = {
+    "evidence": "Rows are ordered by the size of a difference against its error.",
+    None: "Rows are ordered by logDice, with those surely above chance first and those of one "
+    "source last.",
+}
+
+
+def measure(method: str, given: dict[str, Any], has_sources: bool) -> list[str]:
+    measured, sureness = _SENTENCES.get(method, ("", ""))
+    if given.get("control") is not None and method in ("keyness", "contrast"):
+        sureness = _REGRESSED
+    said = [measured]
+    if method == "scale" and not isinstance(given["positive"], dict):
+        said.append(
+            "A value is a word's place on the line between the means of the two ends' vectors."
+            + ("" if given["of"] else " It is squared, with its sign, and common words weigh less.")
+        )
+    is_by_use = (
+        given.get("of") if method == "scale" else "{space}" in measured and given.get("where")
+    )
+    said.append(_USES if is_by_use is not None and is_by_use is not False else "")
+    said.append(sureness if has_sources else "")
+    if "sort_by" in given and method != "explain":
+        said.append(_ORDERS.get(given["sort_by"], "Rows are ordered by {sort_by}."))
+    return [sentence.format(**given) for sentence in said if sentence]
