@@ -12,6 +12,7 @@ import pytest
 import wordstats
 from tests import needs
 from tests.helpers import write
+from tests.made_up import books
 from wordstats.plots import save
 
 HOSTILE = "</script><script>document.title='run'</script><img/src=x/onerror=document.title='run'>"
@@ -59,7 +60,10 @@ def hostile():
         ("frequency", [["war", "peace"], "year // 10 * 10"], "1980"),
         ("frequency", ["war", "party"], "Republican"),
         ("frequency", ["war", "make_date(year, 1, 1)"], "1980"),
-        ("keyness", ["year < 1960"], "agreeing"),
+        ("keyness", ["year < 1960"], "log ratio (1 is twice as common)"),
+        ("trends", ["year"], "Trends along year"),
+        ("periods", ["year", 2], "Periods along year"),
+        ("scale", [["peace", "hope"], ["war", "fear"], ["army", "trade"]], "war to peace"),
     ],
 )
 def test_a_chart_shows_its_words(speeches, kind, arguments, shown):
@@ -69,16 +73,38 @@ def test_a_chart_shows_its_words(speeches, kind, arguments, shown):
     assert save(chart, "chart.PNG").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_frequency_chart_says_what_its_numbers_are(speeches):
-    def texts(*arguments):
-        chart = speeches.plot.frequency("war", *arguments, across="president")
-        return [text for text in ET.parse(save(chart, "a.svg")).getroot().itertext() if text]
+def marks_of(chart):
+    """Each row's mark with its place, and the caption."""
+    root = ET.parse(save(chart, "a.svg")).getroot()
+    marks = {
+        mark.get("aria-label").split(":")[0]: mark
+        for mark in root.iter()
+        if "Per million" in mark.get("aria-label", "") and mark.get("transform")
+    }
+    return marks, " ".join(chart.title.subtitle)
 
-    assert "The sources are counted by president." in texts("party")
-    # Only 1953 has addresses by two presidents.
-    by_year = texts("year", "year BETWEEN 1950 AND 1956")
-    legend = by_year[: by_year.index("sources")]
-    assert legend[-3:] == ["per million tokens", "1", "2"]
+
+def test_a_period_is_drawn_over_its_span_and_intervals_look_as_they_are():
+    hits = [5, 6, 7, 5, 1, 400, 0, 2, 50]
+    years = [1900, 1903, 1905, 1909, 1910, 1912, 1915, 1919, 1925]
+    corpus = books([{"w": n} for n in hits], [2000] * 5 + [500] + [2000] * 3, year=years)
+    chart = corpus.plot.frequency("w", "year // 10 * 10 AS decade")
+    marks, caption = marks_of(chart)
+    assert chart.title.text == ["Frequency of “w”, by year, in steps of 10"]
+    rows = chart.data["values"]
+    assert [(r["group"], r["middle"], r["stop"]) for r in rows] == [
+        (y, y + 5, y + 10) for y in (1900, 1910, 1920)
+    ]
+    assert [r["is_cut_above"] for r in rows] == [False, True, None]
+    assert [mark.get("fill") == "white" for mark in marks.values()] == [False, False, True]
+    assert list(marks) == ["1900 to 1909", "1910 to 1919", "1920 to 1929"]
+    assert (
+        marks["1900 to 1909"].get("d")
+        != marks["1910 to 1919"].get("d")
+        == marks["1920 to 1929"].get("d")
+    )
+    assert all(word in caption for word in ("by document", "arrow", "hollow", "square"))
+    assert chart.description == corpus.table("frequency", "w", "year // 10 * 10 AS decade").note
 
 
 def test_the_plot_command(cli, kings_file):
@@ -91,7 +117,7 @@ def test_the_plot_command(cli, kings_file):
 def test_a_chart_of_chosen_keywords(cli, addresses):
     wordstats.build(addresses.head(12), "a.duckdb", dimensions=0, progress=False).close()
     cli("plot", "a.duckdb", "keyness", "tax", "peace", "--where", "year < 1950", "-o", "a.svg")
-    shown = set(ET.parse("a.svg").getroot().itertext())
+    shown = {text.removesuffix(" *") for text in ET.parse("a.svg").getroot().itertext()}
     assert shown & {"tax", "peace", "war", "we"} == {"tax", "peace"}
 
 
@@ -126,10 +152,10 @@ def test_corpus_text_stays_text_in_the_report(hostile, in_browser):
 
 
 @pytest.mark.parametrize("word", ["constructor", "__proto__", "a\ufffeb"])
-def test_any_word_gets_its_bar(word):
+def test_any_word_gets_its_mark(word):
     corpus = wordstats.build([["king", word, "queen"]] * 3, dimensions=0)
     picture = save(corpus.plot.collocates("king"), "a.svg").read_text()
-    assert picture.count('aria-roledescription="bar"') == 2
+    assert picture.count("PMI 0") == 2
 
 
 def test_a_png_without_the_font_says_so():

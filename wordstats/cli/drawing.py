@@ -12,9 +12,16 @@ from wordstats.cli.group import main, tell
 from wordstats.corpus import Corpus
 from wordstats.plots.saving import save
 
-_KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency")
+_KINDS = ("collocates", "heatmap", "neighbours", "network", "frequency", "periods")
 # These call their query by another name, and take a dictionary or stored labels in its place.
-_OF_CONCEPTS = {"keyness": "of", "shares": "of", "dispersion": "query"}
+_OF_CONCEPTS = {
+    "keyness": "of",
+    "shares": "of",
+    "trends": "of",
+    "dispersion": "query",
+    "contrast": "query",
+    "scale": "of",
+}
 
 
 @main.command()
@@ -26,6 +33,11 @@ _OF_CONCEPTS = {"keyness": "of", "shares": "of", "dispersion": "query"}
 @options.together(*map(flag, ("where", "sort_by", "min_pair_count", "across")))
 @options.together(flag("against", Corpus.keyness), flag("space", Corpus.most_similar))
 @flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
+@options.together(flag("control", Corpus.keyness), flag("shape", Corpus.trends))
+@options.together(flag("near", Corpus.trends), flag("other", Corpus.contrast))
+@click.option("--by", metavar="SQL", help="What trends or periods run along: year.")
+@options.word_list("--positive", "The upper end of a scale.")
+@options.word_list("--negative", "Its lower end.")
 @options.word_list("--contexts", "The contexts of a heat map.")
 @options.word_list("--exclude", "Collocates to leave out, or a language.")
 @click.option("--dictionary", metavar="FILE", help="A dictionary, in the place of the words.")
@@ -38,13 +50,14 @@ def plot(
     \b
       wordstats plot FILE collocates war -o war.png
       wordstats plot FILE frequency war peace --group-by year -o years.svg
+      wordstats plot FILE trends --by year -o trends.png
       wordstats plot FILE keyness --where 'year >= 1945' -o key.html
     """
     arguments = {name: value for name, value in options.given(rest).items() if value != ()}
     with wordstats.api.open(file) as corpus:
         if dictionary or labels:
             concepts = corpus.labels(labels) if labels else wordstats.api.dictionary(dictionary)
-            arguments["words"] = concepts
+            arguments["positive" if kind == "scale" else "words"] = concepts
         if kind in _OF_CONCEPTS and "words" in arguments:
             arguments[_OF_CONCEPTS[kind]] = arguments.pop("words")
         draw = getattr(corpus.plot, kind)

@@ -5,11 +5,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
-PAGE = np.array([760, 560])
-_MARGIN = np.array([70, 30])
+_MARGIN = np.array([45, 22])
 _TRIES = 12
 _PLATE_PADDING = np.array([10, 7])
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+
+
+def page_for(words: int) -> Points:
+    """As small as leaves room for the labels, so that they are large in print."""
+    return np.asarray(np.array([88.0, 70.0]) * np.sqrt(max(words, 16))).round()
 
 
 def placed_by_cosine(vectors: NDArray[np.floating], sizes: Points) -> tuple[Points, Points]:
@@ -59,7 +63,7 @@ def _on_page(layout: dict[int, Points]) -> Points:
     points = np.array(list(layout.values()))
     spread = np.ptp(points, axis=0)
     unit = np.where(spread > 1e-9, (points - points.min(axis=0)) / np.maximum(spread, 1e-9), 0.5)
-    return np.asarray(_MARGIN + unit * (PAGE - 2 * _MARGIN))
+    return np.asarray(_MARGIN + unit * (page_for(len(points)) - 2 * _MARGIN))
 
 
 def _labelled(dots: Points, sizes: Points, lines: Points, hubs: int) -> tuple[int, Points]:

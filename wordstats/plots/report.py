@@ -13,6 +13,7 @@ from wordstats.arguments import Across, GroupBy, Words
 from wordstats.corpus import Corpus
 from wordstats.disk.paths import PathLike, resolved
 from wordstats.display import presenter
+from wordstats.display.table import table_of
 from wordstats.display.values import as_cell
 from wordstats.display.writing import replacing
 from wordstats.errors import SettingsError, UnknownWordError
@@ -61,15 +62,22 @@ def _section(
     corpus: Corpus, entry: dict[str, Any], group_by: GroupBy, across: Across
 ) -> dict[str, Any]:
     word = entry["word"]
-    company = presenter.marked(corpus.collocates(word, _ROWS, across=across)).to_dicts()
+    notes = []
+
+    def asked(method: str, *args: Any, **kwargs: Any) -> pl.DataFrame:
+        table = table_of(corpus, method, args, kwargs)
+        notes.append(table.note)
+        return presenter.marked(table.frame)
+
+    company = asked("collocates", word, _ROWS, across=across).to_dicts()
     for row in company:
         row["lines"] = _lines(corpus, word, row["context"], _LINES_A_COLLOCATE)
     try:
-        neighbours, note = corpus.most_similar(word, _ROWS).to_dicts(), ""
+        neighbours, note = asked("most_similar", word, _ROWS).to_dicts(), ""
     except UnknownWordError as error:
         neighbours, note = [], error.cause
     groups = (
-        presenter.marked(corpus.frequency(word, group_by, across=across))
+        asked("frequency", word, group_by, across=across)
         if group_by
         else pl.DataFrame({"word": [], "frequency": []})
     )
@@ -78,8 +86,7 @@ def _section(
     if corpus.settings.has_text and "relation" in corpus.contents.attributes:
         # A word of a document that was not parsed has no sketch.
         with suppress(UnknownWordError):
-            found = corpus.sketch(entry["lemma"], k=_ROWS_A_RELATION, across=across)
-            sketch = presenter.marked(found).to_dicts()
+            sketch = asked("sketch", entry["lemma"], k=_ROWS_A_RELATION, across=across).to_dicts()
     return {
         "entry": entry,
         "overall": corpus.frequency(word, across=across).to_dicts()[0],
@@ -89,6 +96,7 @@ def _section(
         "sketch": [
             (name, list(rows)) for name, rows in groupby(sketch, lambda row: row["relation"])
         ],
+        "notes": notes,
         "neighbours": neighbours,
         "neighbours_note": note,
         "lines": _lines(corpus, word, None, _ROWS),

@@ -1,5 +1,6 @@
 """Save a chart as a file that needs no network."""
 
+import io
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from wordstats.display.writing import replacing
 from wordstats.errors import SettingsError, import_extra, warn
 
 _OPTIONS: dict[str, dict[str, object]] = {
-    "png": {"scale_factor": 2},
+    # A chart of 350 pixels is then about 9 cm of print.
+    "png": {"ppi": 300, "scale_factor": 0.8},
     "svg": {},
     "html": {"inline": True, "embed_options": {"actions": False, "renderer": "svg"}},
 }
@@ -31,13 +33,20 @@ def save(chart: Any, path: PathLike) -> Path:
         raise SettingsError(f"A chart is saved as .png, .svg or .html, not as {target.name!r}.")
     converter = import_extra("vl_convert", "plots", "Saving a chart")
     with replacing(target, _OWN_FILES) as draft:
-        chart.save(draft, format=kind, **_OPTIONS[kind])
+        draft.write_bytes(as_bytes(chart, kind))
     if kind == "png" and (lacking := _without_font(converter, chart.to_json(ensure_ascii=False))):
         warn(
             f"No installed font has {', '.join(lacking)}, so {target.name} shows boxes for them. "
             "Install the Noto fonts (Debian: fonts-noto-core and fonts-noto-cjk), or save as .svg."
         )
     return target
+
+
+def as_bytes(chart: Any, kind: str) -> bytes:
+    data = io.BytesIO() if kind == "png" else io.StringIO()
+    chart.save(data, format=kind, **_OPTIONS[kind])
+    content = data.getvalue()
+    return content.encode() if isinstance(content, str) else content
 
 
 def _without_font(converter: Any, text: str) -> list[str]:
