@@ -21,7 +21,7 @@ from python_calamine import CalamineWorkbook
 
 import wordstats
 from tests.helpers import COMMAND, KINGS, counted, released_file, write
-from wordstats.explorer import panels, table
+from wordstats.explorer import panel
 
 pytestmark = pytest.mark.xdist_group("explorer")
 ODD = "x'); DROP TABLE documents; --"
@@ -80,13 +80,14 @@ def assert_counts_lead_to_their_lines(reader, panel, columns, **params):
 @pytest.mark.parametrize(
     ("panel", "columns", "params"),
     [
-        ("frequency", [1], {"q": "cold war", "f.from.year": 1960}),
+        ("trends", [1], {"f.from.year": 1960}),
+        ("trends", [1], {"near": "war"}),
         ("groups", [1], {"q": "freedom", "by": "party", "f.to.year": 1990}),
         ("groups", [1], {"q": "freedom", "by": "year", "f.from.year": 1957}),
         ("groups", [1], {"q": "freedom", "by": "year", "step": 1}),
         ("collocates", [1], {"q": "freedom", "f.is.party": ["Republican"]}),
         ("matches", [1], {"q": "free*"}),
-        ("word_list", [1], {"f.is.president": "Truman"}),
+        ("words", [1], {"f.is.president": "Truman"}),
         ("ngrams", [1], {"n": 2, "f.from.year": 2015}),
         ("keywords", [1, 2], {"a.is.party": "Democratic", "f.from.year": 1990, "k": 3}),
         ("contrast", [1, 2], {"q": "war", "a.to.year": 1960, "b.from.year": 1990}),
@@ -106,15 +107,103 @@ def test_years_are_counted_in_steps_on_both_sides_of_zero():
         assert_counts_lead_to_their_lines(reader, "groups", [1], q="king")
 
 
-def test_sparse_years_get_steps_that_have_intervals_and_the_method_says_which():
+def test_sparse_years_get_wide_steps_and_the_method_says_which():
     texts = pl.DataFrame({"text": "the king rules", "year": range(1800, 2000, 7)})
     with Reader(wordstats.build(texts, dimensions=0)) as reader:
         panel = reader.html("/panel/category_groups", dictionary="crown: king, rules")
         periods = [row[1].text_content() for row in panel.xpath("//tbody/tr")]
-        assert periods == [f"{year} to {year + 49}" for year in (1800, 1850, 1900, 1950)]
+        assert periods == [f"{year} to {year + 19}" for year in range(1800, 2000, 20)]
         said = panel.text_content()
-        assert "Categories: crown (king, rules). Counted by year, in steps of 50." in said
-        assert "too few" not in said
+        assert "by year, in steps of 20" in said and "crown (“king”, “rules”)" in said
+
+
+def test_a_figures_marks_show_their_numbers_and_lead_to_their_lines(reader, speeches):
+    for name, params in {
+        "groups": {"q": "freedom", "f.from.year": 1957},
+        "trends": {},
+        "collocates": {"q": "cold war", "k": 3},
+    }.items():
+        marks = reader.html(f"/figure/{name}", **params).xpath("//a[@data-about]")
+        assert len(marks) >= 3
+        for mark in marks[:3]:
+            count = re.search(r"(Frequency|Count) ([\d,]+)", mark.get("data-about"))[2]
+            assert reader.hits(mark.get("href")) == int(count.replace(",", ""))
+
+
+def test_filtered_neighbours_are_those_of_the_filtered_documents(reader, speeches):
+    figure = reader.get("/download/neighbours.svg", q="security", k=5, **{"f.to.year": 1960}).text
+    early, every = (
+        set(speeches.most_similar("security", 5, where=w)["word"]) for w in ("year <= 1960", None)
+    )
+    drawn = set(lxml.html.fromstring(figure).itertext())
+    assert "year is at most 1960" in figure and early <= drawn and not every <= drawn
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "said"),
+    [
+        ("lines", {"q": "war", "side": "a", "a.is.party": "Republican"}, "party is “Republican”"),
+        ("ngrams", {}, "leaves out the function words of English"),
+        ("topics", {"topics": 3, "f.from.year": 2000}, "year is at least 2000.*The 3 topics"),
+        ("keywords", {"a.is.party": "Republican", "control": "year"}, "Held equal: year"),
+    ],
+)
+def test_the_method_has_all_that_decides_the_rows(reader, name, params, said):
+    assert re.search(said, reader.html(f"/panel/{name}", **params).find_class("method")[0].text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "query"),
+    [
+        ('"cold war"', "cold war"),
+        ("“cold war”; army", ["cold war", "army"]),
+        ("cold war", "cold war"),
+        ("army navy", ["army", "navy"]),
+        (
+            '[word="cold"] []{0,1} [word="war"], army',
+            [wordstats.cql('"cold" []{0,1} "war"'), "army"],
+        ),
+    ],
+)
+def test_a_typed_dictionary_is_read_as_it_was_meant(reader, speeches, typed, query):
+    found = pl.read_csv(reader.get("/download/categories.csv", dictionary=f"a: {typed}").content)
+    assert found["frequency"].to_list() == [speeches.frequency(query)["frequency"].sum()] != [0]
+
+
+def test_a_typed_dictionary_lasts_and_gets_suggestions(reader):
+    page = reader.html("/concepts", dictionary="tax: tax, taxes")
+    assert "dictionary=tax" in page.xpath("//nav/a[.='Word']/@href")[0]
+    assert "income" in reader.html("/suggested", dictionary="tax: tax, taxes").xpath("//a//text()")
+
+
+def test_advice_has_its_control_beside_it(reader):
+    panel = reader.html(
+        "/panel/keywords", **{"a.is.president": ["Obama", "Trump", "Biden", "Clinton"]}
+    )
+    assert "differ strongly" in panel.find_class("problem")[0].text_content()
+    assert dict(panel.xpath("//form")[0].fields)["control"] == "year"
+
+
+def test_a_keyword_of_one_author_leads_to_that_authors_texts():
+    texts = ["the whale " * 30 if author == "a" else "the house " * 30 for author in "aaabbbccc"]
+    table = pl.DataFrame({"text": texts, "author": list("aaabbbccc"), "title": list("rstuvwxyz")})
+    with Reader(counted(table)) as reader:
+        link = reader.html("/panel/keywords", **{"a.is.author": "a"}).xpath("//a[.='whale']/@href")[
+            0
+        ]
+        rows = reader.html(link.replace("/word", "/panel/groups")).xpath("//tbody/tr")
+        assert [(row[0].text_content(), row[1].text_content()) for row in rows] == [
+            (t, "30") for t in "rst"
+        ]
+
+
+def test_a_document_with_windows_line_ends_reads_as_text():
+    with Reader(counted(["one\r\ntwo\r\n\r\nthree"], boundary="paragraph")) as reader:
+        assert reader.html("/document", doc=0).find_class("text")[0].text_content().split() == [
+            "one",
+            "two",
+            "three",
+        ]
 
 
 def test_a_sketch_leads_to_its_lines(treebank):
@@ -136,7 +225,7 @@ def test_a_filter_selects_as_plain_sql_does(reader, speeches):
 def test_the_shown_python_and_sql_give_the_table(reader, speeches):
     params = {"q": '[word="free.*"] []', "f.is.party": "Republican"}
     python = reader.html("/panel/frequency", **params).xpath("//pre")[0].text
-    assert python.endswith("""where="party = 'Republican'")""")
+    assert "Republican" in python
     found = eval(python.split("\n")[-1], {"corpus": speeches, "wordstats": wordstats})
     downloaded = pl.read_csv(reader.get("/download/frequency.csv", **params).content)
     assert downloaded["frequency"].to_list() == found["frequency"].to_list() != [0]
@@ -209,20 +298,20 @@ def test_the_guards(reader):
     assert "default-src 'none'" in reader.get("/").headers["content-security-policy"]
     assert reader.client.get("/", headers={"Host": "wordstats.example"}).status_code == 400
     from_a_site = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}
-    assert reader.client.get("/panel/word_list", headers=from_a_site).status_code == 403
-    for address in ("/static/%2e%2e/app.py", "/problem", "/panel/close", "/download/settings.py"):
+    assert reader.client.get("/panel/words", headers=from_a_site).status_code == 403
+    for address in ("/static/%2e%2e/app.py", "/problem", "/panel/close", "/download/words.py"):
         reader.get(address, 404)
     assert "no document 999" in reader.get("/document", 400, doc=999).text
 
 
 def test_a_corpus_shows_what_it_has_and_says_how_to_get_the_rest():
     with Reader(counted(KINGS, path="bare.duckdb", keep_text=False, min_count=1)) as reader:
-        for panel in ("frequency", "collocates", "word_list", "documents", "settings"):
-            assert reader.html(f"/panel/{panel}", q="king", all=1).xpath("//tbody/tr")
+        for name in ("frequency", "collocates", "words", "documents"):
+            assert reader.html(f"/panel/{name}", q="king", all=1).xpath("//tbody/tr | //dd")
         assert "Set dimensions to 300" in reader.get("/panel/neighbours", q="king").text
         assert "built without them" in reader.get("/panel/lines", 400, q="king").text
     with Reader(wordstats.open(released_file("plain"))) as reader:
-        assert "“annotate” set to spacy" in reader.get("/panel/sketch", 400, q="king").text
+        assert "annotate" not in reader.get("/panel/sketch", 400, q="king").text
         assert "looked up as" in reader.get("/panel/lines", q="king++").text
         assert reader.get("/suggest", typed="the Kin").json()[0] == "the king"
 
@@ -238,8 +327,8 @@ def endless(monkeypatch):
         finally:
             stopped.set()
 
-    call = type("Endless", (table.Call,), {"run": run})("", (), {})
-    monkeypatch.setitem(panels.PANELS, "endless", ("", lambda _: table.Table(call)))
+    call = type("Endless", (panel.Call,), {"table": run})("", (), {})
+    monkeypatch.setitem(panel.PANELS, "endless", ("", lambda _: panel.Panel(call)))
     return stopped
 
 

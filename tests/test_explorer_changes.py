@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import os
 import re
 import subprocess
 import sys
@@ -18,7 +19,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import wordstats
-from tests.helpers import KINGS, counted
+from tests.helpers import KINGS, counted, write
 from tests.test_explorer import Reader, assert_counts_lead_to_their_lines
 from wordstats.explorer import tasks, uploads
 from wordstats.explorer.server import Explorer, listen
@@ -110,6 +111,67 @@ def test_a_corpus_is_mended_in_place(owner):
     assert "of 6" in owner.get("/panel/lines", c="kings", q='[lemma="king"]').text
 
 
+def test_a_corpus_is_managed_as_a_file(owner):
+    owner.do("correct", c="kings", doc_id=0, column="secret", value="x")
+    assert "Done" in owner.do("remove_column", c="kings", column="secret")
+    assert len(owner.sql("FROM documents")[0]) == 3
+    assert "Done" in owner.do("deposit", c="kings", name="copy")
+    assert "already" in owner.do("rename", c="kings", name="copy")
+    owner.do("rename", c="kings", name="queens")
+    owner.upload("sent.duckdb", owner.get("/file", c="copy").content)
+    owner.do("delete", c="copy")
+    assert "adopt" in owner.get("/new", drop=DROP).text and "c=sent" in owner.do(
+        "adopt", drop=DROP, name="sent"
+    )
+    assert sorted(path.name for path in Path().iterdir()) == ["queens.duckdb", "sent.duckdb"]
+    assert owner.html("/panel/frequency", c="sent", q="king").xpath("//dd")[0].text == "9"
+
+
+def test_added_texts_are_read_as_the_corpus_was(owner):
+    names = ["Ames_Rain_1900.txt", "Bell_Snow_1910.txt", "Cole_Hail_1920.txt"]
+    for name in names[:2]:
+        owner.upload(name, f"the text of {name}")
+    chosen = dict(owner.html("/new", drop=DROP).xpath("//form")[0].fields)
+    assert chosen["name_pattern"] == "{author}_{title}_{year}"
+    owner.do("build", **{n: v for n, v in chosen.items() if v} | {"name": "kings", "overwrite": 1})
+    for name in names:
+        owner.upload(name, f"the text of {name}", "bbbbbbbb")
+    adding = {"c": "kings", "drop": "bbbbbbbb", "adding": 1}
+    assert re.search("(?s)Skipped 2 files.*1 document.*Cole", owner.get("/preview", **adding).text)
+    assert "Ames_Rain_1900" in owner.do("add", **adding)
+    assert owner.sql("SELECT author FROM documents") == [("Ames",), ("Bell",), ("Cole",)]
+    for name in ("a.pdf", "b.pdf"):
+        owner.upload(name, "nonsense", "cccccccc")
+    assert "Nothing was added" in owner.do("add", **adding | {"drop": "cccccccc"})
+
+
+def test_old_uploads_are_cleared_and_other_files_are_not():
+    for name in ("0000aaaa", "0000bbbb", "mine"):
+        write(f"uploads/{name}/a.txt", "x")
+    for name in ("0000aaaa", "mine"):
+        os.utime(f"uploads/{name}", (0, 0))
+    with Owner() as owner:
+        owner.upload("a.txt", "a king")
+    assert sorted(path.name for path in Path("uploads").iterdir()) == ["0000bbbb", "mine"]
+
+
+@pytest.mark.parametrize(
+    ("content", "field"),
+    [
+        ("text,sent\na b,01/02/2023\nc d,03/04/2023\n", "date_format"),
+        ('text,price\na b,"1,500"\nc d,"2,250"\n', "decimal"),
+        (
+            "likes,dislikes\n" + "the long quiet walks,the very loud music\n" * 2,
+            "text_column",
+        ),
+    ],
+)
+def test_a_message_on_reading_has_its_control(owner, content, field):
+    owner.upload("a.csv", content)
+    assert field in owner.html("/preview", drop=DROP).xpath("//*[@class='problem']//@data-sets")
+    assert field in owner.html("/new", drop=DROP).xpath("//form")[0].fields
+
+
 def test_a_table_in_a_zip_describes_its_texts(owner):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -157,7 +219,6 @@ def test_a_double_click_on_build_builds_once(owner):
     assert sorted(path.name for path in Path().iterdir()) == [
         "kings.duckdb",
         "new.duckdb",
-        "uploads",
     ]
 
 
@@ -188,7 +249,7 @@ def test_each_sample_and_each_coder_stays_apart(owner):
     owner.do("draw", q="queen", filters="f.is.doc_id=1", **form)
     assert owner.sql("SELECT query, selection FROM samples") == [
         ("king", None),
-        ("queen", "doc_id = 1"),
+        ("queen", '("doc_id" = 1)'),
     ]
     sample = {"c": "kings", "name": "king"}
     page = owner.html("/label", **sample, coder="Ana")
@@ -301,7 +362,7 @@ def test_a_fault_is_told_once_in_plain_words(odd, filters, said):
 def test_a_misspelt_word_leads_to_the_right_one(odd):
     page = lxml.html.fromstring(odd.get("/word", q="neer").text)
     assert page.xpath("//p[@class='problem']/a/@href")[0] == "/word?q=near"
-    assert odd.html("/panel/frequency", q="near ", across="gender").xpath("//tbody/tr")
+    assert odd.html("/panel/frequency", q="near ", across="gender").xpath("//dd")
 
 
 def test_lines_run_on_and_can_be_cited(odd):
@@ -318,11 +379,11 @@ def test_lines_run_on_and_can_be_cited(odd):
 
 def test_downloads_are_whole_and_stay_text(odd):
     assert ";'=1+1" in odd.get("/download/lines.csv", q="a").text
-    assert len(odd.get("/download/word_list.csv", k=1, all=1).text.splitlines()) == 10
+    assert len(odd.get("/download/words.csv", k=1, all=1).text.splitlines()) == 10
     book = CalamineWorkbook.from_filelike(
         io.BytesIO(odd.get("/download/lines.xlsx", q="god").content)
     )
-    assert "concordance('god'" in book.get_sheet_by_name("Question").to_python()[1][1]
+    assert "concordance(query='god'" in book.get_sheet_by_name("Note").to_python()[0][0]
 
 
 def test_concepts_lead_to_their_lines(speeches):
@@ -333,6 +394,12 @@ def test_concepts_lead_to_their_lines(speeches):
         assert_counts_lead_to_their_lines(reader, "senses", [1], q="power", senses=2)
         link = reader.html("/panel/topics", topics=4).xpath("//tbody//a/@href")[0]
         passages = reader.get(link.replace("/concepts", "/panel/passages").partition("#")[0])
-        assert passages.text.count("/document?doc=") == 5
+        first = lxml.html.fromstring(passages.text).xpath("//tbody/tr")[0]
+        marked = reader.html(first.xpath(".//a/@href")[0]).xpath("//mark/text()")
+        assert (
+            re.findall(r"\w+", " ".join(marked))[:20]
+            == re.findall(r"\w+", first[2].text_content())[:20]
+        )
+        assert len(reader.get("/download/topics.csv", topics=4).text.splitlines()) == 5
         figure = reader.get("/download/category_groups.svg", **typed, **{"f.from.year": 1990}).text
-        assert "year from 1990" in figure and "&gt;=" not in figure
+        assert "year is at least 1990" in figure and "&gt;=" not in figure

@@ -2,11 +2,14 @@
 
 import re
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+import docx
 import pytest
+import xlsxwriter
 from playwright.sync_api import expect, sync_playwright
 
 import wordstats
@@ -66,7 +69,8 @@ def test_from_a_search_to_the_document_and_back_by_keyboard(page, url):
     count = page.locator("#collocates tbody td.number a").first
     number = count.inner_text()
     expect(page.locator("[aria-busy]")).to_have_count(0)
-    expect(page.locator("#groups img")).not_to_have_js_property("naturalWidth", 0)
+    page.locator("#groups figure a").nth(2).hover()
+    expect(page.locator("#hover")).to_contain_text("Per million")
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 768
     count.press("Enter")
     expect(page.locator("#lines")).to_contain_text(f" of {number}")
@@ -151,7 +155,6 @@ def test_from_a_zip_to_a_figure_and_a_correction(page, addresses):
         page.get_by_label("Metadata from the names").fill("{party}/{year}_*")
         page.keyboard.press("Tab")
         expect(page.locator("#preview")).to_contain_text("party: Democratic")
-        expect(page.locator("#preview pre")).to_contain_text("--name-pattern")
         page.get_by_role("button", name="Build the corpus").click()
         page.get_by_role("link", name="Go on to the corpus").click()
         page.get_by_label("Search").fill("jobs")
@@ -161,12 +164,98 @@ def test_from_a_zip_to_a_figure_and_a_correction(page, addresses):
         assert saving.value.suggested_filename == "groups-jobs.png"
         assert Path(saving.value.path()).read_bytes().startswith(b"\x89PNG")
 
-        page.get_by_role("link", name="Mend").click()
+        page.get_by_role("link", name="Manage").click()
         page.get_by_label("year of document 0").fill("1066")
         page.keyboard.press("Tab")
         expect(page.locator("#saving")).to_contain_text("Saved.")
+        asked = []
+        page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+        page.get_by_role("checkbox", name="Choose").nth(1).check()
+        page.get_by_role("button", name="Remove the ticked texts").click()
+        expect(page.locator("#removing")).to_contain_text("of 13")
+        assert re.fullmatch(r"Remove “\d+_\d+.txt” from this corpus for good.*", *asked)
     with wordstats.open("texts.duckdb") as corpus:
         assert corpus.sql("SELECT min(year) FROM documents").item() == 1066
+
+
+def saved(page, link):
+    with page.expect_download() as saving:
+        link.click()
+    return saving.value.path()
+
+
+def finish_the_study(page, panel):
+    """A figure, a Word table and a paragraph; and then a second reader's table from a deposit."""
+    assert saved(page, panel.get_by_role("link", name="PNG")).read_bytes().startswith(b"\x89PNG")
+    word = docx.Document(saved(page, panel.get_by_role("link", name="Word", exact=True)))
+    panel.get_by_text("Method").click()
+    paragraph = panel.locator(".method").inner_text()
+    assert word.paragraphs[-1].text == f"Note. {paragraph}"
+    page.get_by_role("link", name="Manage").click()
+    page.get_by_role("button", name="Make a copy for a deposit").click()
+    page.get_by_role("link", name="Go on to the corpus").click()
+    deposit = saved(page, page.get_by_role("link", name="Download the corpus"))
+    with wordstats.open(deposit.rename("deposit.duckdb")) as corpus:
+        assert corpus.settings.keep_text == "counts"
+        call = re.search(r"The call was corpus\.(\w+)\((.*)\)\.$", paragraph)
+        eval(f"corpus.table({call[1]!r}, {call[2]})").save("again.docx")
+    cells = [[c.text for c in d.tables[0]._cells] for d in (word, docx.Document("again.docx"))]
+    assert cells[0] == cells[1]
+    return cells[0]
+
+
+def test_from_a_zip_of_novels_to_a_paper_and_a_deposit(page, addresses):
+    named = {
+        f"{r.president}_Address{n}_{r.year}.txt": r.text
+        for n, r in enumerate(addresses[::3].itertuples())
+    }
+    write("novels.zip", zipped(named))
+    with Explorer(Shelf(Path.cwd()), listen(0), False, 120) as explorer:
+        page.goto(explorer.address)
+        page.get_by_label("Choose files").set_input_files("novels.zip")
+        expect(page.locator("#preview")).to_contain_text("year: ")
+        page.get_by_role("button", name="Build the corpus").click()
+        page.get_by_role("link", name="What changed?").click()
+        assert "95% interval" in finish_the_study(page, page.locator("#trends"))
+
+
+def test_from_a_survey_with_a_title_row_to_a_paper_and_a_deposit(page):
+    with xlsxwriter.Workbook("survey.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Staff survey, second wave"])
+        sheet.write_row(2, 0, ["site", "What do you like?", "What would you change?"])
+        for n in range(40):
+            site, wish = ("north", "the long hours") if n % 2 else ("south", "the low pay")
+            sheet.write_row(
+                3 + n,
+                0,
+                [site, f"the people in team {n} are kind", f"I would change {wish} in room {n}"],
+            )
+    with Explorer(Shelf(Path.cwd()), listen(0), False, 120) as explorer:
+        page.goto(explorer.address)
+        page.get_by_label("Choose files").set_input_files("survey.xlsx")
+        page.locator("#preview").get_by_label("Column with the text").select_option(
+            "What would you change?"
+        )
+        expect(page.locator("#preview")).to_contain_text("40 documents")
+        page.get_by_role("button", name="Build the corpus").click()
+        page.get_by_role("link", name="north").click()
+        assert "hours" in finish_the_study(page, page.locator("#keywords"))
+
+
+def test_a_page_says_so_when_the_explorer_stops_during_a_build(page, monkeypatch):
+    write("a.txt", "the old king")
+    monkeypatch.setattr(
+        wordstats,
+        "build",
+        lambda *_, progress, **__: [time.sleep(0.05) or progress.advance(0) for _ in range(10**4)],
+    )
+    with Explorer(Shelf(Path.cwd()), listen(0), False, 120) as explorer:
+        page.goto(explorer.address)
+        page.get_by_label("Choose files").set_input_files("a.txt")
+        page.get_by_role("button", name="Build the corpus").click()
+        page.wait_for_url("**/task*")
+    expect(page.locator("#task")).to_contain_text("was stopped")
 
 
 @contextmanager
@@ -236,7 +325,7 @@ def test_two_coders_label_fifty_lines_across_a_restart(page, addresses):
         # Eight of ten agree, where chance gives five.
         expect(page.locator("#agreement tbody")).to_contain_text(re.compile(r"80\.0%\s+0\.6"))
         expect(page.locator("#coded_groups")).to_contain_text("Republican")
-        expect(page.locator("#coded_groups img")).not_to_have_js_property("naturalWidth", 0)
+        expect(page.locator("#coded_groups figure svg")).to_be_visible()
         for line in page.locator("#disputed fieldset").all():
             line.get_by_label("means").check()
         expect(page.locator("#coded")).to_contain_text("52.0%")

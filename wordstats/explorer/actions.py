@@ -7,19 +7,19 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import polars as pl
 
 import wordstats
+from wordstats.corpus import Corpus
 from wordstats.disk.paths import remove_unfinished
-from wordstats.errors import CorpusFileError, ResourceError, SettingsError
+from wordstats.errors import CorpusFileError, ResourceError, SettingsError, SourceError
 from wordstats.explorer import building
-from wordstats.explorer.site import Form, Site
+from wordstats.explorer.site import Form, Site, address
 from wordstats.explorer.tasks import Task
-from wordstats.explorer.terms import ADVISED
+from wordstats.explorer.terms import ADVISED, READING
 from wordstats.settings.stop_lists import LANGUAGE_CODES, stop_list
 from wordstats.sources.cell_types import typed_cells
 from wordstats.sources.options import ReadOptions
@@ -35,6 +35,7 @@ def once(action: Callable[[Site, Form], str]) -> Callable[[Site, Form], str]:
         with site.starting:
             if key not in site.begun or site.begun[key][1].failure:
                 site.begun[key] = action(site, form), site.tasks[-1]
+                site.tasks[-1].again = action.__name__, dict(form)
             return site.begun[key][0]
 
     return guarded
@@ -62,25 +63,76 @@ def build(site: Site, form: Form) -> str:
             # Someone who cancels in a browser would not know to look for that folder.
             remove_unfinished(path)
             raise
-        site.shelf.warm(path.stem)
+        site.uploads.discard(form.get("drop"))
 
     return site.start(
         f"Building {path.stem}", run, f"/?{urlencode({'c': path.stem})}", f"/new?{urlencode(form)}"
     )
 
 
+def adopt(site: Site, form: Form) -> str:
+    """A corpus file that someone else built."""
+    path, [file, *_] = (
+        site.shelf.new_path(form.get("name", "")),
+        site.uploads.files_of(form.get("drop")),
+    )
+    if path.exists():
+        raise CorpusFileError(f"There is a corpus {path.stem!r} already. Choose another name.")
+    wordstats.open(file).close()
+    file.rename(path)
+    site.uploads.discard(form.get("drop"))
+    return address("/", {"c": path.stem})
+
+
 @once
 def add(site: Site, form: Form) -> str:
-    source, arguments = (
+    source, reading = (
         site.uploads.folder_of(form.get("drop")),
         building.arguments_of(form, site.uploads),
     )
-    reading = {
-        name: value for name, value in arguments.items() if name not in ("language", "boundary")
-    }
+
+    def work(corpus: Corpus, task: Task) -> None:
+        before = corpus.contents.documents
+        corpus.add(source, allow_duplicates="allow_duplicates" in form, progress=task, **reading)
+        if corpus.contents.documents == before:
+            raise SourceError("Nothing was added, since no file gave a document.")
+        site.uploads.discard(form.get("drop"))
+
+    return site.change(form, "Adding texts", work)
+
+
+@once
+def remove_column(site: Site, form: Form) -> str:
+    name = form.get("column", "")
     return site.change(
-        form, "Adding texts", lambda corpus, task: corpus.add(source, progress=task, **reading)
+        form, "Removing a column", lambda corpus, task: corpus.remove_columns(name, progress=task)
     )
+
+
+@once
+def deposit(site: Site, form: Form) -> str:
+    """A copy that has counts and no text, beside the corpus."""
+    path = site.shelf.new_path(form.get("name", ""))
+
+    def run(task: Task) -> None:
+        with site.shelf.reading(form.get("c")) as corpus:
+            corpus.subset("true", path, keep_text="counts", progress=task).close()
+
+    if path.exists():
+        raise CorpusFileError(f"There is a corpus {path.stem!r} already. Choose another name.")
+    onward = address("/mend", {"c": path.stem}) + "#file"
+    return site.start(f"Making {path.stem}", run, onward, address("/mend", form))
+
+
+def rename(site: Site, form: Form) -> str:
+    path = site.shelf.new_path(form.get("name", ""))
+    site.shelf.move(form.get("c"), path)
+    return address("/mend", {"c": path.stem})
+
+
+def delete(site: Site, form: Form) -> str:
+    site.shelf.move(form.get("c"), None)
+    return "/start"
 
 
 @once
@@ -100,9 +152,7 @@ def remove(site: Site, form: Form) -> str:
 def update(site: Site, form: Form) -> str:
     settings = {name: _setting(name, form[name]) for name in ADVISED if name in form}
     if settings.get("annotate") not in (None, "lemma"):
-        raise SettingsError(
-            "A page can add lemmas, but not load a parser. That takes the terminal."
-        )
+        raise SettingsError("A page can add lemmas, but not load a parser.")
     return site.change(
         form, "Changing the settings", lambda corpus, task: corpus.update(progress=task, **settings)
     )
@@ -110,14 +160,12 @@ def update(site: Site, form: Form) -> str:
 
 @once
 def join_metadata(site: Site, form: Form) -> str:
-    tables: list[Path | None] = (
-        list(site.uploads.files_of(form["drop"])) if "drop" in form else [None]
-    )
-    pattern = form.get("name_pattern")
+    table = site.uploads.files_of(form["drop"])[0] if "drop" in form else None
+    given: dict[str, Any] = {name: form[name] for name in READING if name in form}
     return site.change(
         form,
         "Storing the metadata",
-        lambda corpus, task: corpus.set_metadata(tables[0], form.get("on"), pattern, progress=task),
+        lambda corpus, task: corpus.set_metadata(table, progress=task, **given),
     )
 
 
@@ -127,7 +175,7 @@ def correct(site: Site, form: Form) -> None:
         raise SettingsError(f"The column {name!r} is the corpus's own. Choose another name.")
     value = pl.Series(name, [form.get("value")], pl.String)
     with site.changing(form) as corpus:
-        others = corpus.sql("FROM documents WHERE doc_id::VARCHAR <> ?", [doc_id])
+        others = corpus.documents().filter(pl.col("doc_id").cast(pl.String).ne_missing(doc_id))
         # Among words, 1.50 stays as it was typed.
         if not _holds_words(others.get_column(name, default=pl.Series())):
             value = typed_cells(value, ReadOptions())
@@ -152,10 +200,15 @@ def _setting(name: str, text: str) -> Any:
     if name == "stop_words":
         # A language's code, such as "it", may be meant as a word.
         return (text.strip().lower() in LANGUAGE_CODES and stop_list(words[0].lower())) or words
+    if name == "lowercase":
+        return text == "true"
     return words if name == "spaces" else int(text) if text.isdecimal() else text
 
 
 ACTIONS: dict[str, Callable[[Site, Form], str | None]] = {
     action.__name__: action
-    for action in (build, add, remove, update, join_metadata, correct, cancel)
+    for action in (
+        *(build, adopt, add, remove, remove_column, update, join_metadata, correct),
+        *(deposit, rename, delete, cancel),
+    )
 }

@@ -1,10 +1,12 @@
 """The explorer's addresses."""
 
 import logging
+import mimetypes
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote
 
 import jinja2
 from starlette.applications import Starlette
@@ -13,12 +15,13 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from wordstats.corpus import Corpus
 from wordstats.display import presenter
+from wordstats.display.formats import WRITERS
 from wordstats.display.values import as_cell, as_number, inert
 from wordstats.errors import WordstatsError, collected_warnings
 from wordstats.errors.cures import Message
@@ -26,25 +29,25 @@ from wordstats.errors.failures import errors_explained
 from wordstats.explorer import (
     actions,
     building,
-    concept_panels,  # noqa: F401  (it adds its panels)
-    downloads,
     facets,
+    figures,
     jobs,
     lines,
+    panel,
     panels,
     samples,
-    table,
     terms,
     uploads,
 )
 from wordstats.explorer.filters import FilterError
 from wordstats.explorer.guards import Guard
-from wordstats.explorer.method import method
 from wordstats.explorer.pages import PAGES
+from wordstats.explorer.panels.shared import step_of
 from wordstats.explorer.shelf import Shelf
 from wordstats.explorer.site import Site
 from wordstats.explorer.state import State
 from wordstats.explorer.uploads import unpack_if_described
+from wordstats.plots.saving import as_bytes
 from wordstats.settings.stop_lists import LANGUAGE_CODES
 
 _SUGGESTIONS = 10
@@ -54,15 +57,21 @@ _TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"cell": as_cell, "figure": as_number, "inert": inert, "worded": terms.worded}
+_TEMPLATES.filters |= {
+    "cell": as_cell,
+    "figure": as_number,
+    "inert": lambda text: inert(re.sub(r"\r\n?", "\n", text)),
+    "worded": terms.worded,
+}
 _TEMPLATES.globals |= {
     "views": panels,
-    "tables": table,
+    "PANELS": panel.PANELS,
+    "program": panel.program,
+    "step_of": step_of,
+    "terms": terms,
     "facets": facets,
     "presenter": presenter,
     "layout": lines,
-    "method": method,
-    "advised": terms.advised,
     "upload_limit": f"{uploads.MOST_BYTES / 1e9:g} GB",
     "languages": sorted(
         {**{c: n.title() for n, c in LANGUAGE_CODES.items()}, "th": "Thai"}.items(),
@@ -102,32 +111,62 @@ def _page(state: State, path: dict[str, Any]) -> Response:
     return _html(f"pages/{name}.html", **frame | view(state))
 
 
-def _table(state: State, path: dict[str, Any]) -> table.Table:
-    view = _one_of(panels.PANELS, path["name"])[1]
+def _asked(state: State, path: dict[str, Any]) -> panel.Panel:
+    view = _one_of(panel.PANELS, path["name"])[1]
     state.check_filters()
-    asked: table.Table = view(state)
-    return asked
+    found: panel.Panel = view(state)
+    return found
 
 
 def _panel(state: State, path: dict[str, Any]) -> Response:
     with collected_warnings() as said:
-        asked = _table(state, path)
-        frame = asked.shape(presenter.marked(asked.call.run(state.corpus)))
-    warnings = {str(message): message for message in said}.values()
-    return _html(asked.template, state=state, table=asked, frame=frame, warnings=warnings, **path)
+        asked = _asked(state, path)
+        table = asked.call.table(state.corpus)
+    return _html(
+        asked.template,
+        state=state,
+        panel=asked,
+        table=table,
+        frame=asked.shape(presenter.marked(table.frame)),
+        warnings={str(message): message for message in said}.values(),
+        **path,
+    )
+
+
+def _figure(state: State, path: dict[str, Any]) -> Response:
+    asked = _asked(state, path)
+    if asked.chart is None:
+        raise HTTPException(404)
+    return HTMLResponse(figures.linked(asked.chart.chart(state.corpus), asked))
 
 
 def _sql(state: State, path: dict[str, Any]) -> Response:
-    return _html("sql.html", sql=_table(state, path).call.sql(state.corpus))
+    return _html("sql.html", sql=_asked(state, path).call.sql(state.corpus))
 
 
 def _download(state: State, path: dict[str, Any]) -> Response:
-    asked, kind = _table(state, path), path["kind"]
-    media_type = _one_of(downloads.MEDIA_TYPES, kind)
-    if media_type.startswith("image") and not asked.chart:
+    """A table for a paper has the rows that the page shows, and one for a spreadsheet has all."""
+    asked, kind = _asked(state, path), path["kind"]
+    if kind in ("svg", "png") and asked.chart:
+        content = as_bytes(asked.chart.chart(state.corpus), kind)
+    elif kind in WRITERS:
+        wanted = asked.extras.get("lines", asked.call) if state.get("of") == "lines" else asked.call
+        wanted = wanted.with_all_rows() if kind in ("csv", "xlsx") else wanted
+        content = wanted.table(state.corpus).as_bytes(kind)
+    else:
         raise HTTPException(404)
-    saved = {"Content-Disposition": downloads.disposition(state, path["name"], kind)}
-    return Response(downloads.content(state, asked, kind), headers=saved, media_type=media_type)
+    about = [state.get(name) for name in ("name", "q", "other", "near", "category")]
+    words = [path["name"], *about, *(state.described(side) for side in "fab")]
+    name = quote("-".join(re.findall(r"\w+", " ".join(filter(None, words))))[:100])
+    saved = f"attachment; filename=\"{path['name']}.{kind}\"; filename*=UTF-8''{name}.{kind}"
+    media_type = mimetypes.guess_type(f"a.{kind}")[0] or "application/octet-stream"
+    return Response(content, headers={"Content-Disposition": saved}, media_type=media_type)
+
+
+def _file(state: State, path: dict[str, Any]) -> Response:
+    if state.corpus.path is None:
+        raise HTTPException(404)
+    return FileResponse(state.corpus.path, filename=state.corpus.path.name)
 
 
 def _suggest(state: State, path: dict[str, Any]) -> Response:
@@ -135,12 +174,12 @@ def _suggest(state: State, path: dict[str, Any]) -> Response:
     if column := state.column("column"):
         return JSONResponse(state.facet(column).containing(typed, _SUGGESTIONS))
     before, space, last = typed.rpartition(" ")
-    starting = (
-        "SELECT word FROM vocabulary WHERE starts_with(word, ?) ORDER BY frequency DESC, word"
-    )
-    spelt = last.lower() if state.corpus.settings.lowercase else last
-    found = state.corpus.sql(f"{starting} LIMIT ?", [spelt, _SUGGESTIONS if last else 0])
+    found = state.corpus.contents.commonest(_SUGGESTIONS if last else 0, last)
     return JSONResponse([before + space + word for word in found["word"]])
+
+
+def _suggested_entries(state: State, path: dict[str, Any]) -> Response:
+    return _html("suggested.html", state=state, found=panels.concepts.suggested_entries(state))
 
 
 def _start(site: Site, given: dict[str, str]) -> Response:
@@ -149,18 +188,18 @@ def _start(site: Site, given: dict[str, str]) -> Response:
 
 def _new(site: Site, given: dict[str, str]) -> Response:
     drop = given.get("drop")
+    is_corpus = [file.suffix for file in site.uploads.files_of(drop)] == [".duckdb"]
     return _html(
-        "pages/new.html",
+        "pages/adopt.html" if is_corpus else "pages/new.html",
         title="Add these texts" if "adding" in given else "A new corpus",
         secret=site.secret,
-        given=building.first_choices(drop, site.uploads) | given,
+        given=building.first_choices(given, site.uploads) | given,
         table_names=[file.name for file in building.tables_in(drop, site.uploads)],
     )
 
 
 def _preview(site: Site, given: dict[str, str]) -> Response:
-    command = None if "adding" in given else building.command(given, site.uploads)
-    return _html("preview.html", command=command, **building.preview(given, site.uploads))
+    return _html("preview.html", given=given, **building.preview(site, given))
 
 
 def _task(site: Site, given: dict[str, str]) -> Response:
@@ -172,13 +211,14 @@ def _task(site: Site, given: dict[str, str]) -> Response:
 def _problem(request: Request, message: Message | str, status: int) -> Response:
     if request.method != "GET":
         return JSONResponse({"problem": terms.worded(message)}, status)
-    is_part = request.url.path.startswith(("/panel/", "/sql/", "/preview"))
+    is_part = request.url.path.startswith(("/panel/", "/figure/", "/sql/", "/preview"))
     return _html(
         "problem.html" if is_part else "pages/problem.html",
         status,
         message=message,
         c=request.query_params.get("c"),
         may_change=is_part,
+        pairs=[pair for pair in request.query_params.multi_items() if pair[0] != "k"],
     )
 
 
@@ -190,9 +230,9 @@ def _explaining(endpoint: Endpoint) -> Endpoint:
             return _problem(request, error, 400)
         except HTTPException:
             raise
-        except Exception:
+        except Exception as error:
             logging.getLogger("wordstats").exception("The explorer failed")
-            return _problem(request, "wordstats failed here. Its terminal has the cause.", 500)
+            return _problem(request, terms.unexpected(error), 500)
 
     return explained
 
@@ -257,6 +297,9 @@ def create_app(served: Corpus | Site, timeout: float) -> Starlette:
         "/task": ends.of_folder(_task),
         "/suggest": ends.of_corpus(_suggest),
         "/panel/{name}": ends.of_corpus(_panel),
+        "/figure/{name}": ends.of_corpus(_figure),
+        "/suggested": ends.of_corpus(_suggested_entries),
+        "/file": ends.of_corpus(_file),
         "/sql/{name}": ends.of_corpus(_sql),
         "/download/{name}.{kind}": ends.of_corpus(_download),
         "/{name}": ends.of_corpus(_page),

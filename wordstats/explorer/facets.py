@@ -1,6 +1,5 @@
 """The metadata columns that a reader can filter and group by."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -8,24 +7,26 @@ from weakref import WeakKeyDictionary
 import polars as pl
 
 from wordstats.corpus import Corpus
-from wordstats.syntax.columns import quoted
+from wordstats.display import steps
+from wordstats.syntax.columns import OWN_COLUMNS, quoted
 
-_MOST_CHOICES, _MOST_STEPS = 60, 40
-# Fewer values than this make a chart as they are.
-_FEW_VALUES = 12
+_MOST_CHOICES = 60
+_FEWEST_STEPS, _MOST_STEPS = 10, 25
 
 
 @dataclass(frozen=True)
 class Facet:
     name: str
-    column: str  # as SQL has it
+    cells: pl.Series  # one for each document
     values: pl.Series  # distinct and sorted
-    has_gaps: bool
-    documents: int
+
+    @property
+    def has_gaps(self) -> bool:
+        return self.cells.has_nulls()
 
     @property
     def is_range(self) -> bool:
-        return self.values.dtype.is_numeric() or self.values.dtype in (pl.Date, pl.Datetime)
+        return self.values.dtype.is_numeric() or steps.is_date(self.values)
 
     @property
     def choices(self) -> list[str]:
@@ -33,39 +34,25 @@ class Facet:
         return list(map(str, self.values)) if len(self.values) <= _MOST_CHOICES else []
 
     @property
-    def steps(self) -> list[int]:
-        """Round widths to group whole numbers by, such as years by 10. The last is the default.
+    def steps(self) -> list[Any]:
+        """The last is the default, since a single year seldom has the sources for an interval."""
+        most = min(_MOST_STEPS, max(_FEWEST_STEPS, self.cells.count() // 6))
+        return steps.steps_for(self.values, most)
 
-        A single year seldom has the sources for an interval.
-        """
-        if len(self.values) <= _FEW_VALUES or not self.values.dtype.is_integer():
-            return [1]
-        least, greatest = self.values[0], self.values[-1]
-        # Dividing rounds larger numbers.
-        span = greatest - least if max(-least, greatest) < 2**50 else 0
-        widths = [unit * 10**power for power in range(16) for unit in (1, 5)]
-        most = min(_MOST_STEPS, max(_FEW_VALUES, self.documents // 4))
-        enough = next(width for width in widths if span <= width * most)
-        return [1, *[width for width in widths if 1 < width <= enough][-3:]]
+    def stepped(self, step: Any) -> str:
+        """What to give as `group_by`. The library quotes a name that is exactly a column's."""
+        return self.name if step == 1 else steps.stepped(quoted(self.name), step)
 
-    def stepped(self, step: int) -> str:
-        """What to give as `group_by`."""
-        name = self.column
-        return self.name if step == 1 else f"floor({name} / {step})::BIGINT * {step} AS {name}"
-
-    def spelt_out(self, found: pl.DataFrame, step: int, name: str) -> pl.DataFrame:
-        """Rows whose second column has the first value of each step, with the whole span there."""
-        first = pl.nth(1)
-        span = pl.format("{} to {}", first, first + step - 1) if step > 1 else first
-        return found.select(pl.nth(0), span.alias(name), pl.nth(range(2, found.width)))
-
-    def filter_for(self, value: Any, step: int) -> dict[str, Any]:
-        """The part of an address that makes one group the side A."""
+    def filter_for(self, value: Any, step: Any, of: str = "a") -> dict[str, Any]:
+        """The part of an address that chooses one group. A chart has its dates as text."""
         if value is None:
-            return {f"a.none.{self.name}": 1}
-        if step == 1:
-            return {f"a.is.{self.name}": value}
-        return {f"a.from.{self.name}": value, f"a.to.{self.name}": value + step - 1}
+            return {f"{of}.none.{self.name}": 1}
+        if isinstance(value, str) and steps.is_date(self.values):
+            moment = pl.Series([value.removesuffix("Z")]).str.to_datetime()
+            value = moment.cast(self.values.dtype if step == 1 else pl.Date)[0]
+        if (stops := steps.stops_of(pl.Series([value]), self.stepped(step))) is None:
+            return {f"{of}.is.{self.name}": value}
+        return {f"{of}.from.{self.name}": value, f"{of}.to.{self.name}": steps.last_of(stops[0])}
 
     def containing(self, text: str, k: int) -> list[str]:
         values = self.values.cast(pl.String)
@@ -79,25 +66,9 @@ _FACETS: WeakKeyDictionary[object, dict[str, Facet]] = WeakKeyDictionary()
 
 def facets_of(corpus: Corpus) -> dict[str, Facet]:
     if (contents := corpus.contents) not in _FACETS:
-        keywords = set(
-            corpus.sql("FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'")[
-                "keyword_name"
-            ]
-        )
-
-        def spelt(name: str) -> str:
-            is_plain = re.fullmatch("[a-z_][a-z_0-9]*", name) and name not in keywords
-            return name if is_plain else quoted(name)
-
         _FACETS[contents] = {
-            column.name: Facet(
-                column.name,
-                spelt(column.name),
-                column.drop_nulls().unique().sort(),
-                column.has_nulls(),
-                column.count(),
-            )
-            for column in corpus.sql("FROM documents")
+            column.name: Facet(column.name, column, column.drop_nulls().unique().sort())
+            for column in corpus.documents()
             if not column.dtype.is_nested() and column.dtype not in (pl.Binary, pl.Null)
         }
     return _FACETS[contents]
@@ -105,12 +76,20 @@ def facets_of(corpus: Corpus) -> dict[str, Facet]:
 
 def metadata(facets: dict[str, Facet]) -> list[Facet]:
     """Those that tell documents apart: the user's own columns first."""
-    own = [f for name, f in facets.items() if name not in ("doc_id", "source_path", "token_count")]
-    return [
-        facet for facet in [*own, facets["source_path"]] if len(facet.values) + facet.has_gaps > 1
-    ]
+    own = [facet for name, facet in facets.items() if name not in OWN_COLUMNS]
+    return [f for f in [*own, facets["source_path"]] if len(f.values) + f.has_gaps > 1]
+
+
+def ranges(facets: dict[str, Facet]) -> list[Facet]:
+    """Those with an order, the likeliest to be time first. One that numbers the rows is last."""
+
+    def rank(facet: Facet) -> tuple[bool, bool]:
+        is_time = steps.is_date(facet.values) or "year" in facet.name.lower()
+        return not is_time, len(facet.values) == len(facet.cells)
+
+    return sorted((facet for facet in metadata(facets) if facet.is_range), key=rank)
 
 
 def options(facets: dict[str, Facet]) -> list[tuple[str, str]]:
     """For a list to choose a column from."""
-    return [(facet.name, facet.name) for facet in metadata(facets)]
+    return [(f.name, "file" if f.name == "source_path" else f.name) for f in metadata(facets)]

@@ -1,10 +1,15 @@
-"""A form's filters as SQL that a person could have written. A value is only ever a literal."""
+"""A form's filters as DuckDB's expressions, in which no name or value is ever parsed."""
 
 import datetime
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
+from typing import Any
 
 import polars as pl
+from duckdb import ColumnExpression, ConstantExpression, Expression
+from duckdb.sqltypes import DATE
 
 from wordstats.errors import QueryError
 from wordstats.explorer.facets import Facet
@@ -18,6 +23,11 @@ class FilterError(QueryError):
         self.field = field
 
 
+def all_of(conditions: Iterable[Expression | None]) -> Expression | None:
+    given = [condition for condition in conditions if condition is not None]
+    return reduce(Expression.__and__, given) if given else None
+
+
 @dataclass(frozen=True)
 class Filter:
     """What one set of filters asks of one column. `none` lets missing values in as well."""
@@ -27,30 +37,28 @@ class Filter:
     tests: dict[str, list[str]]
 
     @property
-    def sql(self) -> str:
-        column, parts = self.facet.column, []
-        if chosen := [self._literal(text) for text in self.tests.get("is", ())]:
-            parts.append(
-                f"{column} IN ({', '.join(chosen)})" if chosen[1:] else f"{column} = {chosen[0]}"
-            )
+    def condition(self) -> Expression:
+        column, parts = ColumnExpression(self.facet.name), []
+        if chosen := [ConstantExpression(self._value(text)) for text in self.tests.get("is", ())]:
+            parts.append(column.isin(*chosen) if chosen[1:] else column == chosen[0])
         ends = {
-            test: self._value(self.tests[test][0]) for test in ("from", "to") if test in self.tests
+            t: self._value(self.tests[t][0]) for t in ("from", "to", "under") if t in self.tests
         }
-        if len(ends) == 2 and self._is_reversed(ends["from"], ends["to"]):
+        if "from" in ends and "to" in ends and self._is_reversed(ends["from"], ends["to"]):
             raise self._fault("The range ends before it starts. Swap its ends.")
         for test, value in ends.items():
             is_day = type(value) is datetime.date and self.facet.values.dtype == pl.Datetime
-            operator = ">=" if test == "from" else "<="
-            parts.append(
-                f"{column}{'::DATE' * is_day} {operator} {self._literal(self.tests[test][0])}"
-            )
+            own, end = column.cast(DATE) if is_day else column, ConstantExpression(value)
+            parts.append({"from": own >= end, "to": own <= end, "under": own < end}[test])
+        found = all_of(parts)
         if "none" in self.tests:
-            return f"({' AND '.join(parts)} OR {column} IS NULL)" if parts else f"{column} IS NULL"
-        return " AND ".join(parts)
+            return column.isnull() if found is None else found | column.isnull()
+        assert found is not None
+        return found
 
     @property
     def described(self) -> str:
-        words = {"is": "is", "from": "from", "to": "up to"}
+        words = {"is": "is", "from": "from", "to": "up to", "under": "under"}
         parts = [
             f"{word} {' or '.join(self.tests[test])}"
             for test, word in words.items()
@@ -63,31 +71,25 @@ class Filter:
     def keys(self) -> list[str]:
         return [f"{self.of}.{test}.{self.facet.name}" for test in self.tests]
 
-    def _literal(self, text: str) -> str:
-        value = self._value(text)
-        if isinstance(value, float):
-            return text.strip()
-        return "'" + str(value).replace("'", "''") + "'"
-
-    def _value(self, text: str) -> float | datetime.date | str:
+    def _value(self, text: str) -> Any:
         dtype = self.facet.values.dtype
         if dtype.is_numeric():
             if not re.fullmatch(r"\s*-?[0-9]{1,38}(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?\s*", text):
                 raise self._fault(f"{text!r:.40} is not a number. Write one such as 1900 or 4.5.")
-            return float(text)
+            return int(text) if re.fullmatch(r"\s*-?[0-9]{1,18}\s*", text) else float(text)
         if dtype in (pl.Date, pl.Datetime):
             kind = datetime.date if len(text.strip()) <= 10 else datetime.datetime
             try:
-                return kind.fromisoformat(text.strip())
+                return kind.fromisoformat(text.strip().removesuffix("Z"))
             except ValueError:
                 raise self._fault(f"{text!r:.40} is not a date. Write it as 2023-01-31.") from None
         if "\0" in text or (dtype == pl.Boolean and text.lower() not in ("true", "false")):
             raise self._fault(f"No document has {text!r:.40}. Choose a value from the list.")
-        return text
+        return text.lower() == "true" if dtype == pl.Boolean else text
 
     @staticmethod
     def _is_reversed(start: object, end: object) -> bool:
-        if isinstance(start, float) and isinstance(end, float):
+        if isinstance(start, int | float) and isinstance(end, int | float):
             return start > end
         return str(start)[: len(str(end))] > str(end)
 

@@ -40,7 +40,7 @@ async def answer(
             return done.result()
         raise ResourceError(
             f"This took over {timeout:g} seconds, and was stopped. Narrow the question with a "
-            "filter, or start the explorer with a longer timeout."
+            "filter."
         )
     finally:
         left.cancel()

@@ -16,15 +16,8 @@ _DIRECTION_MARKS = "[\u202a-\u202e\u2066-\u2069]"
 def laid_out(state: State, lines: pl.DataFrame) -> list[dict[str, Any]]:
     """Each with the text beyond its segment, its collocate marked, its direction and its source."""
     ids = lines["segment_id"]
-    beside = state.corpus.sql(
-        "SELECT doc_id, segment_id, text FROM segments WHERE segment_id IN (SELECT unnest(?))",
-        [[*(ids - 1), *ids, *(ids + 1)]],
-    )
+    beside = state.corpus.contents.segments(pl.concat([ids - 1, ids, ids + 1]))
     texts = {(doc_id, number): _plain(text) for doc_id, number, text in beside.rows()}
-    about = state.corpus.sql(
-        "FROM documents WHERE doc_id IN (SELECT unnest(?))", [lines["doc_id"].to_list()]
-    )
-    documents = {row["doc_id"]: row for row in about.iter_rows(named=True)}
     found = []
     for row in lines.iter_rows(named=True):
         before, own, after = (
@@ -41,7 +34,7 @@ def laid_out(state: State, lines: pl.DataFrame) -> list[dict[str, Any]]:
                 "right": _marked(right, state.get("near")),
                 "later": after[:_CONTEXT_CHARACTERS] * own.endswith(whole),
                 "is_right_to_left": _is_right_to_left(whole),
-                "source": _source(documents[row["doc_id"]], shown_columns(state)),
+                "source": _source(state.document(row["doc_id"]), shown_columns(state)),
             }
         )
     return found
@@ -50,7 +43,8 @@ def laid_out(state: State, lines: pl.DataFrame) -> list[dict[str, Any]]:
 def shown_columns(state: State) -> list[str]:
     chosen = [state.facet(name).name for name in state.all("show")]
     names = [facet.name for facet in metadata(state.facets)]
-    return chosen or sorted(names, key=lambda name: name != "title")[:2]
+    first = sorted(names, key=lambda name: name != "title")[:2]
+    return chosen or sorted(first, key=lambda name: state.facet(name).is_range)
 
 
 def _source(document: dict[str, Any], columns: list[str]) -> list[Any]:

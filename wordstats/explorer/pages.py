@@ -5,56 +5,80 @@ from typing import Any
 
 import polars as pl
 
+from wordstats.arguments import SHAPES
+from wordstats.display import steps
 from wordstats.errors import QueryError, UnknownWordError, listing
-from wordstats.explorer import panels
-from wordstats.explorer.facets import metadata
+from wordstats.explorer import facets
+from wordstats.explorer.facets import Facet
+from wordstats.explorer.panels import comparing, time
+from wordstats.explorer.panels.shared import default_group
 from wordstats.explorer.state import State
-from wordstats.settings.stop_lists import stop_list
 
 Page = dict[str, Any]
+
 DOCUMENTS_A_PAGE = 25
-_SUGGESTED_WORDS = 8
+_THEMES, _TYPE_SIZES, _PROFILES, _BARS = 36, 5, 4, 7
 
 
 def corpus(state: State) -> Page:
-    if name := state.get("c"):
-        state.site.shelf.warm(name)
-    common = state.function_words
-    words = state.corpus.sql(
-        "SELECT word FROM vocabulary WHERE kept AND length(word) > 4 AND word NOT IN "
-        "(SELECT unnest(?::VARCHAR[])) "
-        "ORDER BY frequency * sqrt(frequency / document_count) DESC, word LIMIT ?",
-        [list(stop_list(common) or ()) if isinstance(common, str) else common, _SUGGESTED_WORDS],
-    )
-    facets = [facet for facet in metadata(state.facets) if facet.name != "source_path"]
+    documents, themes = state.documents(state.where()), state.corpus.contents.themes(_THEMES)
+    sizes = (_TYPE_SIZES * (pl.col("frequency").rank() - 1) / pl.len()).floor().cast(pl.Int32)
+    telling = [
+        facet
+        for facet in facets.metadata(state.facets)
+        if len(facet.values) < len(facet.cells) or facet.name.lower() in ("year", "date")
+    ]
+    has_text = state.corpus.settings.has_text
     return {
-        "title": "The corpus",
-        "panels": ["word_list", "ngrams", "documents", "settings"],
-        "size": state.size(state.where()),
-        "suggested": words["word"].to_list(),
-        "span": next((facet for facet in facets if facet.is_range and facet.name != "part"), None),
-        "grouping": min(
-            (f for f in facets if f.choices and not f.is_range),
-            key=lambda f: len(f.values),
-            default=None,
-        ),
+        "title": state.corpus.path.stem if state.corpus.path else "This corpus",
+        "panels": ["words", *(["ngrams"] if has_text else []), "documents"],
+        "documents": documents,
+        "themes": themes.with_columns(size=sizes).sort("word").to_dicts(),
+        "profiles": [_profile(facet, documents) for facet in telling[:_PROFILES]],
+    }
+
+
+def _profile(facet: Facet, documents: pl.DataFrame) -> Page:
+    """How the documents fall on a column: along it, or by its commonest values."""
+    cells = documents[facet.name].drop_nulls()
+    step = steps.steps_for(facet.values, 2 * _BARS)[-1]
+    counts = steps.starts_of(cells, step).alias("value").value_counts()
+    is_ordered = facet.is_range and len(counts) <= 3 * _BARS
+    counts = (
+        counts.sort("value")
+        if is_ordered
+        else counts.sort(-pl.col("count").cast(pl.Int64), "value")
+    )
+    shown = counts if is_ordered else counts.head(_BARS)
+    return {
+        "facet": facet,
+        "step": step,
+        "is_ordered": is_ordered,
+        "more": len(counts) - len(shown),
+        "bars": shown.with_columns(
+            name=steps.spelt_out(shown["value"], facet.stepped(step)),
+            share=100 * pl.col("count") / pl.max("count"),
+        ).to_dicts(),
     }
 
 
 def word(state: State) -> Page:
-    query = state.get("q") or ""
-    is_word = query in state.corpus or not re.search(r"[\s*?|\[<]", query)
-    is_parsed = "relation" in state.corpus.contents.attributes
-    by = panels.default_group(state)
-    shown = ["frequency", *["groups"] * bool(by), "collocates"]
-    shown += (
-        ["neighbours", "examples", *["sketch"] * is_parsed] if is_word else ["matches", "examples"]
-    )
-    steps = _step_options(state, by)
-    page = {"title": query or "Word", "panels": shown if query else [], "by": by, "steps": steps}
-    if is_parsed and _is_only_a_lemma(state, query):
+    query, by = state.get("q") or "", default_group(state)
+    is_word = query in state.corpus or not re.search(r"""[\s*?|\[<"“]""", query)
+    is_parsed, settings = "relation" in state.corpus.contents.attributes, state.corpus.settings
+    wanted = {
+        "frequency": True,
+        "groups": by and settings.has_counts,
+        "collocates": True,
+        "neighbours" if is_word else "matches": True,
+        "examples": settings.has_text,
+        "sketch": is_word and is_parsed and settings.has_text,
+    }
+    page = {"title": query or "Word", "panels": _chosen(wanted) if query else [], "by": by}
+    unknown = _unknown(state, "q")
+    if unknown and is_parsed and _is_a_lemma(state, query):
         return page | {"panels": ["sketch"]}
-    return page | _unknown(state, "q")
+    return page | unknown
 
 
 def concordance(state: State) -> Page:
@@ -67,47 +91,69 @@ def why(state: State) -> Page:
     return {"title": f"{state.get('q') or ''} and {state.get('other') or ''}", "panels": ["shared"]}
 
 
+def change(state: State) -> Page:
+    ranges = [(facet.name, facet.name) for facet in facets.ranges(state.facets)]
+    shown = _chosen({"trends": ranges, "periods": ranges and not state.get("near")})
+    page = {"title": "Time", "panels": shown, "ranges": ranges, "shapes": SHAPES}
+    return page | {"by": time.along(state) if ranges else None} | _unknown(state, "near")
+
+
 def compare(state: State) -> Page:
-    page: Page = {"title": "Compare", "panels": [], "others": _other_corpora(state)}
+    others = [p.stem for p in state.site.shelf.listed() if p.resolve() != state.corpus.path]
+    page: Page = {"title": "Compare", "panels": [], "others": others}
     if state.get("other"):
         if unknown := _unknown(state, "q") or _unknown(state, "other"):
             return page | unknown
-        panels.require_two_words(state)
+        comparing.require_two_words(state)
         return page | {"panels": ["contrast", "shared"]}
     if state.is_comparing:
-        sizes = [state.size(state.where(side)) for side in "ab"]
-        shown = ["keywords", *["contrast"] * bool(state.get("q")), "meaning"]
-        return page | {"panels": shown, "sizes": sizes} | _unknown(state, "q")
-    return page | {"panels": ["keywords"] * bool(state.get("reference"))}
+        settings = state.corpus.settings
+        wanted = {
+            "keywords": True,
+            "contrast": state.get("q") and settings.has_text,
+            "meaning": settings.has_text and settings.dimensions,
+        }
+        sides = [state.documents(state.where(side)) for side in "ab"]
+        return page | {"panels": _chosen(wanted), "sides": sides} | _unknown(state, "q")
+    return page | {"panels": _chosen({"keywords": state.get("reference")})}
 
 
 def concepts(state: State) -> Page:
-    shown, by = [], panels.default_group(state)
+    by = default_group(state)
+    page: Page = {"title": "Concepts", "panels": [], "by": by}
+    if state.get("upper") or state.get("weighted"):
+        return page | {"panels": ["scale"], "by": state.column("by")}
+    if state.get("topics"):
+        wanted = {"topics": True, "passages": state.get("topic"), "topic_groups": by}
+        return page | {"panels": _chosen(wanted)}
+    if state.get("senses"):
+        shown = _chosen({"senses": True, "sense_groups": by})
+        return page | {"panels": shown} | _unknown(state, "q")
     if state.get("dictionary") or state.get("lexicon"):
-        shown = ["categories", *["category_groups"] * bool(by), "entries"]
-    elif state.get("topics"):
-        shown = ["topics", *["passages"] * bool(state.get("topic"))]
-    elif state.get("senses"):
-        return {"title": "Concepts", "panels": ["senses"], "by": by} | _unknown(state, "q")
-    steps = _step_options(state, by)
-    return {"title": "Concepts", "panels": shown, "by": by, "steps": steps}
+        return page | {
+            "panels": _chosen({"categories": True, "category_groups": by, "entries": True})
+        }
+    return page
 
 
 def mend(state: State) -> Page:
-    skip, where = state.number("skip", 0), state.where()
-    chosen = f"FROM documents WHERE {where or 'true'} ORDER BY doc_id LIMIT ? OFFSET ?"
-    rows = state.corpus.sql(chosen, [DOCUMENTS_A_PAGE, skip])
+    skip, documents = state.number("skip", 0), state.documents(state.where())
+    rows = documents.slice(skip, DOCUMENTS_A_PAGE)
     columns = [
         name for name in rows.columns[3:] if name in state.facets or rows[name].dtype == pl.Null
     ]
     return {
-        "title": "Mend the corpus",
-        "panels": ["duplicates"] * state.corpus.settings.has_text,
-        "rows": rows.to_dicts(),
+        "title": "Manage the corpus",
+        "panels": _chosen({"duplicates": state.corpus.settings.has_text}),
+        "rows": list(
+            zip(state.corpus.contents.names_of(rows["doc_id"]), rows.to_dicts(), strict=True)
+        ),
+        "stored": rows.columns[3:],
         "columns": list(dict.fromkeys([*columns[:40], *_new_columns(state, rows.columns)])),
         "skip": skip,
         "step": DOCUMENTS_A_PAGE,
-        "total": state.size(where)["documents"],
+        "total": len(documents),
+        "labels": state.corpus.samples()["labelled"].sum(),
         "unchangeable": state.site.shelf.why_unchangeable(state.corpus),
     }
 
@@ -122,29 +168,34 @@ def _new_columns(state: State, stored: list[str]) -> list[str]:
 
 def document(state: State) -> Page:
     doc_id = state.number("doc", 0)
-    if doc_id not in state.facets["doc_id"].values:
-        raise QueryError(f"There is no document {doc_id}. The corpus page lists them all.")
-    about = state.corpus.sql("FROM documents WHERE doc_id = ?", [doc_id]).row(0, named=True)
-    segment = state.number("segment", 0) if state.get("segment") else None
-    position = state.number("position", 0) if state.get("position") else None
-    length, start = state.number("length", 0), None
-    if line := state.get("line"):
-        for hit in state.corpus.concordance(pl.DataFrame({"line": [line]}), k=1).to_dicts():
-            segment, position, length = hit["segment_id"], hit["position"], len(hit["match"])
-    centre = state.number("around", 0) if state.get("around") else segment
-    if segment is not None and position is not None:
-        start = next(iter(state.corpus.passage(doc_id, segment, position, reach=0)["start"]), None)
+    about, marks = state.document(doc_id), _marks(state, doc_id)
+    centre = state.number("around", 0) if state.get("around") else min(marks, default=None)
     return {
         "title": state.corpus.contents.names_of(pl.Series([doc_id]))[0],
         "panels": [],
         "about": about,
         "segments": state.corpus.passage(doc_id, centre).to_dicts(),
-        "marked": None if start is None else (segment, start, start + length),
+        "marks": marks,
     }
 
 
-def _step_options(state: State, by: str | None) -> list[tuple[int, int]]:
-    return [(step, step) for step in state.facet(by).steps] if by else []
+def _marks(state: State, doc_id: int) -> dict[int, tuple[int, int]]:
+    """For each segment, the characters that the address points at. A passage has several."""
+    places = []
+    if line := state.get("line"):
+        hits = state.corpus.concordance(pl.DataFrame({"line": [line]}), k=None, width=0)
+        places = hits.select("segment_id", "position", pl.col("match").str.len_chars()).rows()
+    elif state.get("segment"):
+        places = [tuple(state.number(name, 0) for name in ("segment", "position", "length"))]
+    return {
+        segment: (start, start + length)
+        for segment, position, length in places
+        for start in state.corpus.passage(doc_id, segment, position, reach=0)["start"].drop_nulls()
+    }
+
+
+def _chosen(wanted: dict[str, Any]) -> list[str]:
+    return [name for name, is_wanted in wanted.items() if is_wanted]
 
 
 def _unknown(state: State, name: str) -> Page:
@@ -164,26 +215,17 @@ def _look_up(state: State, query: str) -> None:
         state.corpus.lookup(query)
     except UnknownWordError:
         # It may be a phrase or a pattern, which only a search can tell.
-        state.corpus.frequency(query)
+        state.corpus.frequency(query, across=False)
 
 
-def _is_only_a_lemma(state: State, query: str) -> bool:
-    if not query or not _unknown(state, "q"):
+def _is_a_lemma(state: State, query: str) -> bool:
+    try:
+        return not state.corpus.sketch(query, k=1, across=False).is_empty()
+    except UnknownWordError:
         return False
-    found = "FROM annotations WHERE lemma = ? LIMIT 1"
-    return bool(
-        state.corpus.sql(
-            found, [query.lower() if state.corpus.settings.lowercase else query]
-        ).height
-    )
-
-
-def _other_corpora(state: State) -> list[str]:
-    listed = state.site.shelf.listed()
-    return [path.stem for path in listed if path.resolve() != state.corpus.path]
 
 
 PAGES = {
     page.__name__: page
     for page in (corpus, word, concordance, why, compare, concepts, mend, document)
-}
+} | {"time": change}

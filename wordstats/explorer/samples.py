@@ -1,6 +1,5 @@
 """Coding a sample: the pages that list, label and report on one, and what their forms do."""
 
-from typing import Any
 from urllib.parse import parse_qsl
 
 import polars as pl
@@ -9,13 +8,13 @@ from wordstats.arguments import SETTLED
 from wordstats.corpus import Corpus
 from wordstats.display import presenter
 from wordstats.errors import QueryError, SettingsError, collected_warnings
-from wordstats.explorer.concept_panels import SHARE
 from wordstats.explorer.facets import metadata
 from wordstats.explorer.pages import Page
-from wordstats.explorer.panels import lines_link, panel, scope_of, step_of
+from wordstats.explorer.panel import Call, Panel, Row, call, panel
+from wordstats.explorer.panels.concepts import SHARE
+from wordstats.explorer.panels.shared import by_group, lines_link, scope_of
 from wordstats.explorer.site import Form, Site, address
 from wordstats.explorer.state import State
-from wordstats.explorer.table import Call, Row, Table
 from wordstats.syntax.spellings import folded
 
 _MOST_LINES = 1000
@@ -72,7 +71,7 @@ def _choices(corpus: Corpus, about: Row) -> list[str]:
     """A sample that names none has the labels that are in use."""
     if about["choices"] or not about["labelled"]:
         return about["choices"] or []
-    used = corpus.sql("FROM labels WHERE name = ? ORDER BY label", [about["name"]])["label"]
+    used = corpus.labels(about["name"])["label"].drop_nulls().unique().sort()
     return list({folded(label): label for label in used}.values())
 
 
@@ -93,48 +92,42 @@ def _labels(state: State) -> tuple[Call, str]:
     notes = [presenter.sample_note(rows)]
     if state.filters("f"):
         notes.append(f"These shares are of its lines where {state.described('f')}.")
-    return state.call("labels", rows["name"][0]), " ".join(filter(None, notes))
+    return call("labels", rows["name"][0]), " ".join(filter(None, notes))
 
 
-def _lines_link(state: State, row: Row, own: Row | None = None, **more: Any) -> str | None:
-    searched = {"q": None, "name": state.sample()["name"][0], "label": row["label"]}
-    return lines_link(state.lasting(), searched | (own or {}), **more)
+def _label(state: State, row: Row) -> Row:
+    return {"q": None, "name": state.sample()["name"][0], "label": row["label"]}
 
 
 @panel("Shares")
-def coded(state: State) -> Table:
+def coded(state: State) -> Panel:
     lines, note = _labels(state)
-    return Table(
-        state.call("shares", lines, **scope_of(state)),
+    return Panel(
+        call("shares", lines, **scope_of(state)),
         note,
         {"label": "Label", **SHARE},
-        lambda row, _: _lines_link(state, row),
+        lambda row, _: lines_link(state, _label(state, row)),
         extras={"lines": lines},
     )
 
 
 @panel("Shares by group")
-def coded_groups(state: State) -> Table:
+def coded_groups(state: State) -> Panel:
     lines, note = _labels(state)
-    if (by := _group(state)) is None:
-        raise QueryError("Choose a column to count by.")
-    facet, step = state.facet(by), step_of(state, by, for_shares=True)
-    return Table(
-        state.call("shares", lines, facet.stepped(step), **scope_of(state)),
+    return by_group(
+        state,
+        _group(state),
+        lambda group_by: call("shares", lines, group_by, **scope_of(state)),
+        {"label": "Label", "name": "", **SHARE, "verdict": "Evidence"},
+        lambda row: _label(state, row),
         note,
-        {"label": "Label", "group": by, **SHARE, "q_value": "Evidence"},
-        lambda row, _: _lines_link(state, row, facet.filter_for(row["value"], step), side="a"),
-        lambda found: facet.spelt_out(found, step, "group").with_columns(value=found.to_series(1)),
-        chart=state.call("plot.shares", lines, facet.stepped(step), **scope_of(state)),
-        shows_chart=True,
-        extras={"as_written": ["label", "group"]},
     )
 
 
 @panel("Agreement")
-def agreement(state: State) -> Table:
-    return Table(
-        state.call("agreement", state.sample()["name"][0]),
+def agreement(state: State) -> Panel:
+    return Panel(
+        call("agreement", state.sample()["name"][0]),
         "On all the lines that both labelled, whatever the filters, and before any was settled. "
         "Cohen's kappa is 1 for full agreement, and 0 for that of chance.",
         {"first": "Coder", "second": "Other coder", "lines": "Lines", "agreement": "Agreement"}

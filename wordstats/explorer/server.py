@@ -19,7 +19,7 @@ USUAL_PORT = 8642
 
 def listen(port: int | None) -> socket.socket:
     """Also checks the extra, so that neither fails only after a long build."""
-    for module in ("starlette", "uvicorn", "xlsxwriter"):
+    for module in ("starlette", "uvicorn"):
         import_extra(module, "explore", "The explorer")
     wanted = USUAL_PORT if port is None else whole_number("port", port, 0, 65_535)
     try:
@@ -52,8 +52,6 @@ class Explorer:
         self._site = Site.around(shelf)
         port = listener.getsockname()[1]
         self.url = self.address = f"http://127.0.0.1:{port}/?token={self._site.secret}"
-        if shelf.has_first:
-            shelf.warm(None)
         config = uvicorn.Config(
             create_app(self._site, timeout),
             log_config=None,

@@ -5,13 +5,14 @@ import re
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import wordstats
 from wordstats.corpus import Corpus
-from wordstats.errors import CorpusFileError, SettingsError, WordstatsError, collected_warnings
+from wordstats.errors import CorpusFileError, SettingsError
+from wordstats.errors.failures import errors_explained
 
 # Saving a label is over well within this, and a build is not.
 _PATIENCE_SECONDS = 10
@@ -122,18 +123,24 @@ class Shelf:
                 self._changing.discard(path)
                 self._turn.notify_all()
 
-    def warm(self, name: str | None) -> None:
-        """Load the vectors while the reader looks at the first page."""
-
-        def load() -> None:
-            with (
-                suppress(WordstatsError, KeyboardInterrupt),
-                collected_warnings(),
-                self.reading(name) as corpus,
-            ):
-                corpus.most_similar(corpus.contents.example_word, 1)
-
-        threading.Thread(target=load, name="wordstats warming").start()
+    def move(self, name: str | None, target: Path | None) -> None:
+        """Give a corpus's file another name or, without one, delete it."""
+        with self.reading(name) as corpus:
+            path = corpus.path
+        if path is None or (path == self._first_path and not self._is_ours):
+            raise CorpusFileError("A program has this corpus open, so it must stay as it is.")
+        if target is not None and target.exists() and not target.samefile(path):
+            raise CorpusFileError(
+                f"There is a corpus {target.stem!r} already. Choose another name."
+            )
+        with self.released(path), errors_explained("changing the corpus's file"):
+            # This refuses if another program has it open, and takes any log into the file.
+            wordstats.open(path, write=True).close()
+            if target is None:
+                path.unlink()
+            else:
+                path.rename(target)
+            self.has_first = self.has_first and path != self._first_path
 
     def close(self) -> None:
         # Python would abort if it ended while another thread is in DuckDB.

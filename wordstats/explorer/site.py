@@ -35,13 +35,15 @@ class Site:
 
     @classmethod
     def around(cls, shelf: Shelf) -> "Site":
-        return cls(shelf, Uploads(shelf.folder), secrets.token_urlsafe(24))
+        (uploads := Uploads(shelf.folder)).clear()
+        return cls(shelf, uploads, secrets.token_urlsafe(24))
 
     def close(self) -> None:
         for task in self.tasks:
             task.is_cancelled = True
             task.thread.join()
         self.shelf.close()
+        self.uploads.clear()
 
     def start(self, title: str, work: Callable[[Task], None], onward: str, back: str) -> str:
         self.tasks.append(Task(title, work, onward, back))

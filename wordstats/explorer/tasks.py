@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from wordstats.corpus import Progress
 from wordstats.errors import WordstatsError, WordstatsWarning, collected_warnings
+from wordstats.explorer.terms import unexpected
 
 
 class Task(Progress):
@@ -18,6 +19,7 @@ class Task(Progress):
         self.warnings: list[WordstatsWarning] = []
         self.failure: WordstatsError | str | None = None
         self.is_cancelled = self.is_over = False
+        self.again: tuple[str, dict[str, str]] | None = None  # the action and form that began it
         self.thread = threading.Thread(target=self._run, args=[work], name="wordstats change")
         self.thread.start()
 
@@ -37,8 +39,8 @@ class Task(Progress):
             self.failure = "Cancelled. Nothing has changed."
         except WordstatsError as error:
             self.failure = error
-        except Exception:
+        except Exception as error:
             logging.getLogger("wordstats").exception("The explorer failed")
-            self.failure = "wordstats failed here, and changed nothing. Its terminal has the cause."
+            self.failure = f"{unexpected(error)} Nothing has changed."
         finally:
             self.is_over = True

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,10 +10,11 @@ from pathlib import Path
 from wordstats.disk.paths import shown
 from wordstats.errors import SourceError
 from wordstats.sources.archives import entry_name, opened_zip
-from wordstats.sources.files import kind_of
+from wordstats.sources.files import TABLES, kind_of
 
 MOST_BYTES = 2_000_000_000
-TABLES = ("csv", "tsv", "excel")
+_DROP = re.compile("[0-9a-f]{8}")
+_STALE_SECONDS = 24 * 60 * 60
 _NOT_CONTENT = re.compile(r"/$|(^|/)(__MACOSX|\.[^./])")
 
 
@@ -30,9 +32,22 @@ class Uploads:
     def files_of(self, drop: str | None) -> list[Path]:
         return sorted(path for path in self.folder_of(drop).rglob("*") if path.is_file())
 
+    def discard(self, drop: str | None) -> None:
+        shutil.rmtree(self._named(drop), ignore_errors=True)
+        with suppress(OSError):
+            self._folder.rmdir()
+
+    def clear(self) -> None:
+        """Our own, and any old ones. Another explorer in this folder may be using the rest."""
+        for folder in self._folder.glob("*/"):
+            is_stale = time.time() - folder.stat().st_mtime > _STALE_SECONDS
+            if _DROP.fullmatch(folder.name) and (is_stale or folder.name in self._sizes):
+                self.discard(folder.name)
+
     async def receive(self, drop: str, name: str, chunks: AsyncIterator[bytes]) -> Path:
         """`name` may have folders, and stays within the drop's whatever it says."""
         target = _within(self._named(drop), name)
+        self._sizes.setdefault(drop, 0)
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             output = target.open("xb")
@@ -41,11 +56,11 @@ class Uploads:
         try:
             with output:
                 async for chunk in chunks:
-                    self._sizes[drop] = self._sizes.get(drop, 0) + len(chunk)
+                    self._sizes[drop] += len(chunk)
                     if self._sizes[drop] > MOST_BYTES:
                         raise SourceError(
                             f"The files are over {MOST_BYTES:,} bytes, which is the limit of an "
-                            "upload. Build them where they are, in the terminal."
+                            "upload. Make the corpus of some, and then add the others."
                         )
                     output.write(chunk)
         except BaseException:
@@ -54,7 +69,7 @@ class Uploads:
         return target
 
     def _named(self, drop: str | None) -> Path:
-        if not re.fullmatch("[0-9a-f]{8}", drop or ""):
+        if not _DROP.fullmatch(drop or ""):
             raise SourceError("Choose some files first.")
         return self._folder / str(drop)
 

@@ -19,7 +19,7 @@ async function send(method, address, body) {
     }
     text = await response.text();
   } catch {
-    throw new Error("The explorer does not answer. Start it again with “wordstats explore”.");
+    throw new Error("The explorer has stopped. Start it again, as you did before.");
   }
   if (!response.headers.get("content-type")?.includes("json")) throw new Error(text);
   if (!response.ok) throw new Error(JSON.parse(text).problem);
@@ -70,7 +70,10 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.dataset.do) return;
   event.preventDefault();
-  if (!form.dataset.ask || confirm(form.dataset.ask)) submit(form);
+  const names = [...form.elements].flatMap((one) => [...(one.selectedOptions ?? (one.checked ? [one] : []))]);
+  const chosen = names.map((one) => one.dataset.name).filter(Boolean).join(", ");
+  const isEmpty = form.dataset.ask?.includes("{chosen}") && !chosen;
+  if (!form.dataset.ask || isEmpty || confirm(form.dataset.ask.replace("{chosen}", () => chosen))) submit(form);
 });
 
 async function filesUnder(entry) {
@@ -119,18 +122,25 @@ async function preview() {
 }
 if (choices) {
   choices.addEventListener("change", preview);
+  // A control beside a message stands for the form's own.
+  document.getElementById("preview").addEventListener("change", ({ target }) => {
+    const own = choices.elements[target.dataset.sets];
+    if (own.type === "checkbox") own.checked = target.checked;
+    else own.value = target.value;
+    preview();
+  });
   preview();
 }
 
 const task = document.getElementById("task");
 while (task && !task.querySelector("[data-over]")) {
   await new Promise((go) => setTimeout(go, 400));
-  const response = await fetch(`${location.href}&part=1`).catch(() => null);
+  const response = await fetch(`${location.href}&part=1`, { signal: AbortSignal.timeout(30_000) }).catch(() => null);
   task.innerHTML = response?.ok ? await response.text() : document.getElementById("stopped").innerHTML;
 }
 if (task) {
   document.querySelector("[data-do=cancel]").remove();
-  const onward = task.querySelector("a");
+  const onward = task.querySelector("[data-over] a");
   if (task.querySelector(".problem")) onward?.focus();
   else location.replace(onward.href);
 }

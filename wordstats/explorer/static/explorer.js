@@ -12,11 +12,12 @@ async function load(place, address) {
   try {
     const response = await fetch(address, { signal: request.signal });
     place.innerHTML = await response.text();
+    await Promise.all([...place.querySelectorAll("[data-figure]")].map((figure) => load(figure, figure.dataset.figure)));
   } catch {
     show(place, "stopped", () => load(place, address));
     place.querySelector("span").textContent = request.signal.aborted
       ? "Cancelled."
-      : "The explorer does not answer. Start it again with “wordstats explore”.";
+      : "The explorer has stopped. Start it again, as you did before.";
     if (request.signal.aborted) place.querySelector("button").focus();
   }
   place.removeAttribute("aria-busy");
@@ -52,6 +53,30 @@ document.addEventListener("toggle", ({ target }) => {
   const place = target.querySelector(":scope > [data-on-opening]:empty");
   if (target.open && place) load(place, place.dataset.onOpening);
 }, true);
+
+// A mark's numbers follow the pointer.
+const hover = document.getElementById("hover");
+document.addEventListener("pointermove", ({ target, clientX, clientY }) => {
+  const about = target.closest?.("[data-about]")?.dataset.about;
+  if (!hover || (hover.hidden = !about)) return;
+  hover.textContent = about;
+  hover.style.left = `${Math.max(0, Math.min(clientX + 12, innerWidth - hover.offsetWidth - 20))}px`;
+  hover.style.top = `${clientY + 16}px`;
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (!("copies" in target.dataset)) return;
+  await navigator.clipboard.writeText(target.closest("details").querySelector(".method").textContent);
+  target.textContent = "Copied";
+});
+
+// What was typed into such a box is there again on the next visit.
+for (const box of document.querySelectorAll("[data-kept]")) {
+  const key = `kept:${box.name}:${document.querySelector("meta[name=corpus]").content}`;
+  if (box.value) localStorage.setItem(key, box.value);
+  box.value ||= localStorage.getItem(key) ?? "";
+  box.addEventListener("input", () => localStorage.setItem(key, box.value));
+}
 
 let suggesting;
 document.addEventListener("input", async ({ target }) => {
