@@ -149,6 +149,18 @@ def test_the_study_of_concepts_is_short_and_draws_its_figures(capsys):
     assert "executive" in capsys.readouterr().out
 
 
+@pytest.mark.usefixtures("a_readers_files")
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("parties", "Held equal: year"), ("periods", "Periods along year"), ("occupations", "farmer")],
+)
+def test_a_short_study_has_no_statistics_of_its_own(name, said, capsys):
+    study = ROOT / "examples" / f"{name}.py"
+    assert set(re.findall(r"(?m)^(?:import|from) (\w+)", study.read_text())) == {"wordstats"}
+    runpy.run_path(study)
+    assert said in capsys.readouterr().out and Path(f"output/{name}.png").exists()
+
+
 def test_the_study_of_women_and_men_says_what_holds(english_model, monkeypatch, capsys):
     # Every author has a beautiful woman and a tall man. Only the first has an angry woman.
     usual = "The beautiful woman smiled. The tall man saw a woman. She met the old man. " * 6

@@ -121,7 +121,8 @@ def _warn_of_a_deciding_word(
 ) -> None:
     """One without which less than half is left of how the rows differ, or of a lone row's score."""
     rows = rows.drop_nulls("score")
-    if len(rows) == 2 and (rows["p_value"] >= FALSE_DISCOVERIES).any():
+    # Groups that do not differ have no pattern to decide.
+    if rows["word"].n_unique() == 1 and (rows["p_value"] >= FALSE_DISCOVERIES).any():
         return
     numbered = question.runner.keep_frame("rows", rows.select(_ROW).with_row_index("row_id"))
     cells = sql("queries/concepts/scale_shares", valued_counts=valued, scored_rows=numbered)
