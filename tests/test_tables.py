@@ -91,10 +91,35 @@ def test_a_note_keeps_the_warnings_and_the_question_behind_its_lines(speeches):
         ),
         ("(a = 1 OR b = 2) AND c <> 3", "(a is 1 or b is 2) and c is not 3"),
         ("(a + 1) * 2 > 3", "(a + 1) * 2 is over 3"),
+        ("(a-1)*2>3", "(a-1)*2 is over 3"),
     ],
 )
 def test_a_condition_in_words_means_the_same(condition, words):
     assert in_words(condition) == words
+
+
+@pytest.mark.parametrize(
+    ("group_by", "label"),
+    [
+        ("10 * (year // 10)", "1910 to 1919"),
+        ("year - year % 10", "1910 to 1919"),
+        ("year % 100 // 10 * 10", "10 to 19"),
+        ("year // 100 * 100 + 50", "1950"),
+        ("floor(year / 50)", "38"),
+    ],
+)
+def test_a_group_is_shown_as_a_span_only_if_it_is_one(group_by, label):
+    table = counted(pl.DataFrame({"text": ["a"], "year": [1915]})).table("frequency", "a", group_by)
+    cells = lxml.html.fromstring(table._repr_html_()).xpath("//tbody/tr/td")
+    assert cells[1].text_content().replace(",", "").removesuffix(".00") == label
+
+
+def test_a_note_is_of_the_corpus_as_it_was_at_the_call():
+    with counted(["a b", "a c d", "a"], min_count=1) as corpus:
+        table = corpus.table("frequency", (word for word in "ab"), where="doc_id < 2")
+        corpus.remove("doc_id = 1")
+    assert "3 documents, 6 tokens" in table.note and "2 documents, 5 tokens" in table.note
+    assert table.title == "Frequency of “a”, “b”" and table.save("a.md").exists()
 
 
 def test_a_table_shows_itself_as_people_read_it():

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from wordstats.display.steps import rounding
 from wordstats.display.values import as_cell
 
 _QUOTED = re.compile(r"""('(?:[^']|'')*'|"(?:[^"]|"")*")""")
@@ -22,13 +23,12 @@ _WORDS = {
     r"\bAND\b": "and",
     r"\bOR\b": "or",
 }
-_STEPS = re.compile(r"(?i)(?:floor\()?(.+?) ?//? ?(\d+)\)?(?:::\w+)? ?\* ?\2(?: AS .*)?")
 
 
 def in_words(condition: Any) -> str:
     """Brackets stay wherever they may matter."""
     parts = _QUOTED.split(str(condition))
-    has_brackets = re.search(r"(?i)\b(or|not)\b|\w\(|[-+*/%] ", " ".join(parts[::2]))
+    has_brackets = re.search(r"(?i)\b(or|not)\b|\w\(|[+*/%]|[\w)] *-", " ".join(parts[::2]))
     for number, part in enumerate(parts):
         if number % 2:
             plain = part[1:-1].replace(part[0] * 2, part[0])
@@ -41,8 +41,8 @@ def in_words(condition: Any) -> str:
 
 
 def grouping_in_words(expression: Any) -> str:
-    if stepped := _STEPS.fullmatch(str(expression)):
-        return f"{in_words(stepped[1])}, in steps of {stepped[2]}"
+    if stepped := rounding(expression):
+        return f"{in_words(stepped['value'])}, in steps of {stepped['width']}"
     if truncated := re.fullmatch(
         r"(?i)date_trunc\('(\w+)', (.+?)\)(::DATE)?( AS .*)?", str(expression)
     ):

@@ -67,7 +67,8 @@ _SENTENCES = {
     ),
     "scale": (
         "A score is the weighted mean of its words' values.",
-        f"Its 95% interval, and the test among groups, have {_ROBUST}. {_FALSE_DISCOVERIES}",
+        f"Its 95% interval, and the Brown-Forsythe test among groups, have {_ROBUST}. "
+        f"{_FALSE_DISCOVERIES}",
     ),
     "meaning_change": (
         f"{_USES} The change is the distance between its two uses, less that which sampling would "

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -45,6 +46,8 @@ _NARROWING = {
     "min_frequency": "It leaves out words with under {} uses.",
     "min_sources": "It leaves out rows with under {} sources.",
     "sample": "It is a random sample of {} lines.",
+    "order": "The lines are in the order {}.",
+    "skip": "The first {} are passed over.",
 }
 
 
@@ -57,8 +60,31 @@ class Derived:
 
 
 @dataclass(frozen=True)
+class Facts:
+    """The corpus as it was at the call. It may since have been changed or closed."""
+
+    path: Path | None
+    own_files: set[str]
+    settings: Settings
+    sizes: dict[str, Any]
+    best_space: str
+    selections: dict[str, str]  # `where` and `against`, in words and with their sizes
+
+
+def facts_of(corpus: Corpus, arguments: dict[str, Any]) -> Facts:
+    contents, selections = corpus.contents, {}
+    for name in ("where", "against"):
+        if not isinstance(condition := arguments.get(name), Corpus | os.PathLike | None):
+            tokens = corpus.documents(condition)["token_count"]
+            size = f"{counted(len(tokens), 'document')}, {counted(int(tokens.sum()), 'token')}"
+            selections[name] = f"{in_words(condition)} ({size})"
+    sizes, space = contents.sizes, contents.best_space
+    return Facts(corpus.path, contents.own_files, corpus.settings, sizes, space, selections)
+
+
+@dataclass(frozen=True)
 class Note:
-    corpus: Corpus
+    corpus: Facts
     method: str
     arguments: dict[str, Any]  # all of them, defaults too
     chosen: list[str]  # the names of those that are not the defaults
@@ -76,11 +102,11 @@ class Note:
     def scope(self) -> list[str]:
         """Which documents the rows are of, and what is held equal: a chart's caption."""
         where, against = self.arguments.get("where"), self.arguments.get("against")
-        said = [] if where is None else [f"Documents: {self._documents(where)}."]
+        said = [] if where is None else [f"Documents: {self.corpus.selections['where']}."]
         if isinstance(against, Corpus | os.PathLike):
             said.append(f"Compared with {_named(against)}.")
         elif against is not None:
-            said.append(f"Compared with: {self._documents(against)}.")
+            said.append(f"Compared with: {self.corpus.selections['against']}.")
         elif "against" in self.arguments and self.arguments.get("other") is None:
             said.append(
                 "Each is compared with the rest." if self._groups else "Compared with the rest."
@@ -106,7 +132,7 @@ class Note:
                 said.append(sentence.format(_described(name, given[name])))
         settings = self.corpus.settings
         values = {"dimensions": settings.dimensions, **given}
-        values["space"] = given.get("space") or self.corpus.contents.best_space
+        values["space"] = given.get("space") or self.corpus.best_space
         said += [*self.scope, *measure(self.method, values, presenter.has_sources(self.rows))]
         if given.get("control") is not None:
             said.append(
@@ -123,7 +149,7 @@ class Note:
         return f"corpus.{self.method}({', '.join(listed)})"
 
     def paragraph(self, sentences: Sequence[str], call: str) -> str:
-        sizes, path, own = self.corpus.contents.sizes, self.corpus.path, version("wordstats")
+        sizes, path, own = self.corpus.sizes, self.corpus.path, version("wordstats")
         facts = [counted(sizes["documents"], "document"), counted(sizes["tokens"], "token")]
         if sizes["built_with"] not in (own, None):
             facts.append(f"built with wordstats {sizes['built_with']}")
@@ -135,11 +161,6 @@ class Note:
     def _groups(self) -> str:
         keys = Scope(group_by=self.arguments.get("group_by")).keys
         return " and ".join(map(grouping_in_words, keys))
-
-    def _documents(self, condition: Any) -> str:
-        sizes = self.corpus.documents(condition)["token_count"]
-        size = f"{counted(len(sizes), 'document')}, {counted(int(sizes.sum()), 'token')}"
-        return f"{in_words(condition)} ({size})"
 
     def _settings(self) -> list[str]:
         """Those that can decide these rows: in words, or by name if they are not the defaults."""
@@ -158,6 +179,8 @@ class Note:
             window = counted(self.arguments.get("window") or settings.window, "token")
             segment = _SEGMENTS.get(settings.boundary, settings.boundary)
             said.append(f"A word's contexts lie within {window} of it, in the same {segment}.")
+            if settings.keep_text == "counts" and (settings.min_count or 1) < 5:
+                said.append("This copy has no pairs of words with under 5 uses, which moves PMI.")
         told = _IN_PROSE if steps is not _OF_WORDS else set(_IN_PROSE) - {"boundary"}
         others = [
             f"{name} {_named(value)}"

@@ -3,7 +3,6 @@
 import datetime
 import math
 import re
-from itertools import pairwise
 from typing import Any
 
 import polars as pl
@@ -20,6 +19,14 @@ _LENGTHS = {
     "decade": "10y",
 }
 _FEW_VALUES = 12
+_VALUE = r"""(?P<value>(?:[\w %]|"[^"]*"|\([^()]*\))+?) *"""
+_WIDTH = r" *(?P<width>\d+(?:\.\d+)?) *"
+_ROUNDINGS = (
+    rf"\(?{_VALUE}//{_WIDTH}\)? *\* *(?P=width)",
+    rf"floor\({_VALUE}/{_WIDTH}\)(?:::\w+)? *\* *(?P=width)",
+    rf"{_WIDTH}\* *(?:\({_VALUE}// *(?P=width)\))",
+    rf"{_VALUE}- *(?P=value) *%{_WIDTH}",
+)
 
 
 def steps_for(values: pl.Series, most: int) -> list[Any]:
@@ -66,12 +73,16 @@ def stops_of(starts: pl.Series, group_by: Any) -> pl.Series | None:
         unit = re.match(r"(?i)date_trunc\('(\w+)'", text)
         length = _LENGTHS.get(unit[1].lower()) if unit else None
         return starts.dt.offset_by(length) if length else None
-    if not starts.dtype.is_numeric() or not re.search(r"(?i)//|floor\(|trunc\(|- *\w+ *%", text):
+    if not (starts.dtype.is_numeric() and (stepped := rounding(text))):
         return None
-    if width := re.search(r"(?:\*|%) *(\d+(?:\.\d+)?)\b", text):
-        return starts + (float(width[1]) if "." in width[1] else int(width[1]))
-    gaps = [b - a for a, b in pairwise(starts.drop_nulls().unique().sort())]
-    return starts + min(gaps) if gaps else None
+    width = stepped["width"]
+    return starts + (float(width) if "." in width else int(width))
+
+
+def rounding(group_by: Any) -> re.Match[str] | None:
+    """The `value` and the `width`, if the groups are a value rounded down to multiples."""
+    each = (re.fullmatch(rf"(?i){form}(?: AS .*)?", str(group_by).strip()) for form in _ROUNDINGS)
+    return next(filter(None, each), None)
 
 
 def last_of(stop: Any) -> Any:

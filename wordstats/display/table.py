@@ -1,6 +1,7 @@
 """An answer as people read it, with the note on how it was made."""
 
 import inspect
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,7 @@ from wordstats.disk.paths import PathLike, refuse_own_file, resolved, shown
 from wordstats.disk.workspace import drafts_for
 from wordstats.display import formats, presenter, steps
 from wordstats.display.formats.page import Page
-from wordstats.display.note import Derived, Note, as_python
+from wordstats.display.note import Derived, Note, as_python, facts_of
 from wordstats.display.values import as_cell
 from wordstats.errors import CorpusFileError, SettingsError, collected_warnings, listing, warn
 from wordstats.settings import one_of
@@ -63,7 +64,7 @@ class Table:
             The path.
         """
         target = resolved(path)
-        refuse_own_file(target, self.account.corpus.contents.own_files)
+        refuse_own_file(target, self.account.corpus.own_files)
         content = self.as_bytes(target.suffix.lower().removeprefix("."))
         if target.exists() and not overwrite and target.read_bytes() != content:
             cause = f"{shown(target)} already exists, and may hold labels or edits."
@@ -105,7 +106,10 @@ class Table:
         if not isinstance(group_by, str):
             return rows
         place = 1 if self.account.method in ("frequency", "shares", "scale") else 0
-        return rows.with_columns(steps.spelt_out(rows.to_series(place), group_by))
+        spans = steps.spelt_out(rows.to_series(place), group_by)
+        # Without an alias, a group's heading would be its SQL.
+        is_plain = "(" not in spans.name
+        return rows.with_columns(spans).rename({} if is_plain else {spans.name: "group"})
 
     def _derived(self) -> Derived:
         call, sentences = self.account.call, self.account.sentences
@@ -120,7 +124,11 @@ def table_of(corpus: Corpus, method: Any, args: tuple[Any, ...], kwargs: dict[st
     ask = getattr(corpus, name)
     bound = inspect.signature(ask).bind(*args, **kwargs)
     bound.apply_defaults()
-    given, defaults = dict(bound.arguments), bound.signature.parameters
+    defaults = bound.signature.parameters
+    given = {
+        name: list(value) if isinstance(value, Iterator | pl.Series) else value
+        for name, value in bound.arguments.items()
+    }
     with collected_warnings() as said:
         found = ask(**{n: v.frame if isinstance(v, Table) else v for n, v in given.items()})
     for message in said:
@@ -128,7 +136,7 @@ def table_of(corpus: Corpus, method: Any, args: tuple[Any, ...], kwargs: dict[st
     chosen = [name for name, value in given.items() if not _is_same(value, defaults[name].default)]
     described = {n: v._derived() if isinstance(v, Table) else v for n, v in given.items()}  # noqa: SLF001
     rows, causes = _as_frame(name, found), list(dict.fromkeys(message.cause for message in said))
-    return Table(rows, Note(corpus, name, described, chosen, rows, causes))
+    return Table(rows, Note(facts_of(corpus, given), name, described, chosen, rows, causes))
 
 
 def _is_same(value: Any, default: Any) -> bool:

@@ -136,10 +136,12 @@ class Shelf:
         with self.released(path), errors_explained("changing the corpus's file"):
             # This refuses if another program has it open, and takes any log into the file.
             wordstats.open(path, write=True).close()
+            # Of a link to a file elsewhere, only the link is ours.
+            listed = path if name is None else self.folder / f"{name}{_SUFFIX}"
             if target is None:
-                path.unlink()
+                listed.unlink()
             else:
-                path.rename(target)
+                listed.rename(target)
             self.has_first = self.has_first and path != self._first_path
 
     def close(self) -> None:

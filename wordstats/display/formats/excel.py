@@ -35,8 +35,11 @@ def as_excel(page: Page) -> bytes:
             for number, value in enumerate(column.to_list(), 1):
                 if _is_native(value):
                     sheet.write(number, place, value, look)
-                elif value is not None:
-                    sheet.write_string(number, place, as_cell(value), look)
+                elif value is not None and sheet.write_string(number, place, as_cell(value), look):
+                    raise QueryError(
+                        f"A cell under {column.name!r} has over 32,767 characters, which Excel "
+                        "cannot hold. Save the rows as CSV."
+                    )
         sheet, look = book.add_worksheet("Note"), book.add_format(_look(pl.Series([""])))
         sheet.set_column(0, 0, 110)
         sheet.write_string(0, 0, page.note, look)

@@ -17,11 +17,13 @@ _SPECIAL = {
     '"': r"\texttt{\char34}",
     "`": r"\textasciigrave{}",
     "'": r"\textquotesingle{}",
+    **{sign: f"$\\{name}$" for sign, name in {"≥": "geq", "≤": "leq", "≠": "neq"}.items()},
+    "−": "$-$",
 }
 # So many characters fill a line of 16 cm in the table's size, and so many rows a page.
 _LINE, _PAGE = 112, 40
 _OPENING = r"""% A paper that inputs this needs the packages booktabs and longtable.
-% For scripts other than Latin, use XeLaTeX or LuaLaTeX with a font that has them.
+% For emoji, and for scripts other than Latin, use XeLaTeX or LuaLaTeX with a font that has them.
 \makeatletter\ifx\@nodocument\relax\def\wordstatsend{}\else
 \documentclass{article}\usepackage[margin=25mm]{geometry}\usepackage{booktabs,longtable}
 \def\wordstatsend{\end{document}}\begin{document}\fi\makeatother
@@ -41,7 +43,11 @@ def as_latex(page: Page) -> bytes:
     head = "\\toprule\n" + row([column.heading for column in page.columns]) + "\\midrule\n"
     body, caption = "".join(map(row, page.rows)) + "\\bottomrule\n", _plain(page.title)
     note = f"\\par\\smallskip{{\\raggedright\\emph{{Note.}} {_plain(page.note)}\\par}}\n"
-    if len(page.rows) * -(-max(map(len, page.columns[-1].cells), default=1) // widths[-1]) <= _PAGE:
+    # A float that is too tall for its page would lose rows. Lines are seldom filled.
+    heights = (
+        max(len(c) // (0.7 * w) + 1 for c, w in zip(r, widths, strict=True)) for r in page.rows
+    )
+    if sum(heights) + len(page.note) / _LINE <= _PAGE:
         table = f"\\begin{{tabular}}{{{columns}}}\n{head}{body}\\end{{tabular}}\n"
         start = f"\\begin{{table}}[htbp]\n\\caption{{{caption}}}\\smallskip\n"
         whole = f"{start}{size}\n{table}{note}\\end{{table}}\n"
