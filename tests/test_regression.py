@@ -6,6 +6,7 @@ import statsmodels.api as sm
 from scipy import stats
 from scipy.linalg import sqrtm
 from scipy.sparse import csr_array
+from statsmodels.stats.oneway import anova_oneway
 
 from wordstats.linalg.regression import DISPERSION, Regression, curve
 
@@ -45,20 +46,27 @@ def test_a_plain_mean_has_students_interval():
     )
 
 
-def test_two_equal_groups_have_about_welchs_p_value():
-    groups = np.eye(2)[ALONE % 2]
-    fit = Regression(groups, np.ones(SAMPLES), ALONE)
-    welch = stats.ttest_ind(OUTCOMES[:, ::2], OUTCOMES[:, 1::2], axis=1, equal_var=False)
-    assert fit.joint_p_value(OUTCOMES, np.array([[1, -1]])) == pytest.approx(
-        welch.pvalue, abs=0.005
+def p_among(sizes, outcome):
+    members = np.eye(len(sizes))[np.repeat(np.arange(len(sizes)), sizes)]
+    fit, means = (
+        Regression(members, np.ones(len(members)), np.arange(len(members))),
+        np.eye(len(sizes)),
     )
+    variances = np.array([fit.estimate(outcome[None], mean).variance[0] for mean in means])
+    return fit.p_of_equal_means(outcome, means, variances)
 
 
-def test_groups_that_do_not_differ_seldom_seem_to():
-    groups, noise = np.eye(4)[ALONE % 4], rng.normal(size=(4000, SAMPLES))
-    contrasts = np.eye(4)[1:] - np.eye(4)[0]
-    p = Regression(groups, np.ones(SAMPLES), ALONE).joint_p_value(noise, contrasts)
-    assert 0.03 < (p < 0.05).mean() < 0.07
+@pytest.mark.parametrize("sizes", [(10, 10), (20, 9, 4, 3)])
+def test_groups_are_compared_as_statsmodels_does_after_brown_and_forsythe(sizes):
+    outcome = rng.exponential(size=sum(sizes))
+    peer = anova_oneway(np.split(outcome, np.cumsum(sizes)[:-1]), use_var="bf")
+    assert p_among(sizes, outcome) == pytest.approx(peer.pvalue)
+
+
+@pytest.mark.parametrize("sizes", [(3,) * 12, (60, 50, 4, 4, 8)])
+def test_groups_that_do_not_differ_seldom_seem_to(sizes):
+    noise = np.random.default_rng(1).normal(size=(300, sum(sizes)))
+    assert np.mean([p_among(sizes, outcome) < 0.05 for outcome in noise]) < 0.08
 
 
 def test_log_ratios_are_those_of_a_negative_binomial_regression():

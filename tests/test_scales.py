@@ -87,7 +87,8 @@ def test_a_score_from_weights_is_their_mean_over_the_longest_matches():
 def test_intervals_and_controls_agree_with_scipy_and_statsmodels():
     rng = np.random.default_rng(0)
     is_a, is_verse = np.arange(24) % 2 == 0, rng.random(24) < np.tile([0.8, 0.3], 12)
-    ups = rng.integers(10, 20, 24) + 20 * is_verse
+    # The books vary more than independent tokens would, so that the peers' errors apply.
+    ups = rng.integers(0, 30, 24) + 20 * is_verse
     corpus = books([{"up": n, "down": 50 - n} for n in ups], side=is_a, verse=is_verse)
     scores, weights = (2 * ups - 50) / 50, {"up": 1, "down": -1}
     with only_warnings("alone decides"):
@@ -110,6 +111,7 @@ def test_intervals_and_controls_agree_with_scipy_and_statsmodels():
         ("b.csv", "good,3\nnot good,-2\n"),
         ("c.csv", "Wort;Gewicht\ngood;3,0\nnot good;-2,0\n"),
         ("d.tsv", "word\tvalence\ngood\t3\nnot good\t-2\n"),
+        ("f.csv", "pos,word,score\nJJ,good,3e0\nJJ,not good,-2\nUH,meh,NA\n"),
         ("e.dicx", "Entry,Tone\ngood,3\nnot good,-2\n"),
     ],
 )
@@ -117,7 +119,26 @@ def test_a_file_of_weights_is_read_as_people_have_it(name, content):
     assert wordstats.dictionary(write(name, content)) == {"good": 3, "not good": -2}
 
 
+def test_a_few_hits_that_agree_give_no_certainty():
+    corpus = books([{"good": 1, "x": 5}] * 3 + [{"bad": 2, "x": 5}] * 3, side=[0, 0, 0, 1, 1, 1])
+    rows = corpus.scale({"good": 1, "bad": -1}, group_by="side")
+    assert rows["p_value"][0] > 0.02 and (rows["high"] - rows["low"]).min() > 1
+
+
+def test_a_group_of_another_time_does_not_spoil_the_comparison_of_the_rest():
+    sides, ups = ["a", "b"] * 10 + ["c"] * 15, [10, 30, 12, 33] * 5 + [20] * 15
+    corpus = books([{"up": n, "down": 50 - n} for n in ups], side=sides, year=range(1900, 1935))
+    with only_warnings("Some groups cannot be told apart|alone decides"):
+        rows = corpus.scale({"up": 1, "down": -1}, group_by="side", control="year")
+    assert rows["verdict"].to_list()[1:] == ["Differs by group", "Cannot be told from the control"]
+    assert rows["q_value"].is_null().to_list() == [False, False, True]
+
+
 def test_weights_are_not_taken_for_categories(estates):
+    with pytest.raises(wordstats.SourceError, match="'high' among the numbers under 'score'"):
+        wordstats.dictionary(write("slip.csv", "word,score\ngold,high\nrags,-2\n"))
+    with pytest.raises(wordstats.SourceError, match="weights under 'Joy', 'Fear'"):
+        wordstats.dictionary(write("two.csv", "word,Joy,Fear\ngold,1,\nrags,,2\n"))
     with pytest.raises(wordstats.SourceError, match="weights under 'Joy', 'Fear'"):
         wordstats.dictionary(write("two.dicx", "Entry,Joy,Fear\ngold,0.5,0.1\nrags,0.1,0.7\n"))
     with pytest.raises(wordstats.SettingsError, match=r"has weights.*scale"):

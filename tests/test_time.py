@@ -53,6 +53,8 @@ def test_a_control_leaves_the_difference_that_is_the_groups_own(planted):
         plain = by_word(planted.keyness("side = 'a'"))
     assert plain["partisan"]["verdict"] == "Holds across sources; the sides differ in year"
     assert plain["rising"]["log_ratio"] > 0.4
+    with pytest.warns(wordstats.WordstatsWarning, match="differ strongly in 'year'"):
+        planted.keyness("side = 'a' AND year > 1930", "side = 'b' AND year <= 1930")
 
     held = planted.keyness("side = 'a'", control="year")
     assert (

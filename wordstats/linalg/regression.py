@@ -82,17 +82,19 @@ class Regression:
         equal_sources = variances.sum() ** 2 / max(variances @ variances, 1e-300)
         return max(min(float(equal_sources) - 1, self.spare_samples), 1)
 
-    def joint_p_value(self, outcomes: Floats, contrasts: Floats) -> Floats:
-        """That several contrasts are all 0, by Hotelling's test. NaN if the sources are too few."""
-        tested = len(contrasts)
-        freedom = np.mean([self.freedom(contrast) for contrast in contrasts]) * (tested + 1) / 2
-        if (spare := min(freedom, self._sources.max()) - tested + 1) < 1:
-            return np.full(len(outcomes), np.nan)
-        values = np.array([outcomes @ self.sample_weights(c) for c in contrasts]).T
-        errors = np.stack([self.influences(outcomes, c) for c in contrasts], axis=1)
-        precision = np.linalg.inv(errors @ errors.mT + 1e-24 * np.eye(tested))
-        wald = np.einsum("ri,rij,rj->r", values, precision, values)
-        return np.asarray(fdtrc(tested, spare, wald * spare / (tested * (spare + tested - 1))))
+    def p_of_equal_means(self, outcome: Floats, means: Floats, variances: Floats) -> float:
+        """Brown and Forsythe's (1974) test, with Mehrotra's degrees of freedom. Unlike a Wald test,
+        it does not trust the variances of small groups. Each of `means` is a contrast."""
+        weights = np.array([self.sample_weights(mean) for mean in means])
+        errors = np.array([self.influences(outcome[None], mean)[0] for mean in means])
+        covariance, values = errors @ errors.T, weights @ outcome
+        np.fill_diagonal(covariance, variances + 1e-24)
+        sizes = 1 / ((weights / self._roots) ** 2).sum(axis=1)
+        centring = np.diag(sizes) - np.outer(sizes, sizes) / sizes.sum()
+        spread, parts = centring @ covariance, np.diag(centring) * np.diag(covariance)
+        between = np.trace(spread) ** 2 / np.trace(spread @ spread)
+        within = parts.sum() ** 2 / (parts**2 / [self.freedom(mean) for mean in means]).sum()
+        return float(fdtrc(between, within, max(values @ centring @ values, 0) / np.trace(spread)))
 
     def log_ratios(
         self, counts: csr_array, sizes: Floats, contrast: Floats

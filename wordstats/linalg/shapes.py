@@ -10,7 +10,7 @@ from wordstats.arguments import LEAST_SOURCES
 from wordstats.linalg.permutation import Floats, Indexes
 
 _MOST_PLACES = 300
-_BENDS = (1, 2, 4)
+_BENDS = (2, 4)
 # As shares of the span.
 _PEAK_WIDTHS, _PEAK_CENTRES = (0.025, 0.05, 0.1, 0.2), np.linspace(0.05, 0.95, 46)
 _ROWS_AT_ONCE = 5_000
@@ -48,7 +48,7 @@ def shapes_for(positions: Floats, places: Indexes, sources: Indexes) -> list[Sha
 
 
 def _others(along: Floats) -> Iterator[Shape]:
-    for power in _BENDS[1:]:
+    for power in _BENDS:
         yield Shape(("rises", "falls"), along**power)
         yield Shape(("rises", "falls"), 1 - (1 - along) ** power)
     for place in range(1, len(along)):

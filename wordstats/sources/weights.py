@@ -16,7 +16,8 @@ from wordstats.sources.reading import read_table
 
 _WEIGHT_COLUMNS = ("weight", "score", "value", "valence", "polarity", "rating")
 TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".parquet", ".dicx")
-_NUMBER = r"[-+−]?\d*[.,]?\d+"
+_NUMBER = r"[-+−]?\d*[.,]?\d+(?:[eE][-+]?\d+)?"
+_MISSING = ["", "NA", "N/A", "NaN"]
 
 
 def read_weights(source: Any, options: ReadOptions, scratch: Path) -> dict[str, float]:
@@ -47,14 +48,24 @@ def _pairs(source: Any, options: ReadOptions, scratch: Path) -> list[tuple[str, 
 
 
 def _of_table(table: pl.DataFrame) -> list[tuple[str, str]]:
-    columns = [column.cast(pl.String).str.strip_chars().replace("", None) for column in table]
+    columns = [column.cast(pl.String).str.strip_chars() for column in table]
+    # NA may be an entry, in the first column.
+    columns[1:] = [column.replace(_MISSING, None) for column in columns[1:]]
     numeric = [c for c in columns if c.count() and c.str.contains(f"^{_NUMBER}$").all()]
     words = [c for c in columns if c.name not in [other.name for other in numeric]]
     named = [c for c in numeric if c.name.strip().lower() in _WEIGHT_COLUMNS]
     # Columns of 0 and 1 are ticks under categories, and so are the numbers of a `category`.
     unnamed = [c for c in numeric if set(c) - {None, "0", "1"} and c.name.lower() != "category"]
-    if len(words) != 1 or not (weights := named or unnamed):
+    for column in (c for c in words if c.name.strip().lower() in _WEIGHT_COLUMNS):
+        if (is_number := column.str.contains(f"^{_NUMBER}$")).any():
+            raise SourceError(
+                f"The dictionary has {column.filter(~is_number)[0]!r} among the numbers under "
+                f"{column.name!r}. Make it a number, or leave the cell empty."
+            )
+    if not (words and named) and not (len(words) == 1 and unnamed):
         return []
+    weights = named or [c for c in numeric if c.name.lower() != "category"]
+    words.sort(key=lambda column: column.name.strip().lower() not in ("word", "term", "entry"))
     if len(weights) > 1:
         raise SourceError(
             f"The dictionary has weights under {listing([c.name for c in weights])}, and a scale "

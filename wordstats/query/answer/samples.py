@@ -90,11 +90,12 @@ def controls(samples: pl.DataFrame) -> Floats:
 def separable(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
     """Those groups that vary enough beside the controls to be compared: two or more, or none.
 
-    The samples have a `weight`. The groups with fewest sources are given up first.
+    The samples have a `weight`.
     """
-    by_size = samples.group_by("group_id").agg(pl.n_unique("whole_id")).sort("whole_id", "group_id")
-    options = (samples.join(by_size[n:], "group_id", "semi") for n in range(len(by_size) - 1))
-    found = next(filter(_is_separable, options), samples[:0])
+    found = samples
+    while found["group_id"].n_unique() > 1 and (group := _least_separable(found)) is not None:
+        found = found.filter(pl.col("group_id") != group)
+    found = found if found["group_id"].n_unique() > 1 else samples[:0]
     if len(found) < len(samples):
         warn(
             f"{'Some' if len(found) else 'The'} groups cannot be told apart from "
@@ -105,22 +106,28 @@ def separable(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
     return found
 
 
-def _is_separable(samples: pl.DataFrame) -> bool:
+def _least_separable(samples: pl.DataFrame) -> int | None:
+    """None if all the groups can be compared."""
     groups: Indexes = samples["group_id"].rank("dense").to_numpy() - 1
     members, ones = np.eye(groups.max() + 1)[groups].T, np.ones((len(groups), 1))
     weights, sources = samples["weight"].to_numpy(), samples["whole_id"].to_numpy()
     fit = Regression(np.hstack([ones, controls(samples)]), weights, sources)
     before = Regression(ones, weights, sources).residual_squares(members)
     is_left = fit.residual_squares(members) >= (1 - _MOST_EXPLAINED) * before
-    return bool(is_left.all()) and fit.spare_samples > len(members) and _ranges_overlap(samples)
+    apart = _groups_apart(samples)
+    if is_left.all() and not apart.any() and fit.spare_samples > len(members):
+        return None
+    sizes = samples.group_by("group_id").agg(pl.n_unique("whole_id")).sort("group_id")
+    return int(sizes["group_id"][int(np.lexsort((sizes["whole_id"], is_left, -apart))[0])])
 
 
-def _ranges_overlap(samples: pl.DataFrame) -> bool:
-    """A curve cannot follow a sharp step, as where one group ends and another starts."""
-    selectors = pl.selectors
+def _groups_apart(samples: pl.DataFrame) -> Indexes:
+    """For each group, how many others it has no range in common with. A curve cannot follow a
+    sharp step, as where one group ends and another starts."""
+    selectors, apart = pl.selectors, np.zeros(samples["group_id"].n_unique(), int)
     numbers = selectors.starts_with("covariate_") & (selectors.numeric() | selectors.temporal())
     for name in samples.select(numbers).columns:
         ends = samples.group_by("group_id").agg(first=pl.min(name), last=pl.max(name))
-        if ends.select(pl.max("first") > pl.min("last")).item():
-            return False
-    return True
+        first, last = map(as_numbers, ends.sort("group_id")["first", "last"])
+        apart += ((first > last[:, None]) | (last < first[:, None])).sum(axis=1)
+    return apart

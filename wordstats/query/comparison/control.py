@@ -1,5 +1,6 @@
 """Compare two sides with other things held equal, and say so where time is not."""
 
+import re
 from collections.abc import Callable
 
 import polars as pl
@@ -101,7 +102,6 @@ def with_time_noted(question: Question, found: pl.DataFrame) -> pl.DataFrame:
     selection, holds = question.selection, pl.col("verdict").str.starts_with("Holds")
     if selection.scope.terms or not found.select(holds.any()).item():
         return found
-    conditions = " ".join(map(str, [selection.scope.where, *selection.scope.keys])).lower()
     times = _time_columns(question)
     for name in times:
         leads = sql(
@@ -111,7 +111,7 @@ def with_time_noted(question: Question, found: pl.DataFrame) -> pl.DataFrame:
         )
         sides = question.runner.row(leads)
         # Sides that were chosen by their dates are meant to differ in them.
-        if sides["are_apart"] and any(time.lower() in conditions for time in times):
+        if sides["are_apart"] and _differ_in_dates_alone(question, times):
             break
         if (sides["lead"] or 0) >= _LARGEST_LEAD:
             warn(
@@ -123,6 +123,19 @@ def with_time_noted(question: Question, found: pl.DataFrame) -> pl.DataFrame:
             noted = pl.concat_str("verdict", pl.lit(f"; the sides differ in {name}"))
             return found.with_columns(verdict=pl.when(holds).then(noted).otherwise("verdict"))
     return found
+
+
+def _differ_in_dates_alone(question: Question, times: list[str]) -> bool:
+    """Whether the two sides' conditions ask the same of all other columns."""
+    scope = question.selection.scope
+    others = {name.lower() for name in question.runner.column_types(table("documents"))}
+    others -= {time.lower() for time in times}
+
+    def clauses(*conditions: object) -> set[str]:
+        each = (c for text in conditions for c in re.split(r"\band\b", str(text).lower()))
+        return {c.strip("() ") for c in each if any(name in c for name in others)}
+
+    return clauses(*scope.keys or [scope.where]) == clauses(scope.against)
 
 
 def _time_columns(question: Question) -> list[str]:

@@ -18,7 +18,8 @@ _MEANS = {
 
 
 def group_means(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
-    """`samples` have an `outcome` and a `weight`. A group with too few sources has no row."""
+    """`samples` have an `outcome`, a `weight` and `noise`, which is the variance that their tokens
+    give that outcome. A group with too few sources has no row."""
     has_controls = bool(question.selection.scope.terms)
     if has_controls and not question.selection.scope.keys:
         raise SettingsError("There are no groups to compare.", "Give {group_by} with {control}.")
@@ -40,26 +41,31 @@ def _fitted(samples: pl.DataFrame, is_all: bool) -> list[tuple[float, ...]]:
     design = np.hstack([np.eye(len(ids))[groups], held - np.average(held, 0, weights)])
     fit = Regression(design, weights, samples["whole_id"].to_numpy())
     contrasts = np.eye(fit.terms)[: len(ids)]
-    p = np.nan
-    if is_all and len(ids) > 1:
-        p = fit.joint_p_value(outcomes, contrasts[1:] - contrasts[0])[0]
-    each = (fit.estimate(outcomes, contrast) for contrast in contrasts)
+    each = [fit.estimate(outcomes, contrast) for contrast in contrasts]
+    # Sources can agree by luck, but cannot be surer than their tokens would be if independent.
+    least = [fit.sample_weights(c) ** 2 @ samples["noise"].to_numpy() for c in contrasts]
+    variances = np.maximum([one.variance[0] for one in each], least)
+    is_tested = is_all and len(ids) > 1
+    p = fit.p_of_equal_means(outcomes[0], contrasts, variances) if is_tested else np.nan
     return [
-        (group, one.value[0], one.variance[0], one.freedom, p)
-        for group, one in zip(ids, each, strict=True)
+        (group, one.value[0], variance, one.freedom, p)
+        for group, one, variance in zip(ids, each, variances, strict=True)
     ]
 
 
 def with_tests(found: pl.DataFrame, label: str, estimate: str) -> pl.DataFrame:
     """Rows whose p_value is that of their `label`, with its q_value and its verdict."""
-    found = found.with_columns(pl.col("p_value").fill_nan(None).max().over(label))
+    found = found.with_columns(pl.col("p_value").fill_nan(None))
     tested = found.drop_nulls("p_value").unique(label)
     tested = tested.select(label, q_value=q_values(tested["p_value"].to_numpy()))
     differs = pl.when(pl.col("q_value") < FALSE_DISCOVERIES).then(pl.lit("Differs by group"))
     chance = differs.when(pl.col("q_value").is_not_null()).then(pl.lit("Could be chance"))
     found = found.join(tested, label, "left", maintain_order="left", nulls_equal=True)
+    found = found.with_columns(pl.when(pl.col("p_value").is_not_null()).then("q_value"))
     # Only a control leaves a row that has hits without an estimate.
-    unknown = pl.when(pl.col(estimate).is_null() & (pl.col("count") > 0))
+    unknown = pl.when(
+        pl.col(estimate).is_null(), pl.col("count") > 0, pl.col("sources") >= LEAST_SOURCES
+    )
     verdict = unknown.then(pl.lit(sampling.INSEPARABLE)).otherwise(chance.otherwise("verdict"))
     found = found.with_columns(verdict=verdict)
     return found.select(pl.exclude(EVIDENCE), *(name for name in EVIDENCE if name in found))

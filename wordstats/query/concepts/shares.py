@@ -46,11 +46,15 @@ def _adjusted(question: Question, of: Any, rows: pl.DataFrame) -> pl.DataFrame:
     split, keys = sampling.split(question), ["group_id", "source_id"]
     with collected_warnings():
         cells = question.runner.frame(_counted(split.question, of)[0])
-    samples = split.described(cells.group_by(keys).agg(pl.sum("weight")).sort(keys))
+    samples = split.described(cells.group_by(keys).agg(pl.sum("weight", "count")).sort(keys))
 
     def of_label(label: str) -> pl.DataFrame:
         own = samples.join(cells.filter(label=label), keys, "left", suffix="_own")
-        own = own.with_columns(outcome=pl.col("weight_own").fill_null(0) / pl.col("weight"))
+        usual = pl.sum("weight_own") / pl.sum("weight")
+        own = own.with_columns(
+            outcome=pl.col("weight_own").fill_null(0) / pl.col("weight"),
+            noise=usual * (1 - usual) / pl.col("count"),
+        )
         return means.group_means(question, own).with_columns(label=pl.lit(label))
 
     first, *others = rows["label"].unique()

@@ -89,17 +89,19 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
         ) from error
     _check(runner, documents, scope, negate)
     if terms:
-        documents = _with_known_values(runner, documents, scope)
+        side = "the other side" if negate else repr(str(where))
+        documents = _with_known_values(runner, documents, scope, side)
     return Selection(scope, documents, tuple(names), is_everything=where is None and not terms)
 
 
-def _with_known_values(runner: Runner, documents: Query, scope: Scope) -> Query:
+def _with_known_values(runner: Runner, documents: Query, scope: Scope, side: str) -> Query:
     known = runner.keep(sql("queries/scope/known_documents", selected_documents=documents))
     if lacking := runner.count(documents) - runner.count(known):
         cause = f"no value for {listing(scope.terms)}."
         cure = "Fill the values in with {set_metadata()}."
         if not runner.count(known):
-            raise QueryError(f"These documents have {cause}", cure)
+            which = "The documents" if scope.where is None else f"The documents of {side}"
+            raise QueryError(f"{which} have {cause}", cure)
         warn(f"Left out {counted(lacking, 'document')} with {cause}", cure)
     return known
 

@@ -34,8 +34,8 @@ def periods(store: Store, k: int | None, scope: Scope, seed: int) -> pl.DataFram
     breaks = breaks_in(whole, wanted, whole_number("seed", seed, 0))
     if wanted is not None and len(breaks) + 1 < wanted:
         raise QueryError(
-            f"Each period needs {LEAST_SOURCES} sources, so these documents give only "
-            f"{counted(len(breaks) + 1, 'period')}.",
+            f"Each period needs {LEAST_SOURCES} sources, and the best "
+            f"{counted(len(breaks) + 1, 'period')} leave no room for another.",
             "Lower {k}, or leave it out.",
         )
     places, along = [one.place for one in breaks], pl.col("covariate_1")
