@@ -8,10 +8,13 @@ import urllib.request
 
 import psutil
 import pyspark
+from polars.testing import assert_frame_equal
 
 import wordstats
 from benchmarks.changes import fingerprint
 from benchmarks.common import CORES, WIKIPEDIA, build, isolated, output, peak_gb, print_table, timed
+
+SETTINGS = {"dimensions": 0, "keep_text": "counts"}
 
 
 def build_on_spark(path):
@@ -23,7 +26,7 @@ def build_on_spark(path):
     with builder.config("spark.ui.showConsoleProgress", "false").getOrCreate() as session:
         documents = session.read.parquet(str(WIKIPEDIA[0]))
         corpus, seconds = timed(
-            wordstats.spark.build, documents, path, True, dimensions=0, progress=False
+            wordstats.spark.build, documents, path, True, progress=False, **SETTINGS
         )
         corpus.close()
         # The session's own status server, on this machine.
@@ -43,9 +46,11 @@ def build_on_spark(path):
 if __name__ == "__main__":
     argparse.ArgumentParser(description=__doc__).parse_args()
     local, distributed = output("local.duckdb"), output("spark.duckdb")
-    _, seconds, peak = isolated(build, WIKIPEDIA[0], local, dimensions=0, keep_text=False)
+    _, seconds, peak = isolated(build, WIKIPEDIA[0], local, **SETTINGS)
     figures, _, driver_peak = isolated(build_on_spark, distributed)
     assert fingerprint(local) == fingerprint(distributed)
+    with wordstats.open(local) as ours, wordstats.open(distributed) as theirs:
+        assert_frame_equal(ours.keyness("doc_id < 500"), theirs.keyness("doc_id < 500"))
     print_table(
         [
             {

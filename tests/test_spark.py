@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlparse
 
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import wordstats
 from tests import needs
@@ -72,6 +73,25 @@ def test_spark_gives_the_file_of_a_local_build(spark, table, partitions, chosen)
             corpus, wordstats.build(table, dimensions=5, **{"keep_text": False, **chosen})
         )
         assert corpus.check().is_empty()
+
+
+def test_counts_from_spark_answer_as_the_whole_text_does(spark, table):
+    # A document without tokens ends a partition, and still takes its number.
+    table = pl.concat([table[-1:], table[:5], table[-1:], table[5:]])
+    schema = spark.createDataFrame(table.to_arrow()).schema
+    frame = spark.createDataFrame(spark.sparkContext.parallelize(table.rows(), 5), schema)
+    chosen = {"dimensions": 0, "min_count": 2}
+    counted = wordstats.spark.build(frame, "a.duckdb", keep_text="counts", **chosen)
+    assert_same_corpus(counted, wordstats.build(table, keep_text="counts", **chosen))
+    assert counted.check().is_empty()
+    whole = wordstats.build(table, **chosen)
+    for ask in (
+        lambda corpus: corpus.frequency("states", group_by="year > 1795"),
+        lambda corpus: corpus.keyness("year > 1795"),
+        lambda corpus: corpus.trends("year"),
+    ):
+        assert ask(counted)["low"].count()
+        assert_frame_equal(ask(counted), ask(whole))
 
 
 def test_ready_made_tokens(spark):

@@ -13,14 +13,16 @@ import numpy as np
 import polars as pl
 
 from wordstats.build.documents import DocumentWriter
+from wordstats.build.index import store_bare_counts
 from wordstats.build.ingest import store_tokens
 from wordstats.build.new import Plan, build_store
+from wordstats.build.pairs import unrevealing
 from wordstats.build.progress import Progress
 from wordstats.build.run import Run
 from wordstats.build.spark import worker
 from wordstats.build.steps import Action
 from wordstats.db.resources import Resources
-from wordstats.db.statements import sql, table
+from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike
 from wordstats.errors import SourceError, WordstatsError, import_extra
@@ -99,15 +101,26 @@ class _Job:
             run.runner.append_frame(run.word_counts, frame.with_columns(word_id=ids))
 
     def count_pairs(self, run: Run) -> None:
-        vocabulary = run.runner.frame(table("vocabulary")).select("word_id", "word", "kept")
-        if not run.settings.has_text:
-            vocabulary = vocabulary.filter("kept")
-        tally = partial(worker.pair_tallies, run.settings, worker.packed(vocabulary))
+        runner, settings, stored = run.runner, run.settings, table("pairs_by_id")
+        vocabulary = runner.frame(table("vocabulary")).select("word_id", "word", "kept")
+        words = worker.packed(vocabulary if settings.has_text else vocabulary.filter("kept"))
+        tally = partial(worker.pair_tallies, settings, words)
         sums = ("changes/summed_tallies", "pairs_by_id")
-        stored = table("pairs_by_id")
-        run.tallies = run.runner.keep(stored, empty=True) if run.settings.has_text else stored
-        for frame in self._summed(run, tally, sums, run.settings.window / 2):
-            run.runner.append_frame(run.tallies, frame)
+        run.tallies = runner.keep(stored, empty=True) if settings.has_text else stored
+        for frame in self._summed(run, tally, sums, settings.window / 2):
+            with runner.lent("tallies", frame) as tallies:
+                runner.append(run.tallies, unrevealing(run, tallies))
+        if settings.keep_text == "counts":
+            store_bare_counts(run, self._document_counts(run, words))
+
+    def _document_counts(self, run: Run, words: bytes) -> Iterator[Query]:
+        cells = self._tokens.mapInArrow(partial(worker.document_counts, words), worker.CELLS)
+        first_doc = 0
+        for documents, content in self._on_disk(cells).toLocalIterator():
+            counts = worker.unpacked(bytes(content)).with_columns(pl.col("doc_id") + first_doc)
+            with run.runner.lent("counts", counts) as lent:
+                yield lent
+            first_doc += documents
 
     def _spread(self) -> Any:
         """The documents in their order, in enough partitions to keep every core busy."""

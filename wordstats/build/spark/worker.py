@@ -76,7 +76,7 @@ def document_rows(cells: Batches) -> Iterator[pa.RecordBatch]:
 
 def word_tallies(buckets: int, cells: Batches) -> Iterator[pa.RecordBatch]:
     lexicon = Lexicon()
-    for runner in _token_batches(cells, lexicon):
+    for runner, _ in _token_batches(cells, lexicon):
         tallies = runner.frame(sql("storage/word_tallies")).join(lexicon.words, on="word_id")
         yield from _bucketed(tallies.drop("word_id"), pl.col("word").hash(0) % buckets)
 
@@ -85,13 +85,17 @@ def pair_tallies(
     settings: Settings, words: bytes, buckets: int, cells: Batches
 ) -> Iterator[pa.RecordBatch]:
     vocabulary = unpacked(words)
-    # Words that the driver left out get ids beyond its own, and their pairs are not kept.
-    lexicon = Lexicon(vocabulary, int(vocabulary["word_id"].to_numpy().max()) + 1)
     key = pl.col("left_id").cast(pl.Int64) * 31 + pl.col("right_id") + pl.col("distance")
-    for runner in _token_batches(cells, lexicon):
+    for runner, _ in _token_batches(cells, _lexicon_of(vocabulary)):
         with runner.lent("vocabulary", vocabulary) as lent:
             for query, _ in tally_queries(runner, settings, table("tokens_by_id"), lent):
                 yield from _bucketed(runner.frame(query), key % buckets)
+
+
+def document_counts(words: bytes, cells: Batches) -> Iterator[pa.RecordBatch]:
+    """Each cell numbers its documents from 0, and has how many they are in its bucket's place."""
+    for runner, documents in _token_batches(cells, _lexicon_of(unpacked(words))):
+        yield _cell(documents, packed(runner.frame(sql("index/bare_counts"))))
 
 
 def summed(file: str, relation: str, bucket: pa.Table) -> pa.Table:
@@ -114,6 +118,11 @@ def unpacked(content: bytes) -> pl.DataFrame:
     return pl.read_ipc(io.BytesIO(content))
 
 
+def _lexicon_of(vocabulary: pl.DataFrame) -> Lexicon:
+    """Words that the driver left out get ids beyond its own, and are not kept."""
+    return Lexicon(vocabulary, int(vocabulary["word_id"].to_numpy().max()) + 1)
+
+
 def _bucketed(tallies: pl.DataFrame, bucket: pl.Expr) -> Iterator[pa.RecordBatch]:
     parts = tallies.with_columns(bucket=bucket).partition_by(
         "bucket", as_dict=True, include_key=False
@@ -130,8 +139,8 @@ def _contents(cells: Batches) -> Iterator[bytes]:
     return (content.as_py() for batch in cells for content in batch["content"])
 
 
-def _token_batches(cells: Batches, lexicon: Lexicon) -> Iterator[Runner]:
-    """A runner whose table tokens_by_id holds the next whole documents."""
+def _token_batches(cells: Batches, lexicon: Lexicon) -> Iterator[tuple[Runner, int]]:
+    """A runner whose table tokens_by_id holds the next whole documents, and how many they are."""
     waiting = documents_read = 0
     with _scratch_database() as runner:
         for content in _contents(cells):
@@ -142,11 +151,11 @@ def _token_batches(cells: Batches, lexicon: Lexicon) -> Iterator[Runner]:
                 waiting += len(tokens.codes)
                 documents_read += 0 if about is None else len(about)
             if waiting >= _TOKENS_A_TALLY:
-                yield runner
+                yield runner, documents_read
                 runner.store("tokens_by_id", runner.keep(table("tokens_by_id"), empty=True))
-                waiting = 0
-        if waiting:
-            yield runner
+                waiting = documents_read = 0
+        if documents_read:
+            yield runner, documents_read
 
 
 @contextmanager
