@@ -1,27 +1,25 @@
-"""The first asking of a question on an open corpus, beside the release that had no index."""
+"""Questions with their evidence, beside the release of format 4; and how they scale."""
 
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 
 import polars as pl
 
-from benchmarks.common import ROOT, WIKIPEDIA, output, print_table
+from benchmarks.common import DATA, ROOT, WIKIPEDIA, output, print_table, timed
 
-UNINDEXED = "3801494"
+EARLIER = "0f916ad"
+WORDS = ["river", "church", "poet", "island", "bank", "king", "law"]
+# Today the authors are the sources unasked. The earlier release has to be told.
 QUESTIONS = {
-    **{
-        query: f"concordance({query!r})"
-        for query in ("violin", "freedom of speech", "the * violin", "*ness", "in the", "the * of")
-    },
-    '"freedom" []{0,4} "speech"': """concordance(cql('"freedom" []{0,4} "speech"'))""",
-    '"the" []{0,4} "of"': """concordance(cql('"the" []{0,4} "of"'))""",
-    "collocates, where": "collocates('violin', where='doc_id % 2 = 0')",
-    "collocates, across": "collocates('violin', across='doc_id')",
-    "collocates of a phrase": "collocates('freedom of speech')",
-    "word_list, where": "word_list(where='doc_id % 2 = 0')",
+    "concordance(word)": "",
+    "frequency(word{})": ", across='author'",
+    "collocates(word{})": ", across='author'",
+    "keyness('year < 1880'{})": ", across='author'",
+    "meaning_change('year < 1880'{})": ", across='author'",
 }
 # The planted words have the same hits in a corpus and in its tenth.
 PLANTED = "the zqa of zqb is here and there"
@@ -38,17 +36,18 @@ progress, start = wordstats.Progress(False), time.perf_counter()
 wordstats.build(map(pathlib.Path, sources), path, True, progress=progress, **settings).close()
 print(json.dumps({"all": time.perf_counter() - start, **progress.seconds}))
 """
-# Another corpus is asked first, so that no question is charged for Python's imports.
+# Each word is new, and the corpus has answered one other question.
 ASK = """
-import json, sys, time, wordstats
-from wordstats import cql
-wordstats.build(["a b"], dimensions=0).concordance("a")
-corpus = wordstats.open(sys.argv[1])
-start = time.perf_counter()
-found = eval("corpus." + sys.argv[2])
-ms = 1000 * (time.perf_counter() - start)
-print(json.dumps([ms, found["total_hits"][0] if "total_hits" in found else None]))
+import json, statistics, sys, time, wordstats
+corpus, times = wordstats.open(sys.argv[1]), []
+corpus.frequency("the")
+for word in sys.argv[3:]:
+    start = time.perf_counter()
+    eval("corpus." + sys.argv[2])
+    times.append(1000 * (time.perf_counter() - start))
+print(statistics.median(times))
 """
+HELP = "from wordstats.cli import main; main(['--help'])"
 
 
 def checkout(commit):
@@ -60,67 +59,61 @@ def checkout(commit):
     return folder
 
 
-def run(code, program, *arguments):
-    """In a new process, with the wordstats of the folder `code`."""
+def printed(code, program, *arguments):
+    """In a new process, with the wordstats of the folder `code`, compiled as an install is."""
     command = [sys.executable, "-W", "ignore", "-c", program, *map(str, arguments)]
-    environment = os.environ | {"PYTHONPATH": str(code)}
-    return json.loads(subprocess.check_output(command, cwd=code, env=environment))
+    environment = os.environ | {
+        "PYTHONPATH": str(code),
+        "PYTHONPYCACHEPREFIX": str(output("compiled")),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    return subprocess.check_output(command, cwd=code, env=environment)
+
+
+def run(code, program, *arguments):
+    return json.loads(printed(code, program, *arguments))
 
 
 def build(code, sources, name, **settings):
     return run(code, BUILD, json.dumps([sources, output(name), settings], default=str))
 
 
-def first_asking(code, name, call):
-    """The median of three processes: milliseconds, and hits."""
-    return sorted(run(code, ASK, output(name), call) for _ in range(3))[1]
+def questions():
+    releases = {"earlier": checkout(EARLIER), "today": ROOT}
+    for name, code in releases.items():
+        if not output(f"novels.{name}.duckdb").exists():
+            build(code, [DATA / "novels" / "novels.parquet"], f"novels.{name}.duckdb")
 
+    def row(question, earlier, today):
+        times = {"earlier_ms": round(earlier), "today_ms": round(today)}
+        return {"question": question, **times, "times_faster": round(earlier / today, 1)}
 
-def corpora(releases):
-    pl.DataFrame({"title": "planted", "text": [PLANTED] * 300}).write_parquet(output("zq.parquet"))
-    pl.read_parquet(WIKIPEDIA).gather_every(10).write_parquet(output("tenth.parquet"))
-    wanted = {f"{name}.duckdb": (code, WIKIPEDIA) for name, code in releases.items()}
-    wanted["today_tenth.duckdb"] = ROOT, [output("tenth.parquet")]
-    for name, (code, sources) in wanted.items():
-        if not output(name).exists():
-            build(code, [*sources, output("zq.parquet")], name, dimensions=0)
-
-
-def questions(releases):
-    for label, call in QUESTIONS.items():
-        (before, _), (today, hits) = (
-            first_asking(code, f"{name}.duckdb", call) for name, code in releases.items()
+    for call, option in QUESTIONS.items():
+        words = WORDS[:1] if "change" in call else WORDS
+        each = (
+            run(code, ASK, output(f"novels.{name}.duckdb"), call.format(added), *words)
+            for (name, code), added in zip(releases.items(), (option, ""), strict=True)
         )
-        times = {"before_ms": round(before), "today_ms": round(today)}
-        yield {"question": label, "hits": hits, **times, "times_faster": round(before / today, 1)}
+        yield row(call.format(""), *each)
+    helps = ([timed(printed, code, HELP)[1] for _ in range(5)] for code in releases.values())
+    yield row("--help", *(1000 * statistics.median(seconds) for seconds in helps))
 
 
 def scaling():
+    pl.DataFrame({"title": "planted", "text": [PLANTED] * 300}).write_parquet(output("zq.parquet"))
+    pl.read_parquet(WIKIPEDIA).gather_every(10).write_parquet(output("tenth.parquet"))
+    corpora = {"tenth.duckdb": [output("tenth.parquet")], "whole.duckdb": WIKIPEDIA}
+    for name, sources in corpora.items():
+        build(ROOT, [*sources, output("zq.parquet")], name, dimensions=0)
     for call in SAME_HITS:
-        tenth, whole = (
-            first_asking(ROOT, name, call)[0] for name in ("today_tenth.duckdb", "today.duckdb")
-        )
+        tenth, whole = (run(ROOT, ASK, output(name), call, *WORDS) for name in corpora)
         times = {"tenth_ms": round(tenth), "whole_ms": round(whole)}
         yield {"question": call, **times, "ratio": round(whole / tenth, 1)}
 
 
-def cost(releases):
-    for name, code in releases.items():
-        seconds = build(code, WIKIPEDIA[:1], "cost.duckdb")
-        size = output("cost.duckdb").stat().st_size / 1e6
-        indexing = seconds.get("Indexing", 0.0)
-        yield {"release": name, "seconds": seconds["all"], "indexing": indexing, "file_mb": size}
-    output("cost.duckdb").unlink()
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["questions", "cost"])
-    only = parser.parse_args().only
-    releases = {"before": checkout(UNINDEXED), "today": ROOT}
-    if only != "cost":
-        corpora(releases)
-        print_table(list(questions(releases)))
-        print_table(list(scaling()))
-    if only != "questions":
-        print_table(list(cost(releases)))
+    parts = {"questions": questions, "scaling": scaling}
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    for part in parser.parse_args().only:
+        print_table(list(parts[part]()))

@@ -1,12 +1,11 @@
-"""Each macro beside its method, and what the macros cost the file."""
+"""Each macro beside its method."""
 
 import polars as pl
 
 import wordstats
 from benchmarks.common import ROOT, WIKIPEDIA, output, print_table, timed
-from benchmarks.engine import PLANTED, build, checkout
+from benchmarks.engine import PLANTED, build
 
-WITHOUT_MACROS = "0f916ad"
 QUESTIONS = [
     ("concordance", "violin", {}),
     ("concordance", "freedom of speech", {}),
@@ -29,17 +28,9 @@ def first_asking(name, ask, *arguments, **keywords):
     return round(1000 * sorted(once() for _ in range(5))[2])
 
 
-def costs():
-    for name, code in {"before": checkout(WITHOUT_MACROS), "macros": ROOT}.items():
-        seconds = build(code, [WIKIPEDIA[0], output("zq.parquet")], f"{name}.duckdb", dimensions=0)
-        size = output(f"{name}.duckdb").stat().st_size / 1e6
-        reading = seconds["Reading and tokenising"]
-        yield {"release": name, "file_mb": size, "seconds": seconds["all"], "reading": reading}
-
-
 def questions():
-    with wordstats.open(output("macros.duckdb"), write=True) as corpus:
-        corpus.update(dimensions=300, spaces=["svd"])
+    build(ROOT, [WIKIPEDIA[0], output("zq.parquet")], "macros.duckdb", spaces=["svd"])
+    with wordstats.open(output("macros.duckdb")) as corpus:
         lines = [corpus.show_sql(name, first, **others) for name, first, others in QUESTIONS]
     for line, (name, first, others) in zip(lines, QUESTIONS, strict=True):
         macro = first_asking("macros.duckdb", "sql", line)
@@ -58,5 +49,5 @@ def scaling():
 
 if __name__ == "__main__":
     pl.DataFrame({"title": "planted", "text": [PLANTED] * 300}).write_parquet(output("zq.parquet"))
-    for rows in (costs(), questions(), scaling()):
+    for rows in (questions(), scaling()):
         print_table(list(rows))

@@ -45,6 +45,21 @@ def test_spelling_draws_together_words_of_unrelated_company():
     assert spelt[2] @ spelt[3] == pytest.approx(unspelt[2] @ unspelt[3], abs=1e-5)
 
 
+def test_forms_share_their_evidence_as_far_as_they_are_used_alike():
+    walk, walked, arm, arms = [1, 0, 0], [0.64, 0.48, 0.6], [0, 1, 0], [0, 0, 1]
+    vectors = np.array([walk, walked, arm, arms, [0, 0, 0]], np.float32)
+    found = blend.pooled(vectors.copy(), np.array([1, 1, 2, 2, 2]), np.array([100, 4, 9, 9, 1]), 1)
+    # For `walked`, `walk` weighs sqrt(100 * 0.64) = 8, and the word itself sqrt(4) = 2.
+    expected = vectors[1] + 3 * (8 * vectors[0] + 2 * vectors[1]) / 10
+    assert found[1] == pytest.approx(expected / np.linalg.norm(expected))
+    assert found[2:] == pytest.approx(vectors[2:])
+
+
+def test_a_build_pools_the_forms_of_a_word(speeches):
+    for forms in (("nation", "nations"), ("increase", "increased")):
+        assert speeches.similarity(*forms) > speeches.similarity(*forms, space="pmi_model") + 0.1
+
+
 def test_side_tells_apart_words_of_the_same_company():
     # The three have just the same contexts, but c stands on their other side.
     texts = ["a x y", "b x y", "y x c", "p q r", "q s t", "t u p v", "v w r"]

@@ -47,7 +47,7 @@ class Lexicon:
         if tokens.types is not None:
             columns.append(self.type_lists(tokens))
         if tokens.heads is not None:
-            columns.append(tokens.lists("heads", tokens.heads.rechunk().to_arrow()))
+            columns.append(tokens.lists("heads", tokens.heads))
         return columns
 
     def type_lists(self, tokens: Tokens) -> pl.Series:

@@ -1,7 +1,7 @@
 """What becomes of the samples when documents are removed."""
 
 import polars as pl
-from scipy.cluster.hierarchy import DisjointSet
+import scipy
 
 from wordstats.arguments import Scope
 from wordstats.db.statements import table
@@ -72,7 +72,9 @@ def _moves(
         return {}
     places = lines.places(labelled)
     pairs = duplicates(store, USUAL_THRESHOLD) if copies is None else copies
-    alike = DisjointSet([*places["doc_id"], *pairs["doc_id"], *pairs["duplicate_of"]])
+    alike = scipy.cluster.hierarchy.DisjointSet(
+        [*places["doc_id"], *pairs["doc_id"], *pairs["duplicate_of"]]
+    )
     for pair in pairs["doc_id", "duplicate_of"].rows():
         alike.merge(*pair)
     heirs = {doc_id: sorted(alike.subset(doc_id) - going) for doc_id in set(places["doc_id"])}

@@ -19,6 +19,7 @@ from wordstats.linalg import blend, pmi_model
 from wordstats.linalg.pmi_model.model import Signs
 from wordstats.linalg.sparse_rows import Scratch, SparseRows
 from wordstats.linalg.svd import Floats, truncated_svd
+from wordstats.query.vectors.families import family_numbers
 
 # Shorter than this beside the longest, a vector is rounding error, and its direction is noise.
 _ZERO_LENGTH = 1e-5
@@ -79,7 +80,9 @@ def _blend(run: Run) -> Floats:
     del positional
     if not (vectors := _company(run)).any():
         return _NONE
+    families = family_numbers(run.runner, run.settings, axes["word"]).to_numpy()
     with _computing(run) as threads:
+        vectors = blend.pooled(vectors, families, frequencies, threads)
         vectors = blend.joined(vectors, by_place, frequencies)
         del by_place
         blend.add_spelling(vectors, axes["word"].to_list(), frequencies, threads)
@@ -125,7 +128,7 @@ def _positional_matrix(run: Run) -> SparseRows:
 
 
 def _scratch(run: Run) -> Scratch:
-    return Scratch(run.scratch, 2 * run.resources.rows_at_once)
+    return Scratch(run.scratch, 2 * run.resources.rows_at_once, run.resources.workers)
 
 
 def _axes(run: Run) -> pl.DataFrame:
@@ -155,7 +158,7 @@ def _store_vectors(run: Run, name: str, vectors: Floats) -> None:
     words = _axes(run)["word"]
 
     def rows(chosen: NDArray[np.integer]) -> pa.Table:
-        flat = vectors[chosen].astype(np.float32, copy=False).ravel()
+        flat = pl.Series(vectors[chosen].astype(np.float32, copy=False).ravel()).to_arrow()
         # DuckDB has no array of length 0, so a table without vectors has the type FLOAT[1].
         arrays = pa.FixedSizeListArray.from_arrays(flat, max(1, vectors.shape[1]))
         return pa.table({"word": words.gather(chosen).to_arrow(), "vector": arrays})

@@ -1,4 +1,4 @@
-"""The blend space: a word's company, its company by side and distance, and its spelling."""
+"""The blend space: the company of a word and its forms, by side and distance too, and spelling."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,12 +11,15 @@ from wordstats.linalg.sparse_rows import Matrix
 from wordstats.linalg.svd import Floats, principal_components, sparse_product, truncated_svd
 
 # Chosen on another sample of Wikipedia than the one that is measured.
-_POSITIONAL_WEIGHT, _POSITIONAL_POWER = 0.7, 0.25
-_WHITENING, _SURE_FREQUENCY = 0.25, 1000
+_POSITIONAL_WEIGHT, _POSITIONAL_POWER = 0.65, 0.25
+_WHITENING, _SURE_FREQUENCY = 0.375, 1000
+_FAMILY_WEIGHT = 3
 _GRAM_WEIGHT, _PREFIX_WEIGHT = 0.54, 0.3
 # Spelling has half its weight for a word with this many uses, and next to none for a common one.
 _USES_FOR_HALF_SPELLING = 10
-_GRAM_LENGTHS, _PREFIX_LENGTHS = range(4, 7), range(4, 9)
+_GRAM_LENGTHS, _PREFIX_LENGTHS = (5,), (4, 6, 8)
+# A word that was never seen has nothing else to go by.
+_GUESSING_LENGTHS = (4, 5, 6)
 _POSITIONAL_PRODUCTS = 4
 _DIMENSIONS_AT_ONCE = 32
 
@@ -29,9 +32,28 @@ def by_position(positional: Matrix, dimensions: int, seed: int, threads: int) ->
     return unit(vectors, out=vectors)
 
 
+def pooled(
+    vectors: Floats, families: NDArray[np.integer], frequencies: Floats, threads: int
+) -> Floats:
+    """Each vector with the mean of its family's, in which a form counts as far as it is well
+    attested and is used alike. So `arms` takes little from `arm`. A zero vector stays zero."""
+    from wordstats.linalg.kernels import cell_products  # slow to load
+
+    unit(vectors, out=vectors)
+    rows = np.arange(len(vectors), dtype=np.int32)
+    members = csr_array((np.ones(len(rows), np.float32), (rows, families.astype(np.int32))))
+    forms = csr_array(members @ members.T).sorted_indices()
+    cell_products(forms.indptr, forms.indices, vectors, vectors, forms.data)
+    forms.data = np.sqrt(np.maximum(forms.data, 0) * frequencies[forms.indices], dtype=np.float32)
+    found = sparse_product(forms, vectors, threads)
+    found *= (_FAMILY_WEIGHT / np.maximum(forms.sum(axis=1), 1e-9))[:, None]
+    found += vectors
+    return unit(found, out=found)
+
+
 def joined(company: Floats, by_place: Floats, frequencies: Floats) -> Floats:
-    """At most as many dimensions as `company` has. Both are overwritten, to spare memory."""
-    unit(company, out=company)
+    """At most as many dimensions as `company` has. Both have rows of length 1, and are
+    overwritten to spare memory."""
     by_place *= _POSITIONAL_WEIGHT
     # The axes should suit the words that are well counted, not the noise of the many rare ones.
     sureness = np.sqrt(np.minimum(frequencies, _SURE_FREQUENCY), dtype=np.float32)[:, None]
@@ -47,7 +69,7 @@ def add_spelling(vectors: Floats, words: Sequence[str], frequencies: Floats, thr
     trust = (np.sqrt(frequencies) * vectors.any(axis=1)).astype(np.float32)
     # Runs of letters mostly give a word its ending's grammar; long beginnings, its stem's meaning.
     spelling = np.zeros_like(vectors)
-    _add_sharers(spelling, _grams(words), vectors, trust, 0, threads)
+    _add_sharers(spelling, _grams(words, _GRAM_LENGTHS), vectors, trust, 0, threads)
     unit(spelling, out=spelling)
     spelling *= _GRAM_WEIGHT / _PREFIX_WEIGHT
     _add_sharers(spelling, _prefixes(words), vectors, trust, 0.5, threads)
@@ -97,7 +119,7 @@ def _who_has(parts: pl.DataFrame, is_trusted: NDArray[np.bool_]) -> csr_array:
 def guessed(word: str, words: pl.Series, vectors: Floats) -> Floats | None:
     """From the words that share a run of letters with it. None if there are none."""
     marked = pl.select(pl.format("<{}>", pl.lit(words))).to_series()
-    grams = pl.concat(_grams([word]))["part"]
+    grams = pl.concat(_grams([word], _GUESSING_LENGTHS))["part"]
     sharers = (marked.str.contains(gram, literal=True).arg_true().to_numpy() for gram in grams)
     means = [unit(vectors[rows]).mean(axis=0) for rows in sharers if len(rows)]
     return unit(np.mean(means, axis=0, keepdims=True))[0] if means else None
@@ -118,12 +140,12 @@ def _prefixes(words: Sequence[str]) -> Iterator[pl.DataFrame]:
         yield table.filter(word.str.len_chars() > n).select("row", part=word.str.head(n))
 
 
-def _grams(words: Sequence[str]) -> Iterator[pl.DataFrame]:
+def _grams(words: Sequence[str], lengths: Iterable[int]) -> Iterator[pl.DataFrame]:
     """The same for runs of letters, in which the start and the end of a word count as letters."""
     word = pl.col("word")
     table = pl.DataFrame({"word": words}).with_row_index("row")
     table = table.with_columns(word=pl.format("<{}>", word.str.head(40)))
-    for n in _GRAM_LENGTHS:
+    for n in lengths:
         starts = pl.int_ranges(word.str.len_chars().cast(pl.Int64) - n + 1)
         runs = table.with_columns(start=starts).explode("start").drop_nulls()
         yield runs.select("row", part=word.str.slice(pl.col("start"), n)).unique(

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
-_PANEL = 512
+_PANEL = 256
 
 
 def compiled(function: F) -> F:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csr_array
 
 from wordstats.linalg.cells import Cells
+from wordstats.linalg.threads import in_threads
 
 # What one thread reads at a time.
 _BLOCK_CELLS = 2**20
@@ -70,6 +71,7 @@ class Scratch:
 
     folder: Path
     cells_at_once: int
+    threads: int = 1
 
     def matrix(self, cells: Iterable[Cells], shape: tuple[int, int], mirror: bool) -> SparseRows:
         """From cells in any order, each given once. `mirror` completes a triangle."""
@@ -102,9 +104,12 @@ class Scratch:
         np.cumsum(indptr, out=indptr)
         stored = _StoredRows(self.folder, indptr, shape[1])
         for band in row_blocks(indptr, self.cells_at_once):
-            stored.append(
-                _band(cells(), band, int(indptr[band.stop] - indptr[band.start]), shape[1])
-            )
+            bounds = indptr[band.start : band.stop + 1] - indptr[band.start]
+            shares = row_blocks(bounds, max(_BLOCK_CELLS, -(-int(bounds[-1]) // self.threads)))
+            parts = [slice(band.start + own.start, band.start + own.stop) for own in shares]
+            unsorted = _gathered(cells(), parts, indptr, shape[1])
+            for block in in_threads(self.threads, _in_order, unsorted):
+                stored.append(block)
         return SparseRows(shape, indptr, stored.read, self)
 
 
@@ -138,19 +143,27 @@ def _read(file: Any, size: int, kind: str) -> NDArray[Any]:
     return array
 
 
-def _band(cells: Iterable[Cells], band: slice, size: int, width: int) -> csr_array:
-    arrays, filled = [np.empty(size, kind) for kind in "iif"], 0
+def _gathered(
+    cells: Iterable[Cells], parts: list[slice], indptr: NDArray[np.int64], width: int
+) -> list[list[coo_array]]:
+    """The cells of each run of rows, in a list from which `_in_order` can take and free them."""
+    arrays = [[np.empty(indptr[p.stop] - indptr[p.start], kind) for kind in "iif"] for p in parts]
+    filled = [0] * len(parts)
     for batch in cells:
-        inside = np.flatnonzero((batch[0] >= band.start) & (batch[0] < band.stop))
-        for array, given in zip(arrays, batch, strict=True):
-            array[filled : filled + len(inside)] = given[inside]
-        filled += len(inside)
-    arrays[0] -= band.start
-    unsorted = coo_array((arrays[2], (arrays[0], arrays[1])), shape=(band.stop - band.start, width))
-    del arrays
+        for number, part in enumerate(parts):
+            inside = np.flatnonzero((batch[0] >= part.start) & (batch[0] < part.stop))
+            for array, given in zip(arrays[number], batch, strict=True):
+                given.take(inside, out=array[filled[number] :][: len(inside)], mode="clip")
+            filled[number] += len(inside)
+    found = []
+    for part, (rows, columns, values) in zip(parts, arrays, strict=True):
+        rows -= part.start
+        found.append([coo_array((values, (rows, columns)), (part.stop - part.start, width))])
+    return found
+
+
+def _in_order(held: list[coo_array]) -> csr_array:
     # No cell repeats, so SciPy need not sort to find any. Going by way of the columns
     # leaves each row's cells in order.
-    unsorted.has_canonical_format = True
-    by_column = unsorted.tocsc()
-    del unsorted
-    return by_column.tocsr()
+    held[0].has_canonical_format = True
+    return held.pop().tocsc().tocsr()

@@ -12,7 +12,7 @@ Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 
 # Few enough rows that their sums stay in the cache.
-_PRODUCT_ROWS = 256
+_PRODUCT_ROWS = 1024
 # Below this many cells, SciPy is done before Numba has loaded.
 _COMPILED_CELLS = 200_000
 _CACHE_LINE = 64
@@ -23,8 +23,9 @@ _EXACT_SIZE = 1000
 # Below this share of the largest, a singular value cannot be told from float32 rounding.
 _RANK_TOLERANCE = 1e-5
 # More products bring the last singular vectors closer, which small corpora need most and can
-# afford: as many are made as touch this many cells, within these bounds.
-_SVD_CELLS = 50_000_000
+# afford: beyond the fewest, as many are made as touch this many cells. The dense work on a row
+# takes as long as some hundreds of cells.
+_SPARE_CELLS, _CELLS_A_ROW = 20_000_000, 200
 _FEWEST_PRODUCTS, _MOST_PRODUCTS = 6, 20
 
 
@@ -76,7 +77,8 @@ def truncated_svd(
 
     `symmetric` promises that the matrix is its own transpose, which is faster to multiply by.
     """
-    products = min(max(_SVD_CELLS // max(matrix.nnz, 1), least_products), _MOST_PRODUCTS)
+    cells = max(matrix.nnz + _CELLS_A_ROW * matrix.shape[0], 1)
+    products = min(least_products + _SPARE_CELLS // cells, _MOST_PRODUCTS)
     left, values, *_ = _subspace_iteration(matrix, k, seed, threads, symmetric, products)
     return _oriented(left[:, :k]), values[:k]
 

@@ -102,7 +102,10 @@ class Cutter:
             return texts.str.extract_all(self._piece)
         lists = stretches.to_arrow(compat_level=pl.CompatLevel.newest())
         distinct, codes = encoded(lists.flatten())
-        flat = distinct.str.extract_all(self._piece).list.first().gather(codes)
+        # Most are a space and a plain word, which spares the far slower pattern.
+        rows = (~distinct.str.contains("^ ?[A-Za-z]+$")).arg_true()
+        others = distinct.gather(rows).str.extract_all(self._piece).list.first()
+        flat = distinct.str.strip_prefix(" ").scatter(rows, others).gather(codes)
         values = flat.to_arrow(compat_level=pl.CompatLevel.newest())
         return pl.Series(pa.LargeListArray.from_arrays(lists.offsets, values))
 

@@ -46,7 +46,7 @@ class Tokens:
 
     def lists(self, name: str, values: Any) -> pl.Series:
         """One list for each segment, given a value for each token."""
-        return pl.Series(name, pa.LargeListArray.from_arrays(self.offsets, values))
+        return _lists(name, self.offsets, values)
 
     @property
     def spans(self) -> Indexes:
@@ -65,14 +65,11 @@ class Tokens:
         segments = np.searchsorted(self.offsets, self.clause_starts, side="right") - 1
         positions = (self.clause_starts - self.offsets[segments]).astype(np.int32)
         bounds = np.searchsorted(self.clause_starts[positions > 0], self.offsets)
-        return pl.Series(
-            "clause_starts", pa.LargeListArray.from_arrays(bounds, positions[positions > 0])
-        )
+        return _lists("clause_starts", bounds, positions[positions > 0])
 
     def mark_lists(self) -> pl.Series:
         assert self.marks is not None
-        items = self.marks.rows.to_struct().rechunk().to_arrow()
-        return pl.Series("marks", pa.LargeListArray.from_arrays(self.marks.offsets, items))
+        return _lists("marks", self.marks.offsets, self.marks.rows.to_struct())
 
 
 class Spans(NamedTuple):
@@ -252,6 +249,12 @@ class Tokenizer:
         places = np.flatnonzero(stays)
         offsets = np.searchsorted(places, tokens.offsets)
         return Tokens(words, codes[places], offsets, tokens.first_piece[places], last_piece[places])
+
+
+def _lists(name: str, offsets: Any, values: Any) -> pl.Series:
+    # Given NumPy's arrays, Arrow would import pandas, which takes a third of a second.
+    arrays = (pl.Series(each).rechunk().to_arrow() for each in (offsets, values))
+    return pl.Series(name, pa.LargeListArray.from_arrays(*arrays))
 
 
 def _outside_phrases(pieces: NDArray[np.intp], tokens: Tokens) -> NDArray[np.intp]:

@@ -6,7 +6,7 @@ from wordstats.linalg.pmi_model.model import Model
 from wordstats.linalg.sparse_rows import Matrix, row_blocks
 from wordstats.linalg.threads import in_threads
 
-_CALIBRATED_WORDS = 8192
+_FEWEST_WORDS, _MOST_WORDS, _LEAST_CONTEXTS = 2048, 8192, 300
 _CALIBRATION_STEPS = 6
 _LARGEST_STRETCH = 1.07
 _LEAST_SHARE = 0.75
@@ -22,7 +22,8 @@ def shrink(model: Model) -> None:
 
 def calibrate(model: Model, counts: Matrix, threads: int) -> None:
     """Fit the frequent words' lengths and biases by Poisson regression on their own pairs."""
-    size = min(len(model.totals), _CALIBRATED_WORDS)
+    frequent = max(int((model.totals >= _LEAST_CONTEXTS).sum()), _FEWEST_WORDS)
+    size = min(len(model.totals), frequent, _MOST_WORDS)
     vectors = model.vectors[:size]
     products = (vectors * model.signs) @ vectors.T
     # A block is made dense, so a row takes `size` cells beside those that are stored.

@@ -15,9 +15,9 @@ from wordstats.query.macros.arguments import expressions, parameters_of
 from wordstats.query.macros.plain import spelt
 from wordstats.query.macros.planning import STORED, WITHOUT_TEXT, Facts
 from wordstats.query.scope.sources import sources_in
+from wordstats.query.vectors.families import family_numbers
 from wordstats.settings import VECTOR_TABLES, Settings
 from wordstats.syntax.columns import quoted
-from wordstats.text.stems import families
 
 _PLACE, _UNREAD = re.compile(r"\x00(\w+)\x00"), re.compile(r"(?m)^ *(--.*)?\n|^ +")
 _IS_WHOLE = "among IS NULL AND group_by IS NULL"
@@ -62,12 +62,8 @@ def _estimate(settings: Settings, stamp: Query) -> str:
 def store_families(runner: Runner, settings: Settings) -> None:
     """SQL has no stemmer."""
     words = runner.relation(table(VECTOR_TABLES[settings.best_space or "svd"])).select("word").pl()
-    keys, lemmas = words["word"], {}
-    if runner.row(sql("storage/layers/layers_present"))["lemma"]:
-        lemmas = dict(runner.run(sql("queries/vocabulary/lemmas", words=keys.to_list())))
-    if len(words):
-        keys = families(keys, lemmas, settings.language)
-    runner.store_frame("word_families", words.with_columns(family=keys.rank("dense")))
+    numbers = family_numbers(runner, settings, words["word"])
+    runner.store_frame("word_families", words.with_columns(family=numbers))
 
 
 def _store(runner: Runner, name: str, text: str, is_table: bool) -> None:

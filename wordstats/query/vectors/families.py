@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wordstats.arguments import LEAST_SOURCES, ONE_SOURCE, Across
+from wordstats.db.runner import Runner
+from wordstats.db.statements import sql, table
 from wordstats.db.store import Store
 from wordstats.query.vectors.attestation import attestation
 from wordstats.query.vectors.space import Floats, Space
 from wordstats.query.vocabulary import vocabulary_of
+from wordstats.settings import Settings
 from wordstats.text.stems import families
 
 # A rare word is often near by accident. Being e times commoner is worth this many standard
@@ -86,15 +89,13 @@ class Families:
 
 def families_of(store: Store, space: Space, across: Across = None) -> Families:
     def load() -> Families:
-        vocabulary = vocabulary_of(store)
-        lemmas = vocabulary.lemmas(space.labels) if store.layers["lemma"] else {}
-        keys = families(space.words, lemmas, store.settings.language)
+        vocabulary, keys = vocabulary_of(store), _stored_numbers(store, space.words)
         family_of = keys.rank("dense").to_numpy().astype(np.int32) - 1
         frequencies = vocabulary.rows_for(space.words)["frequency"].to_numpy()
         weights = (np.sqrt(frequencies) / space.lengths).astype(space.vectors.dtype)
         sums = csr_array((weights, (family_of, np.arange(len(weights))))) @ space.vectors
         lengths = np.maximum(np.sqrt((sums * sums).sum(axis=1)), 1e-30)
-        pooled = Space(space.name, keys.unique().sort(), sums, lengths)
+        pooled = Space(space.name, keys.unique().sort().cast(pl.String), sums, lengths)
         attested = attestation(store, across)
         is_spread = attested.select((pl.col("sources") >= LEAST_SOURCES).any()).item()
         narrow = attested.filter(pl.col("verdict").is_in(ONE_SOURCE) & is_spread)["word"]
@@ -102,6 +103,24 @@ def families_of(store: Store, space: Space, across: Across = None) -> Families:
         return Families(space, pooled, family_of, frequencies, is_one_source)
 
     return store.loaded(("families", space.name, str(across)), load)
+
+
+def family_numbers(runner: Runner, settings: Settings, words: pl.Series) -> pl.Series:
+    lemmas = {}
+    if runner.row(sql("storage/layers/layers_present"))["lemma"]:
+        lemmas = dict(runner.run(sql("queries/vocabulary/lemmas", words=words.to_list())))
+    return (families(words, lemmas, settings.language) if len(words) else words).rank("dense")
+
+
+def _stored_numbers(store: Store, words: pl.Series) -> pl.Series:
+    """The file has those of its best space, which spares loading a dictionary."""
+    with store.runner(whatever_text=True) as runner:
+        if store.answers_in_sql:
+            stored = runner.frame(table("word_families"))
+            found = words.to_frame("word").join(stored, "word", maintain_order="left")
+            if len(found) == len(words):
+                return found["family"]
+        return family_numbers(runner, store.settings, words)
 
 
 def _falling(scores: Floats, k: int | None) -> Iterator[int]:
