@@ -114,6 +114,13 @@ def test_a_group_is_shown_as_a_span_only_if_it_is_one(group_by, label):
     assert cells[1].text_content().replace(",", "").removesuffix(".00") == label
 
 
+def test_a_note_claims_no_evidence_that_its_rows_lack():
+    corpus = counted(["a b c a b", "a b"], min_count=1)
+    note = corpus.table("collocates", "a", across=False).note
+    assert "ordered by logDice." in note and "interval" not in note
+    assert "Korn" not in corpus.table("frequency", "a").note
+
+
 def test_a_note_is_of_the_corpus_as_it_was_at_the_call():
     with counted(["a b", "a c d", "a"], min_count=1) as corpus:
         table = corpus.table("frequency", (word for word in "ab"), where="doc_id < 2")

@@ -6,6 +6,10 @@ references in full.
 
 from typing import Any
 
+import polars as pl
+
+from wordstats.display import presenter
+
 _RATES = "Rates are per million tokens."
 _RATE_LIMITS = (
     "A 95% interval is the Poisson interval of the effective count (Korn and Graubard 1998; Fay "
@@ -23,8 +27,9 @@ _SHUFFLED = (
 )
 _ROBUST = "errors that are robust to clustering by source (Bell and McCaffrey 2002)"
 _REGRESSED = (
-    "It comes, with its 95% interval, from a negative binomial regression. The p-values are from a "
-    f"weighted regression of damped rates, with {_ROBUST}. {_FALSE_DISCOVERIES}"
+    "It comes, with its 95% interval, from a negative binomial regression, and so need not follow "
+    "the counts, which are raw. The p-values are from a weighted regression of damped rates, with "
+    f"{_ROBUST}. {_FALSE_DISCOVERIES}"
 )
 _VECTORS = "Similarity is the cosine of vectors in the space {space}, of {dimensions} dimensions."
 _USES = "A word's use in some documents is the mean of its contexts' vectors (Khodak et al. 2018)."
@@ -68,7 +73,7 @@ _SENTENCES = {
     "scale": (
         "A score is the weighted mean of its words' values.",
         f"Its 95% interval, and the Brown-Forsythe test among groups, have {_ROBUST}. "
-        f"{_FALSE_DISCOVERIES}",
+        f"A verdict is on whether the groups differ, and not on one score. {_FALSE_DISCOVERIES}",
     ),
     "meaning_change": (
         f"{_USES} The change is the distance between its two uses, less that which sampling would "
@@ -91,9 +96,15 @@ _ORDERS = {
     None: "Rows are ordered by logDice, with those surely above chance first and those of one "
     "source last.",
 }
+_ORDERS_WITHOUT_SOURCES = {"evidence": "log-likelihood", None: "logDice"}
+_AGREEING = (
+    "“Agreeing” counts the first side's sources that lean the row's way, which for a word that it "
+    "uses less includes those without the word. An empty document is no source."
+)
 
 
-def measure(method: str, given: dict[str, Any], has_sources: bool) -> list[str]:
+def measure(method: str, given: dict[str, Any], rows: pl.DataFrame) -> list[str]:
+    has_sources = presenter.has_sources(rows)
     measured, sureness = _SENTENCES.get(method, ("", ""))
     if given.get("control") is not None and method in ("keyness", "contrast"):
         sureness = _REGRESSED
@@ -101,13 +112,23 @@ def measure(method: str, given: dict[str, Any], has_sources: bool) -> list[str]:
     if method == "scale" and not isinstance(given["positive"], dict):
         said.append(
             "A value is a word's place on the line between the means of the two ends' vectors."
-            + ("" if given["of"] else " It is squared, with its sign, and common words weigh less.")
+        )
+        said.append(
+            "It is squared, with its sign, and common words weigh less."
+            if given["of"] is None
+            else "The count is that of a query's contexts, and not of its hits."
         )
     is_by_use = (
         given.get("of") if method == "scale" else "{space}" in measured and given.get("where")
     )
     said.append(_USES if is_by_use is not None and is_by_use is not False else "")
-    said.append(sureness if has_sources else "")
-    if "sort_by" in given and method != "explain":
-        said.append(_ORDERS.get(given["sort_by"], "Rows are ordered by {sort_by}."))
+    has_evidence = any(rows[name].count() for name in ("low", "p_value") if name in rows)
+    said.append(sureness if has_sources and has_evidence else "")
+    if has_sources and "compared" in rows and presenter.is_agreement_telling(rows):
+        said.append(_AGREEING)
+    if method in ("most_similar", "analogy") and not given.get("forms", True):
+        said.append("Each word is given in one form, and a common one goes before a rare one.")
+    if (order := given.get("sort_by", "")) != "" and method != "explain":
+        plain = f"Rows are ordered by {_ORDERS_WITHOUT_SOURCES.get(order, '{sort_by}')}."
+        said.append(_ORDERS.get(order, plain) if has_sources else plain)
     return [sentence.format(**given) for sentence in said if sentence]

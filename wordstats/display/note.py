@@ -133,7 +133,7 @@ class Note:
         settings = self.corpus.settings
         values = {"dimensions": settings.dimensions, **given}
         values["space"] = given.get("space") or self.corpus.best_space
-        said += [*self.scope, *measure(self.method, values, presenter.has_sources(self.rows))]
+        said += [*self.scope, *measure(self.method, values, self.rows)]
         if given.get("control") is not None:
             said.append(
                 "A number or date is held equal as a B-spline, and anything else as strata."

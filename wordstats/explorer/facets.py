@@ -1,5 +1,6 @@
 """The metadata columns that a reader can filter and group by."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,6 +12,9 @@ from wordstats.display import steps
 from wordstats.syntax.columns import OWN_COLUMNS, quoted
 
 _MOST_CHOICES = 60
+_IDENTIFIER = re.compile(
+    r"(?i:(\b|_)id$|^(respondent|participant)\b\W*(no|nr|number)?\W*$)|[a-z]I[Dd]$"
+)
 _FEWEST_STEPS, _MOST_STEPS = 10, 25
 
 
@@ -87,7 +91,8 @@ def ranges(facets: dict[str, Facet]) -> list[Facet]:
         is_time = steps.is_date(facet.values) or "year" in facet.name.lower()
         return not is_time, len(facet.values) == len(facet.cells)
 
-    return sorted((facet for facet in metadata(facets) if facet.is_range), key=rank)
+    ordered = (f for f in metadata(facets) if f.is_range and not _IDENTIFIER.search(f.name))
+    return sorted(ordered, key=rank)
 
 
 def options(facets: dict[str, Facet]) -> list[tuple[str, str]]:

@@ -55,7 +55,7 @@ class Shelf:
 
     def new_path(self, name: str) -> Path:
         name = name.strip().removesuffix(_SUFFIX)
-        if not re.fullmatch(r"\w[\w ,.()&'-]{0,100}", name):
+        if not re.fullmatch(r"\w[\w ,.()&'’–—-]{0,100}", name):
             raise SettingsError("Give the corpus a name of letters, digits and spaces.")
         return self.folder / f"{name}{_SUFFIX}"
 

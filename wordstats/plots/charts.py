@@ -341,7 +341,8 @@ def _differences(table: Table, key: str) -> Any:
     rows = table.frame.sort("log_ratio", descending=True)
     if not rows["log_ratio"].count():
         raise QueryError("Nothing to draw: no difference was estimated.", "Widen the two sides.")
-    return estimates.listed(table, rows, *_starred(rows, rows[key]))
+    sides = "To the right of 0 is what is commoner in the first of the two."
+    return estimates.listed(table, rows, *_starred(rows, rows[key]), sides)
 
 
 def _starred(rows: pl.DataFrame, names: pl.Series) -> tuple[pl.Series, str]:

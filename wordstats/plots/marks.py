@@ -108,7 +108,7 @@ class Estimates:
         drawn = self.rows.drop_nulls(self._estimate)
         has = {
             "Lines are 95% intervals.": drawn["has_interval"].any(),
-            "An arrow's interval runs on.": (drawn["is_cut_below"] | drawn["is_cut_above"]).any(),
+            "An arrow is one cut short.": (drawn["is_cut_below"] | drawn["is_cut_above"]).any(),
             "A hollow mark has no interval.": not drawn["has_interval"].all(),
             "A square's hits are mostly from one source.": drawn["is_one_source"].any(),
         }
@@ -120,6 +120,8 @@ class Estimates:
 
         def along(field: str) -> dict[str, Any]:
             axis = alt.Axis(tickCount=4, format="%" if self._estimate == "share" else alt.Undefined)
+            # Panels share their x axis, which labels of different widths would push out of line.
+            axis.minExtent = 36 if is_upright else alt.Undefined
             return {channel: (alt.Y if is_upright else alt.X)(f"{field}:Q", title=title, axis=axis)}
 
         rule = base.mark_rule(color=INK, aria=False).encode(

@@ -161,6 +161,8 @@ class Vocabulary:
             rule = f"the {settings.max_words:,} commonest words"
             cause, change = f"{occurs}, and is not among {rule}", {"max_words": None}
         cure = "Run {update()} to keep it." if settings.has_text else "Run {build()} to keep it."
+        if settings.keep_text == "counts":
+            raise UnknownWordError(f"{cause}.", "Only a copy with the text can tell more.")
         raise UnknownWordError(f"{cause}.", cure, **change)
 
     def context(self, word: str) -> Entry:

@@ -6,8 +6,6 @@ import textwrap
 from collections.abc import Callable
 from html import escape
 
-from tabulate import tabulate
-
 from wordstats.display.formats.excel import as_excel
 from wordstats.display.formats.latex import as_latex
 from wordstats.display.formats.page import Page
@@ -66,6 +64,8 @@ def _as_csv(page: Page) -> bytes:
 
 
 def _tabulated(page: Page, style: str, plain: Callable[[str], str]) -> str:
+    from tabulate import tabulate  # slow to import
+
     sides = ["right" if column.is_right_aligned else "left" for column in page.columns]
     rows = [list(map(plain, cells)) for cells in page.rows]
     headings = [plain(column.heading) for column in page.columns]

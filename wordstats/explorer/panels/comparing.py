@@ -11,12 +11,14 @@ from wordstats.syntax.plain import escaped
 
 _LOG_RATIO = (
     "A log ratio of 1 is twice as common in the first, and −1 half as common. “Holds across "
-    "sources” allows for all the words tested, so at most about 1 in 20 such rows is chance."
+    "sources” allows for all the words tested, so at most about 1 in 20 such rows is chance. "
+    "“Agreeing” counts the sources of the first that lean the row's way, by use or by absence."
 )
 
 
 def _sides(state: State) -> dict[str, Any]:
-    against = state.reference() or state.where("b")
+    is_rest = not (state.filters("b") or state.filters("f"))
+    against = state.reference() or (None if is_rest else state.where("b"))
     return {"where": state.where("a"), "against": against, **_testing(state)}
 
 
