@@ -9,6 +9,8 @@ from scipy import stats
 import wordstats
 from tests.helpers import counted, only_warnings, write
 from tests.made_up import books
+from wordstats.query.vectors import usage
+from wordstats.query.vectors.space import get_space
 
 RICH, POOR = ["gold", "silk", "palace"], ["rags", "crust", "hovel"]
 
@@ -63,6 +65,30 @@ def test_vectors_and_their_tests_take_documents_and_any_query(estates):
     assert sizes[0] < -1 < 1 < sizes[1]
     changes = estates.meaning_change(early, words=["hand weaver", "lord"])
     assert changes["word"].to_list() == ["hand weaver", "lord"]
+
+
+@pytest.mark.parametrize("chosen", [{}, {"gaps": "close", "weighting": "harmonic", "window": 2}])
+def test_a_use_is_the_weighted_mean_of_the_contexts_in_its_windows(chosen, monkeypatch):
+    monkeypatch.setattr(usage, "_CONTEXTS_AT_ONCE", 20)
+    rng = np.random.default_rng(0)
+    lines = [
+        [*rng.choice(list("abcdef"), 4), f"rare{n}", *rng.choice(list("abc"), 3)] for n in range(30)
+    ]
+    corpus = wordstats.build(lines, min_count=2, dimensions=4, **chosen)
+    space = get_space(corpus._store, None)
+    vectors = dict(zip(space.labels, usage.contexts_of(corpus._store, space).vectors, strict=True))
+    for query in (["a"], ["b", "c"]):
+        total, weights, size = 0, 0, len(query)
+        for line in lines[:20]:
+            words = [(at, word) for at, word in enumerate(line) if word in vectors or not chosen]
+            for start in (n for n, (at, _) in enumerate(words) if line[at : at + size] == query):
+                for place, (_, word) in enumerate(words):
+                    distance = max(start - place, place - start - size + 1)
+                    if 0 < distance <= corpus.settings.window and word in vectors:
+                        weight = 1 / distance if chosen else 1
+                        total, weights = total + weight * vectors[word], weights + weight
+        found = corpus.vector(" ".join(query), where="doc_id < 20")
+        assert found == pytest.approx(total / weights, abs=1e-4)
 
 
 def test_a_seed_that_decides_the_scores_is_named(estates):

@@ -5,8 +5,7 @@ SELECT
     segment_id,
     position,
     length,
-    slot,
-    slots,
+    COLUMNS('^(slot|slots|row_id)$'),  -- noqa
     word_ids,
     NULL::BIGINT[] AS positions,
     position + 1 AS first_place,

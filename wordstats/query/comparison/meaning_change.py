@@ -31,8 +31,6 @@ _MOST_BUNDLES = 60
 _NEIGHBOURS = 5
 # A chosen word is judged among this many commoner words, and as many rarer ones.
 _PEERS = 300
-# Bounds the memory of one pass over the text.
-_PAIRS_A_PASS = 30_000_000
 _LARGE_CORPUS_TOKENS = 1_000_000
 _ANY_WORD = Asked("*", ANY_TOKEN)
 
@@ -163,24 +161,22 @@ def _changes(
     queries: dict[str, Asked],
 ) -> Iterator[tuple[str, _Change]]:
     is_target, sources = samples["group_id"].to_numpy() == 0, samples["bundle"].to_numpy()
-    passes = pl.col("uses").cum_sum() * 2 * question.store.settings.window // _PAIRS_A_PASS
-    for part in words.with_columns(number=passes).partition_by("number"):
-        listed = part["word"].to_list()
-        for row, use in usage.uses_of(question, bundles, contexts, [queries[w] for w in listed]):
-            side = is_target[use.samples]
-            if min(side.sum(), (~side).sum()) < 2:
-                continue
-            own = None if held is None else held[use.samples]
-            sampled = drift.Sampled(side, sources[use.samples], use.totals, own)
-            if not sampled.is_estimable:
-                continue
-            means, influences = sampled.means(use.sums / use.totals[:, None])
-            squared = float(((means[0] - means[1]) ** 2).sum() - (influences**2).sum())
-            moves = (
-                drift.topical_move(means, influences, contexts.centre),
-                drift.grammatical_move(*sampled.means(use.beside)),
-            )
-            yield listed[row], _Change(squared / float((means.mean(0) ** 2).sum()), means, moves)
+    listed = words["word"].to_list()
+    for row, use in usage.uses_of(question, bundles, contexts, [queries[w] for w in listed]):
+        side = is_target[use.samples]
+        if min(side.sum(), (~side).sum()) < 2:
+            continue
+        own = None if held is None else held[use.samples]
+        sampled = drift.Sampled(side, sources[use.samples], use.totals, own)
+        if not sampled.is_estimable:
+            continue
+        means, influences = sampled.means(use.sums / use.totals[:, None])
+        squared = float(((means[0] - means[1]) ** 2).sum() - (influences**2).sum())
+        moves = (
+            drift.topical_move(means, influences, contexts.centre),
+            drift.grammatical_move(*sampled.means(use.beside)),
+        )
+        yield listed[row], _Change(squared / float((means.mean(0) ** 2).sum()), means, moves)
 
 
 def _tested(words: pl.DataFrame, changes: dict[str, _Change], least_p: float) -> pl.DataFrame:

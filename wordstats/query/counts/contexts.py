@@ -10,12 +10,17 @@ from wordstats.query.question import Question
 
 def near(hits: Hits, window: Window) -> Query:
     """One row for each token in the window of each hit."""
-    rows, segments = hits.in_words, table("tokens_by_id")
+    return window.near(places(hits.in_words, window))
+
+
+def places(rows: Query, window: Window) -> Query:
+    """Each hit with its segment's word_ids, as the window counts them."""
+    segments = table("tokens_by_id")
     if window.closes_gaps:
         segments = sql("queries/counts/closed_hit_segments", hits=rows)
     found = sql("queries/hits/hits_in_segments", hits=rows, segments=segments)
-    places = "closed_hit_places" if window.closes_gaps else "hit_places"
-    return window.near(sql(f"queries/counts/{places}", hits_in_segments=found))
+    name = "closed_hit_places" if window.closes_gaps else "hit_places"
+    return sql(f"queries/counts/{name}", hits_in_segments=found)
 
 
 def of_contexts(question: Question, hits: Hits, window: Window) -> Query:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-import scipy.io
 import scipy.sparse
 
 from wordstats.arguments import MATRICES, SPACES

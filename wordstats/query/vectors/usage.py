@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array, diags_array, hstack
+from scipy.sparse import csr_array
 
 from wordstats.arguments import Scope
 from wordstats.db import windows
-from wordstats.db.statements import Fragment, Query, sql, table, union
+from wordstats.db.statements import Fragment, Query, sql, union
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError
 from wordstats.linalg import usage
@@ -19,13 +19,12 @@ from wordstats.query.hits import Asked
 from wordstats.query.question import Question, asking
 from wordstats.query.vectors.space import Space
 from wordstats.query.vocabulary import vocabulary_of
-from wordstats.syntax.patterns import Is, either
 
 # The words whose contexts teach the map back into the space.
 _TEACHING_WORDS = 20_000
 _MOST_RESAMPLED = 2_000
 _RESAMPLES = 200
-_COMMON_WORDS = 150
+_USES_AT_ONCE, _CONTEXTS_AT_ONCE = 15_000, 2_000_000
 
 
 class Contexts(NamedTuple):
@@ -60,7 +59,7 @@ def contexts_of(store: Store, space: Space) -> Contexts:
         entries = cells["count"].to_numpy()[has_vector], (rows[has_vector], columns[has_vector])
         matrix = csr_array(entries, shape=(len(teaching), len(known)))
         shares = (known["frequency"] / known["frequency"].sum()).to_numpy()
-        vectors = usage.context_vectors(space.vectors, shares, matrix, np.arange(len(teaching)))
+        vectors = usage.context_vectors(space.vectors, shares, matrix, store.resources.workers)
         row_of[known.filter(~pl.col("is_context"))["word_id"].to_numpy()] = -1
         return Contexts(vectors, row_of, shares.astype(np.float32) @ vectors)
 
@@ -97,45 +96,63 @@ def bundled(question: Question, most: int) -> Query:
 
 
 def contexts_by_bundle(question: Question, bundles: Query, each: list[Asked]) -> Query:
-    """Single words may be thousands, and are all paired in one pass."""
-    window, parts = windows.stored(question.store.settings), []
-    for row, asked in enumerate(each):
-        if asked.word is None:
-            tokens = counts.near(hits.find(question, asked.pattern), window)
-            given = {"near_tokens": tokens, "bundles": bundles, "row_id": row}
-            parts.append(sql("queries/vectors/query_contexts", **given))
-    if words := [asked.word for asked in each if asked.word is not None]:
-        found = hits.find(question, either([Is("word", word) for word in words]))
-        segments = sql(
-            "queries/hits/chosen_segments", segments=table("tokens_by_id"), chosen=found.rows
-        )
-        entries = question.vocabulary.find(words)
-        ids = [-1 if asked.word is None else entries[asked.word].word_id for asked in each]
-        given = {"paired_segments": window.paired(segments), "bundles": bundles, "word_ids": ids}
-        parts.append(sql("queries/vectors/contexts_by_bundle", **given))
-    return union("contexts_by_bundle", parts)
+    tokens = windows.stored(question.store.settings).near(_places(question, each))
+    return sql("queries/vectors/contexts_by_bundle", near_tokens=tokens, bundles=bundles)
 
 
 def uses_of(
-    question: Question, bundles: Query, contexts: Contexts, words: list[Asked]
+    question: Question, bundles: Query, contexts: Contexts, each: list[Asked]
 ) -> Iterator[tuple[int, Use]]:
     """Each query that has a context, by its place among them."""
-    cells = question.runner.frame(contexts_by_bundle(question, bundles, words))
-    columns = contexts.row_of[cells["context_id"].to_numpy()]
-    samples = int(cells["sample_id"].to_numpy().max(initial=0)) + 1
-    rows = cells["row_id"].to_numpy().astype(np.int32) * samples + cells["sample_id"].to_numpy()
+    samples = question.runner.frame(bundles)["sample_id"].n_unique()
+    step = max(1, _USES_AT_ONCE // samples)
+    for start in range(0, len(each), step):
+        some = each[start : start + step]
+        sums, totals, beside = _summed(question, bundles, contexts, some, samples)
+        for row in range(len(some)):
+            if len(present := np.flatnonzero(totals[row])):
+                own = row, present
+                yield start + row, Use(present, sums[own], totals[own], beside[own])
 
-    def matrix(weights: Floats) -> csr_array:
-        is_useful = (columns >= 0) & (weights > 0)
-        useful = weights[is_useful].astype(np.float32), (rows[is_useful], columns[is_useful])
-        return csr_array(useful, shape=(len(words) * samples, len(contexts.vectors)))
 
-    weights, *sides = (matrix(cells[name].to_numpy()) for name in ("count", "before", "after"))
-    totals = weights.sum(axis=1)
-    shares = [diags_array(1 / np.maximum(s.sum(axis=1), 1)) @ s[:, :_COMMON_WORDS] for s in sides]
-    beside = csr_array(hstack(shares))
-    for row in range(len(words)):
-        own = slice(row * samples, (row + 1) * samples)
-        if len(present := np.flatnonzero(totals[own])):
-            sums = (weights[own] @ contexts.vectors)[present]
-            yield row, Use(present, sums, totals[own][present], beside[own].toarray()[present])
+def _summed(
+    question: Question, bundles: Query, contexts: Contexts, each: list[Asked], samples: int
+) -> list[Floats]:
+    """The parts of a `Use`, by query and sample."""
+    runner, cells = question.runner, len(each) * samples
+    shifts, weights = (c.to_numpy() for c in runner.frame(sql("queries/vectors/shift_weights")))
+    # Place 0 is beyond a segment, and the id -1 finds the last row, which has no vector.
+    picked = (
+        f"coalesce(word_ids[greatest({'first' if shift < 0 else 'last'}_place + {shift}, 0)], -1)"
+        f" AS context_{number}"
+        for number, shift in enumerate(shifts)
+    )
+    found = sql(
+        "queries/vectors/hit_windows",
+        places=_places(question, each),
+        bundles=bundles,
+        samples=samples,
+        contexts=Fragment(", ".join(picked)),
+    )
+    summed = usage.Sums(contexts.vectors, weights, cells, question.store.resources.workers)
+    row_of = np.append(contexts.row_of, np.int32(-1))
+    for batch in map(pl.DataFrame, runner.stream(found, _CONTEXTS_AT_ONCE // len(shifts))):
+        summed.add(batch["cell"].to_numpy(), row_of[batch.drop("cell").to_numpy(order="c")])
+    parts = summed.vectors, summed.totals, summed.beside()
+    return [part.reshape(len(each), samples, *part.shape[1:]) for part in parts]
+
+
+def _places(question: Question, each: list[Asked]) -> Query:
+    """Each hit, with its query's row_id. Single words may be thousands, and are found at once."""
+    entries = question.vocabulary.find([asked.word for asked in each if asked.word is not None])
+    ids = [-1 if asked.word is None else entries[asked.word].word_id for asked in each]
+    parts = [sql("queries/vectors/numbered_words", word_ids=ids)] + [
+        sql(
+            "queries/vectors/numbered_hits",
+            hits=hits.find(question, one.pattern).in_words,
+            row_id=n,
+        )
+        for n, one in enumerate(each)
+        if one.word is None
+    ]
+    return counts.places(union("hits", parts), windows.stored(question.store.settings))
