@@ -138,6 +138,21 @@ def test_p_values_are_scipys(kind):
     assert found[expected < 0.15] == pytest.approx(expected[expected < 0.15])
 
 
+def test_a_p_value_beyond_the_shuffles_is_bennetts_bound_on_the_dense_residuals():
+    rng, is_target = np.random.default_rng(0), np.arange(300) % 2 == 0
+    scores, weights = rng.random(300) + is_target, rng.uniform(0.5, 1, 300)
+    scores[1::4] = 0
+    # The first hundred units are fifty sources, each on both sides.
+    design = Design(is_target, np.concatenate([np.arange(100) // 2, np.arange(100, 300)]))
+    p, _ = difference_test(csr_array(scores[None]), weights, design, 0)
+    residuals = (scores - np.average(scores, weights=weights)) * weights
+    singles, pairs = residuals[100:] - residuals[100:].mean(), -np.diff(residuals[:100])[::2] / 2
+    variance, step = singles @ singles * 50 / 199 + pairs @ pairs, np.abs([*singles, *pairs]).max()
+    ratio = step * (residuals @ (is_target - 0.5)) / variance
+    bound = 2 * np.exp(-variance / step**2 * ((1 + ratio) * np.log1p(ratio) - ratio))
+    assert np.log(p[0]) == pytest.approx(np.log(bound), rel=1e-3) and bound < 1e-8
+
+
 def test_q_values_by_hand():
     # p * 4 / rank, and none above a later one.
     found = permutation.q_values(np.array([0.04, 0.01, 0.03, 0.5]))

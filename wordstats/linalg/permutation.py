@@ -134,30 +134,48 @@ def difference_test(
 
     p, z, is_bound = p_values(lambda *some: np.abs(differences(*some)), len(means), design, seed)
     observed = differences(np.arange(len(means)), design.observed)[:, 0]
-    for row in np.flatnonzero(is_bound):
-        residuals = weighted[[row]].toarray()[0] - means[row] * weights
-        p[row] = min(
-            p[row], max(_tail_bound(residuals, abs(observed[row]), design), design.least_p)
-        )
+    if len(rows := np.flatnonzero(is_bound)):
+        bounds = _tail_bounds(weighted[rows], weights, np.abs(observed[rows]), design)
+        p[rows] = np.minimum(p[rows], np.maximum(bounds, design.least_p))
     return p, np.sign(observed) * (z - z.min(initial=0) + 1)
 
 
-def _tail_bound(residuals: Floats, observed: float, design: Design) -> float:
-    """Bennett's inequality, for a p-value too small for the labellings that were tried."""
-    labels, pairs, singles = design.observed[0], design.pairs, design.singles
-    single = residuals[singles] - residuals[singles].sum() / max(1, len(singles))
-    paired = (residuals[pairs] - residuals[pairs + 1]) / 2
-    variance = float(
-        (single**2).sum() * (labels[singles] ** 2).sum() / max(1, len(singles) - 1)
-        + (paired**2).sum()
+def _tail_bounds(weighted: csr_array, weights: Floats, observed: Floats, design: Design) -> Floats:
+    """Bennett's inequality, for p-values too small for the labellings that were tried.
+
+    A residual is a cell less its row's mean for that weight. They are never made dense.
+    """
+    cells, weights = weighted.astype(np.float64), weights.astype(np.float64)
+    means, pairs, singles = cells.sum(axis=1) / weights.sum(), design.pairs, design.singles
+    centres = (cells[:, singles].sum(axis=1) - means * weights[singles].sum()) / max(
+        1, len(singles)
     )
-    step = float(np.abs([*single, *paired]).max())
+    single, single_step = _spread(cells[:, singles], means, weights[singles], centres)
+    halves = (cells[:, pairs] - cells[:, pairs + 1]) / 2, (weights[pairs] - weights[pairs + 1]) / 2
+    paired, paired_step = _spread(halves[0], means, halves[1], np.zeros(len(means)))
+    variance = single * (design.observed[0, singles] ** 2).sum() / max(1, len(singles) - 1) + paired
+    step = np.maximum(single_step, paired_step)
     ratio = step * observed / variance
-    return 2 * math.exp(-variance / step**2 * ((1 + ratio) * math.log1p(ratio) - ratio))
+    return np.asarray(2 * np.exp(-variance / step**2 * ((1 + ratio) * np.log1p(ratio) - ratio)))
+
+
+def _spread(
+    cells: csr_array, means: Floats, weights: Floats, centres: Floats
+) -> tuple[Floats, Floats]:
+    """Of each row of cells - means * weights - centres, where the centres are the rows' own means
+    or 0: its sum of squares, and a size that none of it exceeds."""
+    squares = (cells * cells).sum(axis=1) - 2 * means * (cells @ weights)
+    squares += means**2 * (weights @ weights) - len(weights) * centres**2
+    is_full = np.diff(cells.indptr) == len(weights)
+    largest = ~is_full * (means * np.abs(weights).max(initial=0) + np.abs(centres))
+    own = cells.tocoo()
+    sizes = np.abs(own.data - means[own.row] * weights[own.col] - centres[own.row])
+    np.maximum.at(largest, own.row, sizes)
+    return squares, largest
 
 
 def q_values(p: Floats) -> Floats:
-    """Benjamini and Hochberg's."""
-    from scipy.stats import false_discovery_control  # slow to import
-
-    return np.asarray(false_discovery_control(p)) if len(p) else p
+    """Benjamini and Hochberg's. SciPy's would take longer to import than a question takes."""
+    order, q = np.argsort(-p), np.empty(len(p))
+    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
+    return q
