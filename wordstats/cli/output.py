@@ -4,7 +4,6 @@ import sys
 from typing import Any
 
 import polars as pl
-from tabulate import tabulate
 
 from wordstats.display.values import as_cell, as_json, whole_if_counted, write_csv
 
@@ -31,6 +30,8 @@ def print_value(name: str, value: Any, style: str) -> None:
 
 
 def _table(frame: pl.DataFrame) -> list[str]:
+    from tabulate import tabulate  # slow to import
+
     # A concordance lines up on its match.
     sides = ["right" if c.dtype.is_numeric() or c.name == "left" else "left" for c in frame]
     table: str = tabulate(

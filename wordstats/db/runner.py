@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 import polars as pl
@@ -57,6 +57,11 @@ def recast(relation: Query, types: Mapping[str, str]) -> Query:
     casts = ", ".join(f"{quoted(name)}::{kind} AS {quoted(name)}" for name, kind in types.items())
     replaced = {"replaced": Fragment(f"REPLACE ({casts})" if casts else "")}
     return Query("recast", "SELECT * $replaced FROM relation", {"relation": relation}, replaced)
+
+
+class Rows(NamedTuple):
+    table: pa.Table
+    origin: Query
 
 
 class _Loan:
@@ -183,6 +188,14 @@ class Runner:
     def keep_frame(self, name: str, frame: Any) -> Query:
         with self.lent(name, frame) as rows:
             return Query(self.keep(rows).name, origin=rows.origin)
+
+    def rows(self, query: Query) -> Rows:
+        """Of a relation that many questions need, and that takes longer to plan than to copy."""
+        table = self.connection.execute(*self.written(query)).to_arrow_table()
+        return Rows(table, query.origin or query.replacing(self.stand_ins))
+
+    def again(self, rows: Rows) -> Query:
+        return Query(self.keep_frame(rows.origin.name, rows.table).name, origin=rows.origin)
 
     def view(self, name: str, text: str, temporary: bool = False) -> None:
         view = f"TEMP VIEW {quoted(name)}" if temporary else f"VIEW {self.placed(name)}"

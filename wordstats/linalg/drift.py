@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import median_filter
-from scipy.special import ndtr
+import scipy
 
 from wordstats.linalg.permutation import Floats, Indexes
 from wordstats.linalg.regression import Regression
@@ -128,7 +127,7 @@ def tested(views: list[list[Move]], frequencies: Floats) -> tuple[Floats, Floats
         variance = np.clip(noise_variance / np.maximum(noise**2, 1e-24), 2 / _MOST_FREEDOM, 2) / 9
         steady += (np.cbrt(ratio) - 1 + variance) / np.sqrt(variance)
     z = _among_peers(unusual, np.zeros(len(unusual)))
-    return z, np.asarray(ndtr(-np.minimum(z, steady / len(views))))
+    return z, np.asarray(scipy.special.ndtr(-np.minimum(z, steady / len(views))))
 
 
 def _unpredicted(steps: Floats, places: Floats, frequencies: Floats) -> Floats:
@@ -150,6 +149,6 @@ def _unpredicted(steps: Floats, places: Floats, frequencies: Floats) -> Floats:
 def _among_peers(values: Floats, own_variance: Floats) -> Floats:
     """By the median and its absolute deviation, which the few real changes do not move."""
     size = min(_PEERS, len(values))
-    departures = values - median_filter(values, size, mode="mirror")
-    spread = _MAD_TO_SD * median_filter(np.abs(departures), size, mode="mirror")
+    departures = values - scipy.ndimage.median_filter(values, size, mode="mirror")
+    spread = _MAD_TO_SD * scipy.ndimage.median_filter(np.abs(departures), size, mode="mirror")
     return np.asarray(departures / np.sqrt(spread**2 + own_variance + 1e-24))

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 from scipy.sparse import csr_array
-from scipy.special import fdtrc, stdtr, stdtrit
 
 from wordstats.linalg.permutation import Floats, Indexes
 
@@ -25,11 +25,11 @@ class Estimate(NamedTuple):
     @property
     def p_value(self) -> Floats:
         t = self.value / np.sqrt(self.variance + 1e-24)
-        return np.asarray(2 * stdtr(self.freedom, -np.abs(t)))
+        return np.asarray(2 * scipy.special.stdtr(self.freedom, -np.abs(t)))
 
     @property
     def limits(self) -> tuple[Floats, Floats]:
-        reach = stdtrit(self.freedom, 0.975) * np.sqrt(self.variance)
+        reach = scipy.special.stdtrit(self.freedom, 0.975) * np.sqrt(self.variance)
         return self.value - reach, self.value + reach
 
 
@@ -94,7 +94,11 @@ class Regression:
         spread, parts = centring @ covariance, np.diag(centring) * np.diag(covariance)
         between = np.trace(spread) ** 2 / np.trace(spread @ spread)
         within = parts.sum() ** 2 / (parts**2 / [self.freedom(mean) for mean in means]).sum()
-        return float(fdtrc(between, within, max(values @ centring @ values, 0) / np.trace(spread)))
+        return float(
+            scipy.special.fdtrc(
+                between, within, max(values @ centring @ values, 0) / np.trace(spread)
+            )
+        )
 
     def log_ratios(
         self, counts: csr_array, sizes: Floats, contrast: Floats
@@ -160,12 +164,12 @@ class Regression:
 
 def curve(values: Floats, terms: int) -> Floats:
     """The columns of a smooth curve through some numbers: B-splines, without the constant."""
-    from scipy.interpolate import BSpline  # slow to import
-
     distinct = np.unique(values)
     if (terms := min(terms, len(distinct) - 1)) < 1:
         return np.empty((len(values), 0))
     degree = min(terms, 3)
     knots = np.quantile(distinct, np.linspace(0, 1, terms - degree + 2))
     padded = np.pad(knots, degree, "edge")
-    return np.asarray(BSpline.design_matrix(values, padded, degree).toarray()[:, 1:])
+    return np.asarray(
+        scipy.interpolate.BSpline.design_matrix(values, padded, degree).toarray()[:, 1:]
+    )

@@ -1,8 +1,8 @@
 """Topics by non-negative matrix factorisation. Nothing in it is random."""
 
 import numpy as np
+import scipy
 from scipy.sparse import csr_array, diags_array
-from scipy.sparse.linalg import svds
 
 from wordstats.linalg.permutation import Floats
 
@@ -33,7 +33,9 @@ def factorised(weights: csr_array, k: int) -> tuple[Floats, Floats]:
 
 
 def _start(matrix: csr_array, k: int) -> tuple[Floats, Floats]:
-    left, values, right = svds(matrix, k, v0=np.ones(min(matrix.shape), matrix.dtype), tol=1e-2)
+    left, values, right = scipy.sparse.linalg.svds(
+        matrix, k, v0=np.ones(min(matrix.shape), matrix.dtype), tol=1e-2
+    )
     left = left.T
 
     def size(sign: int) -> Floats:

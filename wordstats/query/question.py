@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordstats.arguments import Scope
-from wordstats.db.runner import Runner
+from wordstats.db.runner import Rows, Runner
 from wordstats.db.store import Store
 from wordstats.query.scope import Selection, select, sources_of, with_enough_sources
 from wordstats.query.vocabulary import Vocabulary, vocabulary_of
@@ -28,8 +28,21 @@ def asking(
 ) -> Iterator[Question]:
     """The handles that the steps give last until the end of this block."""
     is_default = scope.across is None
+    is_usual = is_default and scope.is_whole and selecting is select
     if is_default:
         scope = replace(scope, across=sources_of(store))
-    with store.runner() as runner:
+
+    def selected() -> Selection:
         selection = replace(selecting(runner, scope), has_default_sources=is_default)
-        yield Question(store, runner, with_enough_sources(runner, selection))
+        return with_enough_sources(runner, selection)
+
+    def load() -> tuple[Selection, Rows]:
+        found = selected()
+        return found, runner.rows(found.documents)
+
+    with store.runner() as runner:
+        if is_usual and scope.across is not False:
+            selection, rows = store.loaded("all documents", load)
+            yield Question(store, runner, replace(selection, documents=runner.again(rows)))
+        else:
+            yield Question(store, runner, selected())

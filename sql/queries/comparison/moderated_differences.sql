@@ -37,25 +37,34 @@ parts AS (
 -- The variance of the difference of the two means is the sum of each source's squared influence,
 -- (target - target_weight * target_mean) - (reference - reference_weight * reference_mean).
 -- The square is multiplied out, so that a source without the word needs no row.
-moments AS (
+sums AS (
     SELECT
         parts.row_id,
-        design.prior_weight,
         sum(parts.target) AS target_mean,
         sum(parts.reference) AS reference_mean,
         sum((parts.target - parts.reference) ** 2)
         - 2 * target_mean * sum((parts.target - parts.reference) * by_source.target_weight)
         + 2 * reference_mean * sum((parts.target - parts.reference) * by_source.reference_weight)
-        + target_mean ** 2 * design.target_squares + reference_mean ** 2 * design.reference_squares
-        - 2 * target_mean * reference_mean * design.products AS variance,
-        sum(parts.squares) / design.samples - (sum(parts.total) / design.samples) ** 2 AS spread,
-        greatest(spread - design.balance * (target_mean - reference_mean) ** 2, 0) AS within_sides
+            AS own_squares,
+        sum(parts.squares) AS squares,
+        sum(parts.total) AS total
     FROM parts
     INNER JOIN by_source ON parts.source_id = by_source.source_id
+    GROUP BY parts.row_id
+),
+
+moments AS (
+    SELECT
+        sums.*,
+        design.prior_weight,
+        sums.own_squares + sums.target_mean ** 2 * design.target_squares
+        + sums.reference_mean ** 2 * design.reference_squares
+        - 2 * sums.target_mean * sums.reference_mean * design.products AS variance,
+        sums.squares / design.samples - (sums.total / design.samples) ** 2 AS spread,
+        greatest(spread - design.balance * (sums.target_mean - sums.reference_mean) ** 2, 0)
+            AS within_sides
+    FROM sums
     CROSS JOIN design
-    GROUP BY
-        parts.row_id, design.prior_weight, design.target_squares, design.reference_squares,
-        design.products, design.samples, design.balance
 ),
 
 -- Each side is lent one more source. It varies as the word does within the sides, and a little

@@ -5,7 +5,8 @@ SELECT
     selected_documents.group_id,
     selected_documents.source_id,
     document_counts.word_id,
-    sum(document_counts.count)::DOUBLE AS count
+    -- Without a column of each table here, DuckDB would first sum by document, in vain.
+    sum(document_counts.count * (selected_documents.token_count > 0)::INTEGER)::DOUBLE AS count
 FROM document_counts
 INNER JOIN selected_documents ON document_counts.doc_id = selected_documents.doc_id
 GROUP BY selected_documents.group_id, selected_documents.source_id, document_counts.word_id

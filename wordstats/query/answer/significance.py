@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 import polars as pl
+import scipy
 from scipy.sparse import csr_array
-from scipy.special import chdtrc
 
 from wordstats.arguments import FALSE_DISCOVERIES, Testing
 from wordstats.db.runner import Runner
@@ -38,7 +38,7 @@ def tested(
     p, strength = difference_test(matrix, samples["damped_size"].to_numpy(), design, testing.seed)
     # Sources cannot make a difference surer than it would be if every token were independent;
     # and where most of them lean against the total, they do not support it.
-    p = np.maximum(p, chdtrc(1, found["log_likelihood"].to_numpy()))
+    p = np.maximum(p, scipy.special.chdtrc(1, found["log_likelihood"].to_numpy()))
     p[strength * found["log_ratio"].to_numpy() <= 0] = 1
     q = q_values(p)
     needed = math.ceil(design.least_p * len(p) / FALSE_DISCOVERIES)

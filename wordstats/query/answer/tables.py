@@ -5,6 +5,7 @@ from collections.abc import Collection
 import polars as pl
 
 from wordstats.arguments import LEAST_SOURCES
+from wordstats.db.runner import Rows
 from wordstats.db.statements import Fragment, Query, sql
 from wordstats.errors import counted, warn
 from wordstats.query.question import Question
@@ -15,6 +16,7 @@ EVIDENCE = (
     *("agreeing", "compared", "sources", "top_share", "top_source", "text_share"),
     *("low", "high", "p_value", "q_value", "verdict", "across"),
 )
+_FEW_DOCUMENTS = 1000  # as in sql/queries/scope/document_names.sql
 _WORKINGS = (
     *("row_id", "word_id", "item", "doc_id", "is_one_source", "is_tested"),
     *("rate", "log_low", "log_high"),
@@ -56,14 +58,27 @@ def laid_out(question: Question, rows: Query, hidden: Collection[str] = ()) -> Q
     rows = question.runner.keep(rows)
     has = [n for n in question.runner.column_types(rows) if n not in (*_WORKINGS, *hidden)]
     names = [n for n in has if n not in EVIDENCE] + [n for n in EVIDENCE if n in (*has, "across")]
-    return _shown(question, named(question, rows), names, taken=(*EVIDENCE, "is_one_source"))
+    rows = named(question, rows, _all_names(question))
+    return _shown(question, rows, names, taken=(*EVIDENCE, "is_one_source"))
 
 
-def named(question: Question, rows: Query) -> Query:
+def _all_names(question: Question) -> Query | None:
+    """Those of a few documents are the same for every answer."""
+    runner, documents = question.runner, Query("documents")
+
+    def load() -> Rows | None:
+        names = sql("queries/scope/document_names", chosen=documents)
+        return runner.rows(names) if runner.count(documents) <= _FEW_DOCUMENTS else None
+
+    rows = question.store.loaded("document names", load)
+    return rows and runner.again(rows)
+
+
+def named(question: Question, rows: Query, names: Query | None = None) -> Query:
     return sql(
         "queries/answer/named_rows",
         shown_rows=rows,
-        document_names=sql("queries/scope/document_names", chosen=rows),
+        document_names=names or sql("queries/scope/document_names", chosen=rows),
         across=question.selection.across,
     )
 

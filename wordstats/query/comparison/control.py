@@ -135,7 +135,7 @@ def _differ_in_dates_alone(question: Question, times: list[str]) -> bool:
         each = (c for text in conditions for c in re.split(r"\band\b", str(text).lower()))
         return {c.strip("() ") for c in each if any(name in c for name in others)}
 
-    return clauses(*scope.keys or [scope.where]) == clauses(scope.against)
+    return clauses(*scope.keys or [str(scope.where)]) == clauses(scope.against)
 
 
 def _time_columns(question: Question) -> list[str]:

@@ -82,14 +82,14 @@ def differences_of(question: Question, sides: Sides, testing: Testing) -> tuple[
     may_pair = sides.may_pair and question.selection.across is not None
     samples = sql("queries/answer/side_samples", sizes=sides.sizes, may_pair=may_pair)
     samples = question.runner.keep(samples)
+    least = question.selection.checked_least(testing.min_sources)
+    counted = {"side_counts": sides.counts, "samples": samples, "min_sources": least}
     return samples, sql(
         "queries/comparison/differences",
-        contingency=sql(
-            "queries/comparison/side_contingency", side_counts=sides.counts, samples=samples
-        ),
+        contingency=sql("queries/comparison/side_contingency", **counted),
         vocabulary=sides.items,
         exclude=list(sides.excluded),
-        min_sources=question.selection.checked_least(testing.min_sources),
+        min_sources=least,
         min_frequency=testing.min_frequency or 0,
     )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.special import stdtrit
+import scipy
 
 from wordstats.arguments import FALSE_DISCOVERIES, Scope, Words
 from wordstats.db import windows
@@ -109,7 +109,8 @@ def _with_intervals(
     )
     rows = rows.join(fits, _ROW, "left", maintain_order="left")
     reach = (
-        stdtrit(rows["degrees_of_freedom"].to_numpy(), 0.975) * rows["variance"].sqrt().to_numpy()
+        scipy.special.stdtrit(rows["degrees_of_freedom"].to_numpy(), 0.975)
+        * rows["variance"].sqrt().to_numpy()
     )
     score = pl.col("mean" if split else "score")
     rows = rows.with_columns(score=score, low=score - reach, high=score + reach)

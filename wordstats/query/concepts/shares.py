@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.special import betaincinv, chdtrc, ndtri, stdtrit
+import scipy
 
 from wordstats.arguments import LEAST_SOURCES, Scope
 from wordstats.db.statements import Query, sql
@@ -101,13 +101,16 @@ def _with_interval(found: pl.DataFrame) -> pl.DataFrame:
         found["share"].to_numpy(),
         np.maximum(found["degrees_of_freedom"].to_numpy(), 1),
     )
-    size = found["effective_size"].to_numpy() * (ndtri(0.975) / stdtrit(freedom, 0.975)) ** 2
+    size = (
+        found["effective_size"].to_numpy()
+        * (scipy.special.ndtri(0.975) / scipy.special.stdtrit(freedom, 0.975)) ** 2
+    )
     has, lacks = np.maximum(size * share, 1e-9), np.maximum(size * (1 - share), 1e-9)
     enough = pl.when(pl.col("group_sources") >= LEAST_SOURCES)
     found = found.with_columns(
         effective_size=enough.then(size),
-        low=enough.then(np.minimum(betaincinv(has, lacks + 1, 0.025), share)),
-        high=enough.then(np.maximum(betaincinv(has + 1, lacks, 0.975), share)),
+        low=enough.then(np.minimum(scipy.special.betaincinv(has, lacks + 1, 0.025), share)),
+        high=enough.then(np.maximum(scipy.special.betaincinv(has + 1, lacks, 0.975), share)),
     )
     warn_of_missing_intervals(found)
     return found
@@ -120,6 +123,6 @@ def _tests(found: pl.DataFrame) -> pl.DataFrame:
     spread = (4 * size * (angle - (size * angle).sum() / size.sum()) ** 2).sum()
     tests = found.group_by("label", maintain_order=True).agg(spread=spread, groups=size.count())
     testable = tests.filter(pl.col("groups") > 1)
-    p = chdtrc(testable["groups"].to_numpy() - 1, testable["spread"].to_numpy())
+    p = scipy.special.chdtrc(testable["groups"].to_numpy() - 1, testable["spread"].to_numpy())
     tested = testable.select("label").with_columns(p_value=p)
     return tests.select("label").join(tested, "label", "left")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 import duckdb
 
@@ -13,6 +14,8 @@ from wordstats.query.scope.sources import DOCUMENTS
 from wordstats.query.scope.text_order import check_text_order
 from wordstats.settings import whole_number
 from wordstats.syntax.columns import quoted
+
+_SIZES: WeakKeyDictionary[Query, dict[str, int]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -191,7 +194,9 @@ def size_of(documents: Query) -> Query:
 
 
 def _sizes(runner: Runner, documents: Query) -> dict[str, int]:
-    return runner.row(size_of(documents))
+    if documents not in _SIZES:
+        _SIZES[documents] = runner.row(size_of(documents))
+    return _SIZES[documents]
 
 
 def _check(runner: Runner, documents: Query, scope: Scope, negate: bool) -> None:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from markdown_it import MarkdownIt
-
 from wordstats.errors import note
 from wordstats.sources.cleaning import clean
 from wordstats.sources.formats import html, meetings, tagged, whatsapp
@@ -55,6 +53,8 @@ def read_markdown(file: Opened) -> Iterator[Part]:
     text = file.text()
     if file.options.markup != "none":
         text = _EXTENSIONS.sub("", _FRONT_MATTER.sub("", text))
+        from markdown_it import MarkdownIt  # slow to import
+
         text = str(html.page(MarkdownIt().enable("table").render(text)).body)
     yield Part(text)
 
