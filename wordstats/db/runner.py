@@ -191,7 +191,8 @@ class Runner:
 
     def rows(self, query: Query) -> Rows:
         """Of a relation that many questions need, and that takes longer to plan than to copy."""
-        table = self.connection.execute(*self.written(query)).to_arrow_table()
+        text, values = self.written(query)
+        table = self.connection.sql(text, params=values or None).to_arrow_table()
         return Rows(table, query.origin or query.replacing(self.stand_ins))
 
     def again(self, rows: Rows) -> Query:

@@ -36,7 +36,7 @@ def pooled(
     vectors: Floats, families: NDArray[np.integer], frequencies: Floats, threads: int
 ) -> Floats:
     """Each vector with the mean of its family's, in which a form counts as far as it is well
-    attested and is used alike. So `arms` takes little from `arm`. A zero vector stays zero."""
+    attested and is used alike. So `arms` takes less from `arm`. A zero vector stays zero."""
     from wordstats.linalg.kernels import cell_products  # slow to load
 
     unit(vectors, out=vectors)
