@@ -77,7 +77,8 @@ def write(name, content):
 def assert_same_corpus(actual, expected, leave_out=()):
     """Every public relation is equal: counts exactly, ids aside, and cosines within 1e-3."""
     for name in RELATIONS.keys() - {"similarities", *leave_out}:
-        if name in TEXT_RELATIONS and not expected.settings.keep_text:
+        is_counted = name == "document_words" and expected.settings.has_counts
+        if name in TEXT_RELATIONS and not (expected.settings.has_text or is_counted):
             continue
         first, second = (_without_ids(corpus, name) for corpus in (actual, expected))
         if "vector" in first.columns and len(second):
