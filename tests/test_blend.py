@@ -55,6 +55,13 @@ def test_forms_share_their_evidence_as_far_as_they_are_used_alike():
     assert found[2:] == pytest.approx(vectors[2:])
 
 
+def test_a_placeholder_for_a_lemma_makes_no_family():
+    vectors = blend.unit(np.random.default_rng(0).random((600, 4), np.float32))
+    assert blend.pooled(vectors.copy(), np.ones(600, int), np.ones(600), 1) == pytest.approx(
+        vectors, abs=1e-6
+    )
+
+
 def test_a_build_pools_the_forms_of_a_word(speeches):
     for forms in (("nation", "nations"), ("increase", "increased")):
         assert speeches.similarity(*forms) > speeches.similarity(*forms, space="pmi_model") + 0.1

@@ -18,7 +18,8 @@ from wordstats.cli import main
 def test_every_method_is_a_documented_command():
     methods = {name for name, _ in inspect.getmembers(wordstats.Corpus) if name[0] != "_"}
     of_a_running_program = {"close", "closed", "connection", "contents", "interrupt", "path"}
-    commands = {name.replace("_", "-") for name in methods - of_a_running_program - {"show_sql"}}
+    as_options = {"show_sql", "table"}
+    commands = {name.replace("_", "-") for name in methods - of_a_running_program - as_options}
     assert commands | {"build", "contains"} == main.commands.keys()
     manual = (ROOT / "docs" / "reference.md").read_text()
     for name, command in main.commands.items():

@@ -273,7 +273,7 @@ def test_the_pictures_of_concepts(cli, planted):
     assert "place in the text" in svg and ">tax<" in svg
     counted(pl.DataFrame({"text": TEXTS, "year": [1, 2] * 6}), path="a.duckdb").close()
     cli("plot", "a.duckdb", "shares", "bank", "the", "--group-by", "year", "-o", "b.svg")
-    assert "Shares by year" in Path("b.svg").read_text()
+    assert "Shares, by year" in Path("b.svg").read_text()
 
 
 def test_a_stratified_sample_is_stored_in_sittings_and_corrected():

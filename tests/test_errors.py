@@ -20,7 +20,6 @@ def picky():
     ("word", "message"),
     [
         ("crwon", "never seen.*'crown'"),
-        ("crown jewel", "merge_phrases"),
         ("sceptre", r"(?s)occurs 3 times.*5 times or more.*min_count=3"),
         ("The", "stop word"),
         ("last", "max_words"),
@@ -32,6 +31,11 @@ def test_an_unknown_word_says_which_kind_it_is(picky, word, message, space):
     with pytest.raises(UnknownWordError, match=message) as caught:
         picky.vector(word, space)
     assert isinstance(caught.value, KeyError)
+
+
+def test_a_phrase_where_one_word_is_needed_names_the_cure(picky):
+    with pytest.raises(UnknownWordError, match="merge_phrases"):
+        picky.pmi("crown jewel", "crown")
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,7 @@ def test_a_file_without_text_answers_what_python_can():
     for name in ("frequency", "collocates", "most_similar"):
         assert assert_same(corpus, name, "king")
     for line in ("concordance('king')", "frequency('the king')", "word_list()", "lines"):
-        with pytest.raises(wordstats.QueryError, match=r"without them|keep_text=False"):
+        with pytest.raises(wordstats.QueryError, match="was built without"):
             corpus.sql(f"FROM {line}")
 
 

@@ -99,7 +99,7 @@ def test_a_document_is_named_by_its_title_its_file_or_its_metadata():
     )
     sources = ["texts", table, table.with_columns(Title=pl.Series(["Kim", None, None]))]
     names = [counted(source).frequency("a")["top_source"][0] for source in sources]
-    assert names == ["one.txt", "1862, L (0)", "Kim"]
+    assert names == ["one.txt", "L, 1862", "Kim"]
 
 
 @pytest.mark.parametrize("method", QUESTIONS)

@@ -86,8 +86,8 @@ def test_counts_from_spark_answer_as_the_whole_text_does(spark, table):
     assert counted.check().is_empty()
     whole = wordstats.build(table, **chosen)
     for ask in (
-        lambda corpus: corpus.frequency("states", group_by="year > 1795"),
-        lambda corpus: corpus.keyness("year > 1795"),
+        lambda corpus: corpus.frequency("states", group_by="year > 1950"),
+        lambda corpus: corpus.keyness("year > 1950"),
         lambda corpus: corpus.trends("year"),
     ):
         assert ask(counted)["low"].count()

@@ -305,3 +305,12 @@ def test_two_handles_can_remove_at_once(interviews):
     with wordstats.open("a.duckdb", write=True) as other, ThreadPoolExecutor() as pool:
         list(pool.map(wordstats.Corpus.remove, (interviews, other), ("doc_id = 0", "doc_id = 1")))
     assert interviews.sql("FROM documents")["name"].to_list() == ["Cem"]
+
+
+def test_sources_that_are_changed_by_sql_count_at_once():
+    corpus = counted(
+        pl.DataFrame({"text": [f"a b{n}" for n in range(6)], "author": list("uvwxyz")})
+    )
+    assert corpus.frequency("a")["sources"][0] == 6
+    corpus.sql("UPDATE documents SET author = 'u' WHERE author = 'v'")
+    assert corpus.frequency("a")["sources"][0] == 5

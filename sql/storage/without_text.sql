@@ -7,7 +7,7 @@ WITH refusal AS (
     WHERE
         CASE
             WHEN keep_text THEN TRUE
-            ELSE error('This corpus was built without keep_text: it holds no text or tokens.')
+            ELSE error('This needs the text, and the corpus was built without it. See keep_text.')
         END
 )
 

@@ -108,6 +108,11 @@ class Store:
         return self.loaded(path, load)
 
     @property
+    def is_constant(self) -> bool:
+        """Where a corpus can be changed, a user's own SQL can alter its documents unnoticed."""
+        return self.workspace is None
+
+    @property
     def is_unindexed(self) -> bool:
         """Whether the file is of a format that has no index, and stores no punctuation."""
         return self.format < migrations.INDEXED_FORMAT

@@ -14,6 +14,8 @@ from wordstats.linalg.svd import Floats, principal_components, sparse_product, t
 _POSITIONAL_WEIGHT, _POSITIONAL_POWER = 0.65, 0.25
 _WHITENING, _SURE_FREQUENCY = 0.375, 1000
 _FAMILY_WEIGHT = 3
+# More words than this share only a tagger's placeholder for a lemma.
+_MOST_FORMS = 500
 _GRAM_WEIGHT, _PREFIX_WEIGHT = 0.54, 0.3
 # Spelling has half its weight for a word with this many uses, and next to none for a common one.
 _USES_FOR_HALF_SPELLING = 10
@@ -41,7 +43,9 @@ def pooled(
 
     unit(vectors, out=vectors)
     rows = np.arange(len(vectors), dtype=np.int32)
-    members = csr_array((np.ones(len(rows), np.float32), (rows, families.astype(np.int32))))
+    is_alone = np.bincount(families)[families] > _MOST_FORMS
+    numbers = np.where(is_alone, families.max() + 1 + rows, families).astype(np.int32)
+    members = csr_array((np.ones(len(rows), np.float32), (rows, numbers)))
     forms = csr_array(members @ members.T).sorted_indices()
     cell_products(forms.indptr, forms.indices, vectors, vectors, forms.data)
     forms.data = np.sqrt(np.maximum(forms.data, 0) * frequencies[forms.indices], dtype=np.float32)

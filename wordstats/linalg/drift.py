@@ -21,7 +21,7 @@ _RIDGE = 0.3
 # How much a word's own sampling error holds it back, beside the spread of its peers.
 _OWN_ERROR = 0.3
 # `the` lies at the centre of all uses, where the least step would look large.
-_CENTRE_FLOOR = 0.3
+_CENTRE_FLOOR = 0.6
 _LEAST_RATE, _RARITY_POWER = 1e-3, 0.75
 _MOST_FREEDOM = 100
 _SURE_FREQUENCY = 1000

@@ -28,7 +28,7 @@ def asking(
 ) -> Iterator[Question]:
     """The handles that the steps give last until the end of this block."""
     is_default = scope.across is None
-    is_usual = is_default and scope.is_whole and selecting is select
+    is_usual = is_default and scope.is_whole and selecting is select and store.is_constant
     if is_default:
         scope = replace(scope, across=sources_of(store))
 

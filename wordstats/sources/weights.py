@@ -53,9 +53,9 @@ def _of_table(table: pl.DataFrame) -> list[tuple[str, str]]:
     columns[1:] = [column.replace(_MISSING, None) for column in columns[1:]]
     numeric = [c for c in columns if c.count() and c.str.contains(f"^{_NUMBER}$").all()]
     words = [c for c in columns if c.name not in [other.name for other in numeric]]
-    named = [c for c in numeric if c.name.strip().lower() in _WEIGHT_COLUMNS]
     # Columns of 0 and 1 are ticks under categories, and so are the numbers of a `category`.
     unnamed = [c for c in numeric if set(c) - {None, "0", "1"} and c.name.lower() != "category"]
+    named = [c for c in unnamed if c.name.strip().lower() in _WEIGHT_COLUMNS]
     for column in (c for c in words if c.name.strip().lower() in _WEIGHT_COLUMNS):
         if (is_number := column.str.contains(f"^{_NUMBER}$")).any():
             raise SourceError(

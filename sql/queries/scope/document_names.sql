@@ -12,7 +12,7 @@ WITH described AS (
     FROM documents
     WHERE
         doc_id IN (SELECT chosen.doc_id FROM chosen)
-        OR (SELECT count(*) <= 1000 FROM documents AS every)
+        OR (SELECT count(every.doc_id) <= 1000 FROM documents AS every)
 ),
 
 labelled AS (

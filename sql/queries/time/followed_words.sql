@@ -1,4 +1,5 @@
--- One row for each kept word that the sources use often enough, as a comparison without a reference.
+-- One row for each kept word that the sources use often enough, as a comparison without a
+-- reference.
 -- reads: vocabulary
 -- given: source_counts
 SELECT

@@ -70,7 +70,7 @@ def _all_names(question: Question) -> Query | None:
         names = sql("queries/scope/document_names", chosen=documents)
         return runner.rows(names) if runner.count(documents) <= _FEW_DOCUMENTS else None
 
-    rows = question.store.loaded("document names", load)
+    rows = question.store.loaded("document names", load) if question.store.is_constant else None
     return rows and runner.again(rows)
 
 

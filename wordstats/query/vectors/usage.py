@@ -146,9 +146,9 @@ def _places(question: Question, each: list[Asked]) -> Query:
     """Each hit, with its query's row_id. Single words may be thousands, and are found at once."""
     entries = question.vocabulary.find([asked.word for asked in each if asked.word is not None])
     ids = [-1 if asked.word is None else entries[asked.word].word_id for asked in each]
-    parts = [sql("queries/vectors/numbered_words", word_ids=ids)] + [
+    parts = [sql("queries/vectors/hits_of_words", word_ids=ids)] + [
         sql(
-            "queries/vectors/numbered_hits",
+            "queries/vectors/hits_of_query",
             hits=hits.find(question, one.pattern).in_words,
             row_id=n,
         )

@@ -1,4 +1,4 @@
--- As numbered_words, for the hits of any one query.
+-- As hits_of_words, for the hits of any one query.
 -- given: hits
 SELECT
     $row_id::INTEGER AS row_id,
