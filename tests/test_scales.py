@@ -120,8 +120,14 @@ def test_intervals_and_controls_agree_with_scipy_and_statsmodels():
     with only_warnings("alone decides"):
         plain = corpus.scale(weights, group_by="side")
         held = corpus.scale(weights, group_by="side", control="verse")
-    interval = stats.ttest_1samp(scores[is_a], 0).confidence_interval()
-    assert plain["low", "high"].row(1) == pytest.approx(interval)
+    sides = scores[~is_a], scores[is_a]
+    pooled = np.mean([own.var(ddof=1) for own in sides])
+    for own, limits in zip(sides, plain["low", "high"].rows(), strict=True):
+        # Student's interval, where the side that varies less is lent ten sources.
+        variance = max(own.var(ddof=1), (11 * own.var(ddof=1) + 10 * pooled) / 21)
+        assert limits == pytest.approx(
+            stats.t.interval(0.95, 11, own.mean(), (variance / 12) ** 0.5)
+        )
     design = np.column_stack([~is_a, is_a, is_verse - is_verse.mean()]).astype(float)
     peer = sm.OLS(scores, design).fit(cov_type="HC2")
     assert held["score"].to_list() == pytest.approx(peer.params[:2])

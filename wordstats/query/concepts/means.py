@@ -11,6 +11,7 @@ from wordstats.query.answer import samples as sampling
 from wordstats.query.answer.tables import EVIDENCE
 from wordstats.query.question import Question
 
+_LENT_SOURCES = 10
 _MEANS = {
     "group_id": pl.Int32,
     **dict.fromkeys(("mean", "variance", "degrees_of_freedom", "p_value"), pl.Float64),
@@ -44,7 +45,11 @@ def _fitted(samples: pl.DataFrame, is_all: bool) -> list[tuple[float, ...]]:
     each = [fit.estimate(outcomes, contrast) for contrast in contrasts]
     # Sources can agree by luck, but cannot be surer than their tokens would be if independent.
     least = [fit.sample_weights(c) ** 2 @ samples["noise"].to_numpy() for c in contrasts]
-    variances = np.maximum([one.variance[0] for one in each], least)
+    own = np.array([one.variance[0] for one in each])
+    # A few sources often miss the rare ones that lie far out, so they borrow the other groups'.
+    cautious = [fit.cautious_estimate(outcomes, contrast).variance[0] for contrast in contrasts]
+    lent = _LENT_SOURCES / (_LENT_SOURCES + np.array([one.freedom for one in each]))
+    variances = np.maximum(own + lent * (cautious - own), least)
     is_tested = is_all and len(ids) > 1
     p = fit.p_of_equal_means(outcomes[0], contrasts, variances) if is_tested else np.nan
     return [
