@@ -21,7 +21,7 @@ from wordstats.text.stems import families
 
 # A rare word is often near by accident. Being e times commoner is worth this many standard
 # deviations of the cosines, up to the frequency beyond which a vector gets no surer.
-FREQUENCY_WEIGHT, SURE_FREQUENCY = 0.35, 10_000
+FREQUENCY_WEIGHT, SURE_FREQUENCY = 0.4, 10_000
 # More than any two scores can differ by.
 _LAST = 10
 _CANDIDATES_A_ROW = 30
