@@ -16,8 +16,8 @@ from benchmarks.common import CORES, WIKIPEDIA, build, isolated, output, print_t
 LETTERS = r"\p{L}[\p{L}\p{M}]*"
 RUN = rf"(?:{LETTERS}(?:'{LETTERS})*|\p{{N}}+(?:[.,]\p{{N}}+)*\p{{M}}*)"
 PATTERN = rf"{RUN}(?:{RUN}|[\u200c\u200d]+(?:{RUN}|\p{{M}}+))*"
-# The cells are compared under the very same pattern.
-PLAIN = {"unicode_form": "NFC", "token_pattern": PATTERN}
+# The cells are compared under the very same pattern, on the text just as it is written.
+PLAIN = {"unicode_form": "NFC", "token_pattern": PATTERN, "boundary": "line", "markup": "none"}
 
 
 def write_text(source):

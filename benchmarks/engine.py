@@ -90,11 +90,15 @@ def questions():
 
     for call, option in QUESTIONS.items():
         words = WORDS[:1] if "change" in call else WORDS
-        each = (
-            run(code, ASK, output(f"novels.{name}.duckdb"), call.format(added), *words)
-            for (name, code), added in zip(releases.items(), (option, ""), strict=True)
-        )
-        yield row(call.format(""), *each)
+        # The releases take turns, since a machine's speed drifts.
+        rounds = [
+            [
+                run(code, ASK, output(f"novels.{name}.duckdb"), call.format(added), *words)
+                for (name, code), added in zip(releases.items(), (option, ""), strict=True)
+            ]
+            for _ in range(1 if "change" in call else 3)
+        ]
+        yield row(call.format(""), *map(min, zip(*rounds, strict=True)))
     helps = ([timed(printed, code, HELP)[1] for _ in range(5)] for code in releases.values())
     yield row("--help", *(1000 * statistics.median(seconds) for seconds in helps))
 
