@@ -17,6 +17,7 @@ from wordstats.corpus import Corpus
 from wordstats.disk.paths import remove_unfinished
 from wordstats.errors import CorpusFileError, ResourceError, SettingsError, SourceError
 from wordstats.explorer import building
+from wordstats.explorer.shelf import require_free
 from wordstats.explorer.site import Form, Site, address
 from wordstats.explorer.tasks import Task
 from wordstats.explorer.terms import ADVISED, READING
@@ -72,12 +73,9 @@ def build(site: Site, form: Form) -> str:
 
 def adopt(site: Site, form: Form) -> str:
     """A corpus file that someone else built."""
-    path, [file, *_] = (
-        site.shelf.new_path(form.get("name", "")),
-        site.uploads.files_of(form.get("drop")),
-    )
-    if path.exists():
-        raise CorpusFileError(f"There is a corpus {path.stem!r} already. Choose another name.")
+    path = site.shelf.new_path(form.get("name", ""))
+    file, *_ = site.uploads.files_of(form.get("drop"))
+    require_free(path)
     wordstats.open(file).close()
     file.rename(path)
     site.uploads.discard(form.get("drop"))
@@ -118,8 +116,7 @@ def deposit(site: Site, form: Form) -> str:
         with site.shelf.reading(form.get("c")) as corpus:
             corpus.subset("true", path, keep_text="counts", progress=task).close()
 
-    if path.exists():
-        raise CorpusFileError(f"There is a corpus {path.stem!r} already. Choose another name.")
+    require_free(path)
     onward = address("/mend", {"c": path.stem}) + "#file"
     return site.start(f"Making {path.stem}", run, onward, address("/mend", form))
 

@@ -33,6 +33,10 @@ class Facet:
         return self.values.dtype.is_numeric() or steps.is_date(self.values)
 
     @property
+    def is_time(self) -> bool:
+        return steps.is_date(self.values) or "year" in self.name.lower()
+
+    @property
     def choices(self) -> list[str]:
         """None, if there are too many to tick."""
         return list(map(str, self.values)) if len(self.values) <= _MOST_CHOICES else []
@@ -88,8 +92,7 @@ def ranges(facets: dict[str, Facet]) -> list[Facet]:
     """Those with an order, the likeliest to be time first. One that numbers the rows is last."""
 
     def rank(facet: Facet) -> tuple[bool, bool]:
-        is_time = steps.is_date(facet.values) or "year" in facet.name.lower()
-        return not is_time, len(facet.values) == len(facet.cells)
+        return not facet.is_time, len(facet.values) == len(facet.cells)
 
     ordered = (f for f in metadata(facets) if f.is_range and not _IDENTIFIER.search(f.name))
     return sorted(ordered, key=rank)

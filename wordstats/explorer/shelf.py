@@ -20,6 +20,11 @@ _GRACE_SECONDS = 2
 _SUFFIX = ".duckdb"
 
 
+def require_free(path: Path, but_for: Path | None = None) -> None:
+    if path.exists() and not (but_for and path.samefile(but_for)):
+        raise CorpusFileError(f"There is a corpus {path.stem!r} already. Choose another name.")
+
+
 class Shelf:
     """`first` is the corpus of an address that names none.
 
@@ -129,10 +134,8 @@ class Shelf:
             path = corpus.path
         if path is None or (path == self._first_path and not self._is_ours):
             raise CorpusFileError("A program has this corpus open, so it must stay as it is.")
-        if target is not None and target.exists() and not target.samefile(path):
-            raise CorpusFileError(
-                f"There is a corpus {target.stem!r} already. Choose another name."
-            )
+        if target is not None:
+            require_free(target, but_for=path)
         with self.released(path), errors_explained("changing the corpus's file"):
             # This refuses if another program has it open, and takes any log into the file.
             wordstats.open(path, write=True).close()

@@ -52,11 +52,7 @@ def word_list(state: State, asked: Call, link: Link) -> Panel:
 def default_group(state: State) -> str | None:
     """Time, if there is any, or else the column with the fewest values."""
     others = sorted(facets.metadata(state.facets), key=lambda facet: len(facet.values))
-    ranges = [
-        f
-        for f in facets.ranges(state.facets)
-        if "year" in f.name.lower() or steps.is_date(f.values)
-    ]
+    ranges = [facet for facet in facets.ranges(state.facets) if facet.is_time]
     drawn = (facet.name for facet in [*ranges, *others] if _is_drawn(state, facet.name))
     return state.column("by") or next(drawn, None)
 

@@ -79,14 +79,14 @@ def matches(state: State) -> Panel:
 @panel("Collocates")
 def collocates(state: State) -> Panel:
     k = state.number("k", 15)
-    exclude = hidden_words(state)
+    asked = call("collocates", state.query(), k=k, exclude=hidden_words(state), **scope_of(state))
     return Panel(
-        call("collocates", state.query(), k=k, exclude=exclude, **scope_of(state)),
+        asked,
         f"The words within {state.corpus.settings.window} tokens, most typical first. A PMI above "
         "0 means that they meet more often than by chance.",
         {"context": "Word", "count": "Count", "log_dice": "logDice", "pmi": "PMI", **SOURCES},
         leading(state, "context", lambda row, column: lines_link(state, near=row["context"])),
-        chart=call("collocates", state.query(), k=k, exclude=exclude, **scope_of(state)),
+        chart=asked,
         k=k,
     )
 
