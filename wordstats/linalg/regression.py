@@ -71,10 +71,14 @@ class Regression:
 
     def cautious_estimate(self, outcomes: Any, contrast: Floats) -> Estimate:
         """A few sources can agree by luck, so the variance is at least that of all the samples."""
-        found, weights = self.estimate(outcomes, contrast), self._roots**2
-        spread = self.residual_squares(outcomes) / weights.mean() / max(self.spare_samples, 1)
-        usual = spread * (self.sample_weights(contrast) ** 2).sum()
+        found, usual = self.estimate(outcomes, contrast), self.pooled_variance(outcomes, contrast)
         return found._replace(variance=np.maximum(found.variance, usual))
+
+    def pooled_variance(self, outcomes: Any, contrast: Floats) -> Floats:
+        """That of the estimate if all the samples varied alike."""
+        weights = self._roots**2
+        spread = self.residual_squares(outcomes) / weights.mean() / max(self.spare_samples, 1)
+        return np.asarray(spread * (self.sample_weights(contrast) ** 2).sum())
 
     def freedom(self, contrast: Floats) -> float:
         """One less than the number of equal sources that would be as good."""

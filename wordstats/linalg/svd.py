@@ -41,14 +41,20 @@ def aligned_zeros(rows: int, columns: int) -> Floats:
     return spare[start : start + rows * columns].reshape(rows, columns)
 
 
+def aligned(dense: Floats) -> Floats:
+    """Itself or a copy, which starts on a cache line."""
+    if dense.flags.c_contiguous and not dense.ctypes.data % _CACHE_LINE:
+        return dense
+    return np.add(dense, 0, out=aligned_zeros(*dense.shape))
+
+
 def sparse_product(matrix: Matrix, dense: Floats, threads: int) -> Floats:
     """Return `matrix @ dense`. Threads share out rows, so their number changes no bit."""
     if matrix.nnz < _COMPILED_CELLS:
         return np.asarray(matrix[:] @ dense, np.float32)
     from wordstats.linalg.kernels import add_product
 
-    if not dense.flags.c_contiguous or dense.ctypes.data % _CACHE_LINE:
-        dense = np.add(dense, 0, out=aligned_zeros(*dense.shape))
+    dense = aligned(dense)
     result = aligned_zeros(matrix.shape[0], dense.shape[1])
 
     def multiply(rows: slice) -> None:

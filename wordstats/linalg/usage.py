@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordstats.linalg.permutation import Floats, Indexes
-from wordstats.linalg.svd import aligned_zeros, sparse_product
+from wordstats.linalg.svd import aligned, sparse_product
 
 # Contexts commoner than this share of all tokens say little about a word, and weigh less.
 _COMMON_SHARE = 1e-3
@@ -40,7 +40,7 @@ class Sums:
 
     def __init__(self, contexts: Floats, weights: Floats, cells: int, threads: int) -> None:
         """`weights` are those of a window's places, from left to right."""
-        self._contexts = np.add(contexts, 0, out=aligned_zeros(*contexts.shape))
+        self._contexts = aligned(contexts)
         self._weights, self._threads = weights.astype(np.float32), threads
         self.vectors = np.zeros((cells, contexts.shape[1]), np.float32)
         self.totals = np.zeros(cells, np.float32)

@@ -5,13 +5,13 @@ import math
 import numpy as np
 import polars as pl
 import scipy
-from scipy.sparse import csr_array
 
 from wordstats.arguments import FALSE_DISCOVERIES, Testing
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Query
 from wordstats.errors import warn
 from wordstats.linalg.permutation import Design, difference_test, q_values
+from wordstats.query.answer import samples as sampling
 
 
 def design_of(groups: pl.Series, sources: pl.Series) -> Design:
@@ -29,10 +29,7 @@ def tested(
     runner: Runner, found: pl.DataFrame, scores: Query, samples: pl.DataFrame, testing: Testing
 ) -> pl.DataFrame:
     """word_id, p_value, q_value and the test's strength. `found` is in the order of its row_id."""
-    cells = runner.frame(scores)
-    places = cells["row_id"].to_numpy(), cells["sample_id"].to_numpy()
-    matrix = csr_array((cells["score"].to_numpy(), places), shape=(len(found), len(samples)))
-    del cells, places
+    matrix = sampling.matrix(runner, scores, (len(found), len(samples)))
     design = design_of(samples["group_id"], samples["source_id"])
     found, matrix = found.filter("is_tested"), matrix[found["is_tested"].arg_true().to_numpy()]
     p, strength = difference_test(matrix, samples["damped_size"].to_numpy(), design, testing.seed)

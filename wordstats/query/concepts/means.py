@@ -47,7 +47,7 @@ def _fitted(samples: pl.DataFrame, is_all: bool) -> list[tuple[float, ...]]:
     least = [fit.sample_weights(c) ** 2 @ samples["noise"].to_numpy() for c in contrasts]
     own = np.array([one.variance[0] for one in each])
     # A few sources often miss the rare ones that lie far out, so they borrow the other groups'.
-    cautious = [fit.cautious_estimate(outcomes, contrast).variance[0] for contrast in contrasts]
+    cautious = np.maximum(own, [fit.pooled_variance(outcomes, c)[0] for c in contrasts])
     lent = _LENT_SOURCES / (_LENT_SOURCES + np.array([one.freedom for one in each]))
     variances = np.maximum(own + lent * (cautious - own), least)
     is_tested = is_all and len(ids) > 1
