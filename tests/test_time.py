@@ -110,6 +110,13 @@ def test_shares_with_a_control_are_those_of_groups_that_are_alike_in_it(planted)
     assert set(real["verdict"]) == {"Differs by group"}
 
 
+def test_the_note_of_shares_names_the_test_that_was_run(planted):
+    plain = planted.table("shares", ["rising", "falling"], "side").note
+    held = planted.table("shares", ["rising", "falling"], "side", control="year").note
+    assert ("Wald" in plain, "Brown-Forsythe" in plain) == (True, False)
+    assert ("Wald" in held, "Brown-Forsythe" in held) == (False, True)
+
+
 @pytest.fixture(scope="module")
 def company():
     """The company of `bank` turns from rivers to money, and side a always adds `green`."""

@@ -31,6 +31,13 @@ _REGRESSED = (
     "the counts, which are raw. The p-values are from a weighted regression of damped rates, with "
     f"{_ROBUST}. {_FALSE_DISCOVERIES}"
 )
+_SHARE_LIMITS = "Its 95% interval is that of Korn and Graubard (1998)"
+# In the place of a method's usual evidence, when it has a control.
+_CONTROLLED = {
+    **dict.fromkeys(("keyness", "contrast"), _REGRESSED),
+    "shares": f"{_SHARE_LIMITS}, and groups are compared by the Brown-Forsythe test, with "
+    f"{_ROBUST}. {_FALSE_DISCOVERIES}",
+}
 _VECTORS = "Similarity is the cosine of vectors in the space {space}, of {dimensions} dimensions."
 _USES = "A word's use in some documents is the mean of its contexts' vectors (Khodak et al. 2018)."
 
@@ -67,8 +74,7 @@ _SENTENCES = {
     ),
     "shares": (
         "A share is of all the hits or lines in its group.",
-        "Its 95% interval is that of Korn and Graubard (1998), and groups are compared by a Wald "
-        f"test. {_FALSE_DISCOVERIES}",
+        f"{_SHARE_LIMITS}, and groups are compared by a Wald test. {_FALSE_DISCOVERIES}",
     ),
     "scale": (
         "A score is the weighted mean of its words' values.",
@@ -106,8 +112,8 @@ _AGREEING = (
 def measure(method: str, given: dict[str, Any], rows: pl.DataFrame) -> list[str]:
     has_sources = presenter.has_sources(rows)
     measured, sureness = _SENTENCES.get(method, ("", ""))
-    if given.get("control") is not None and method in ("keyness", "contrast"):
-        sureness = _REGRESSED
+    if given.get("control") is not None:
+        sureness = _CONTROLLED.get(method, sureness)
     said = [measured]
     if method == "scale" and not isinstance(given["positive"], dict):
         said.append(
