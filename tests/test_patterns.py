@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -270,6 +271,15 @@ def test_a_network_is_written_for_gephi(cli, kings, kings_file, kind):
         '"the king"'
         in cli("word-list", kings_file, "--cql", '"the" "k.*g"', "--format", "json").stdout
     )
+
+
+def test_a_network_that_was_edited_is_replaced_only_if_asked(cli, kings_file):
+    Path("n.gexf").write_text("laid out in Gephi")
+    refused = cli("network", kings_file, "king", "-o", "n.gexf", code=1)
+    assert "--overwrite" in refused.stderr
+    assert Path("n.gexf").read_text() == "laid out in Gephi"
+    cli("network", kings_file, "king", "-o", "n.gexf", "--overwrite")
+    assert "<gexf" in Path("n.gexf").read_text()
 
 
 def test_delta_p_by_hand():

@@ -132,7 +132,7 @@ def _read_query(corpus: Corpus, name: str, arguments: Arguments) -> None:
 
 def _save(corpus: Corpus, name: str, arguments: Arguments, output: str, overwrite: bool) -> None:
     if name == "network" and Path(output).suffix.lower() in graphs.SUFFIXES:
-        graphs.save(corpus, corpus.network(**arguments), output)
+        graphs.save(corpus, corpus.network(**arguments), output, overwrite)
         tell(f"Wrote {output}.")
     elif name == "matrix":
         tell(f"Wrote {corpus.export(output, arguments['space'], overwrite).name}.")

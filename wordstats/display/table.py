@@ -11,13 +11,13 @@ import numpy as np
 import polars as pl
 
 from wordstats.corpus import Corpus, all_explained, questions
-from wordstats.disk.paths import PathLike, refuse_own_file, resolved, shown
-from wordstats.disk.workspace import drafts_for
+from wordstats.disk.paths import PathLike, resolved
 from wordstats.display import formats, presenter, steps
 from wordstats.display.formats.page import Page
 from wordstats.display.note import Derived, Note, as_python, facts_of
 from wordstats.display.values import as_cell
-from wordstats.errors import CorpusFileError, SettingsError, collected_warnings, listing, warn
+from wordstats.display.writing import write_editable
+from wordstats.errors import SettingsError, collected_warnings, listing, warn
 from wordstats.settings import one_of
 
 _ROWS_SHOWN = 200
@@ -64,14 +64,8 @@ class Table:
             The path.
         """
         target = resolved(path)
-        refuse_own_file(target, self.account.corpus.own_files)
         content = self.as_bytes(target.suffix.lower().removeprefix("."))
-        if target.exists() and not overwrite and target.read_bytes() != content:
-            cause = f"{shown(target)} already exists, and may hold labels or edits."
-            raise CorpusFileError(cause, "Choose another name, or use {overwrite}.", overwrite=True)
-        with drafts_for(target) as (draft,):
-            draft.write_bytes(content)
-        return target
+        return write_editable(target, content, self.account.corpus.own_files, overwrite)
 
     def as_bytes(self, kind: str) -> bytes:
         """What `save` writes for a suffix, such as `docx`."""
