@@ -68,6 +68,16 @@ def test_a_control_leaves_the_difference_that_is_the_groups_own(planted):
     assert held.columns == list(plain["rising"])
 
 
+def test_a_year_that_ones_own_sql_adds_is_noted():
+    counts = [{"partisan": int(rate), "flat": 40} for rate in RATES["partisan"]]
+    with books(counts, side=np.where(IS_A, "a", "b"), made=YEARS.astype(str) + " AD") as corpus:
+        assert corpus.keyness("side = 'a'")["verdict"][0] == "Holds across sources"
+        corpus.sql("ALTER TABLE documents ADD COLUMN year INTEGER")
+        corpus.sql("UPDATE documents SET year = made[:4]::INTEGER")
+        with pytest.warns(wordstats.WordstatsWarning, match="differ strongly in 'year'"):
+            corpus.keyness("side = 'a'")
+
+
 def test_sides_that_were_chosen_by_date_are_not_noted(planted):
     with only_warnings("^$"):
         assert "Holds across sources" in planted.keyness("year >= 1930")["verdict"]

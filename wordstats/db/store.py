@@ -93,6 +93,10 @@ class Store:
         self.connections.check_open()
         return self._cache.get(key, load)
 
+    def loaded_if_constant(self, key: object, load: Callable[[], T]) -> T:
+        """For what depends on the documents' metadata."""
+        return self.loaded(key, load) if self.is_constant else load()
+
     def with_nothing_loaded(self) -> "Store":
         twin = copy.copy(self)
         twin._cache = _Cache()
