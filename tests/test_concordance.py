@@ -6,9 +6,11 @@ import re
 import polars as pl
 import pytest
 
+import wordstats
 from tests import naive
 from tests.helpers import counted
 from wordstats import SettingsError, cql
+from wordstats.query import vocabulary
 
 _draw = random.Random(0)
 TEXTS = [
@@ -126,3 +128,11 @@ def test_orders_and_pages():
     assert samples[0] == samples[1]
     assert len(set(samples)) > 1
     assert {tuple(sorted(sample)) for sample in samples} == {(0, 1, 2, 3)}
+
+
+def test_a_large_corpus_looks_its_words_up_in_the_file(kings_file, monkeypatch):
+    monkeypatch.setattr(vocabulary, "_MOST_TOKENS_TO_LOAD", 0)
+    monkeypatch.delattr(vocabulary.Vocabulary, "table")
+    with wordstats.open(kings_file) as corpus:
+        hits = corpus.sql("SELECT count(*) FROM tokens WHERE word = 'king'").item()
+        assert len(corpus.concordance("king", k=None)) == hits > 0

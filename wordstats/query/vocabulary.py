@@ -20,6 +20,8 @@ from wordstats.settings import checked
 from wordstats.text.advice import UNSPLIT_SENTENCES, look_like_sentences
 from wordstats.text.tokenize import Tokenizer
 
+# Up to here, loading all words takes as long as five look-ups in the file.
+_MOST_TOKENS_TO_LOAD = 20_000_000
 _HYPHEN = re.compile(r"(?<=[\w*?])-(?=[\w*?])")
 
 
@@ -38,7 +40,7 @@ def vocabulary_of(store: Store) -> "Vocabulary":
 
 
 class Vocabulary:
-    """A few words are looked up in the file. All are loaded only for a question that needs all."""
+    """That of a large corpus is loaded only for a question that needs all its words."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -91,9 +93,11 @@ class Vocabulary:
     def find(self, words: Sequence[str]) -> dict[str, Entry]:
         """Those of some normalised words that occur."""
         if missing := [word for word in dict.fromkeys(words) if word not in self._entries]:
-            # Written out, a list is a filter on the scan, which is twice as fast as a join.
-            listed = Fragment(", ".join(map(literal, missing)))
-            rows = self._run("entries", words=listed)
+            if self._store.tokens <= _MOST_TOKENS_TO_LOAD:
+                rows = self.table.filter(pl.col("word").is_in(missing)).rows()
+            else:
+                # Written out, a list is a filter on the scan, which is twice as fast as a join.
+                rows = self._run("entries", words=Fragment(", ".join(map(literal, missing))))
             self._entries.update({row[1]: Entry(*row) for row in rows})
         return {word: self._entries[word] for word in words if word in self._entries}
 

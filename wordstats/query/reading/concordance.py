@@ -9,7 +9,7 @@ from wordstats.arguments import Scope
 from wordstats.db.statements import Fragment, Query, sql, table
 from wordstats.db.store import Store
 from wordstats.errors import SettingsError, collected_warnings
-from wordstats.query import answer, hits
+from wordstats.query import hits
 from wordstats.query.hits import lines, sheets
 from wordstats.query.question import Question, asking
 from wordstats.query.reading.filters import LineFilter, filtered_hits
@@ -80,18 +80,15 @@ def _table(
 ) -> pl.DataFrame:
     """Each line's place and metadata, with some columns `of_hits`. The caller's are `added`."""
     metadata = list(question.runner.column_types(table("documents")))[3:]
-    taken = ["doc_id", *added, *of_hits, *_TRAILING]
-    names = metadata_names(metadata, taken)
-    # answer.table has its own use for these two names.
-    aliases = metadata_names(metadata, [*taken, "row_id", "group_id"])
+    names = metadata_names(metadata, ["doc_id", *added, *of_hits, *_TRAILING])
     columns = [
         "documents.doc_id",
         *(f"{value} AS {quoted(name)}" for name, value in of_hits.items()),
-        *(f"documents.{quoted(name)} AS {quoted(alias)}" for name, alias in aliases.items()),
+        *(f"documents.{quoted(name)} AS {quoted(alias)}" for name, alias in names.items()),
     ]
     rows = sql("queries/reading/lines", shown_hits=shown, columns=Fragment(", ".join(columns)))
-    found = answer.table(question, rows, added=f"Python adds {', '.join(added)}." if added else "")
-    return found.rename({aliases[name]: names[name] for name in metadata})
+    said = f"Python adds {', '.join(added)}." if added else ""
+    return question.runner.answer(question.runner.keep(rows), said)
 
 
 def _to_label(question: Question, shown: Query, has_marks: bool) -> pl.DataFrame:
