@@ -1,7 +1,15 @@
 -- One row for each kept word that the target or the reference uses.
 -- log_ratio = log2 of the ratio of its two rates, where a count of 0 stands as 0.5.
 -- reads: association vocabulary
-WITH sides AS (
+-- given: side_counts
+WITH too_narrow AS (
+    SELECT word_id FROM side_counts
+    WHERE $min_sources > 1
+    GROUP BY word_id
+    HAVING count(DISTINCT source_id) < $min_sources
+),
+
+sides AS (
     SELECT
         *,
         row_total - count AS reference_count,
@@ -29,8 +37,8 @@ SELECT
     END AS use
 FROM sides
 INNER JOIN vocabulary ON sides.word_id = vocabulary.word_id
+ANTI JOIN too_narrow ON sides.word_id = too_narrow.word_id
 WHERE
     vocabulary.kept
     AND vocabulary.word NOT IN (SELECT unnest($exclude::VARCHAR[]))
-    AND sides.sources >= $min_sources
     AND sides.row_total >= $min_frequency

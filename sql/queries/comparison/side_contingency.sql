@@ -14,9 +14,7 @@ by_word AS (
         sum(side_counts.count * (1 - group_id)) AS count,
         sum(side_counts.count) AS row_total,
         sum(side_counts.count * samples.pair_weight * (1 - group_id)) AS weighted_count,
-        sum(side_counts.count * samples.pair_weight * group_id) AS weighted_reference,
-        -- A source that is on both sides has two samples, and counting it once is slow.
-        if($min_sources > 1, count(DISTINCT source_id), 1) AS sources
+        sum(side_counts.count * samples.pair_weight * group_id) AS weighted_reference
     FROM side_counts
     INNER JOIN samples USING (group_id, source_id)  -- noqa: ST07
     GROUP BY side_counts.word_id

@@ -82,14 +82,14 @@ def differences_of(question: Question, sides: Sides, testing: Testing) -> tuple[
     may_pair = sides.may_pair and question.selection.across is not None
     samples = sql("queries/answer/side_samples", sizes=sides.sizes, may_pair=may_pair)
     samples = question.runner.keep(samples)
-    least = question.selection.checked_least(testing.min_sources)
-    counted = {"side_counts": sides.counts, "samples": samples, "min_sources": least}
+    counted = {"side_counts": sides.counts, "samples": samples}
     return samples, sql(
         "queries/comparison/differences",
         contingency=sql("queries/comparison/side_contingency", **counted),
         vocabulary=sides.items,
         exclude=list(sides.excluded),
-        min_sources=least,
+        side_counts=sides.counts,
+        min_sources=question.selection.checked_least(testing.min_sources),
         min_frequency=testing.min_frequency or 0,
     )
 
@@ -151,7 +151,7 @@ def _tested(
     ranked = with_evidence(every, scores, samples) if order.sort_by == "evidence" else every
     with runner.lent("tests", tests) as lent:
         ranked = sql("queries/comparison/tested_differences", differences=ranked, tests=lent)
-        first = runner.frame(order.first(ranked, order.sort_by))
+        first = runner.frame(runner.keep(order.first(ranked, order.sort_by)))
     # Only the shown rows' tests go into the SQL that a user is shown.
     shown = runner.keep_frame("tests", first["word_id", "p_value", "q_value", "row_id"])
     return runner.keep(sql("queries/comparison/tested_differences", differences=every, tests=shown))
@@ -173,6 +173,6 @@ def _bounded(question: Question, sides: Sides, samples: Query, rows: Query) -> Q
     limits = sql("queries/answer/rate_limits", rate_variances=variances)
     return sql(
         "queries/answer/bounded_rows",
-        supported_rows=answer.supported(question, rows, pooled(sides.counts, samples)),
+        supported_rows=answer.supported(question, rows, pooled(rows, sides.counts, samples)),
         limits=sql("queries/comparison/ratio_limits", rate_limits=keep(limits)),
     )

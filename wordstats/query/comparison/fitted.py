@@ -84,15 +84,15 @@ def judged(split: Split, shown: pl.DataFrame, counts: Query) -> Query:
     shown = shown.drop("row_id", "strength", "evidence", strict=False).with_row_index("row_id")
     sizes = sql("queries/answer/side_samples", sizes=question.selection.sources, may_pair=False)
     rows = question.runner.keep_frame("fitted", shown)
-    rows = answer.supported(question, rows, pooled(counts, sizes))
+    rows = answer.supported(question, rows, pooled(rows, counts, sizes))
     rows = sql("queries/comparison/fitted_rows", supported_rows=rows)
     return sql("queries/answer/tested_rows", bounded_rows=rows, level=FALSE_DISCOVERIES)
 
 
-def pooled(counts: Query, samples: Query) -> answer.Basis:
+def pooled(rows: Query, counts: Query, samples: Query) -> answer.Basis:
     """What a row rests on, on both sides together."""
     return answer.Basis(
         "word_id",
-        sql("queries/comparison/pooled_counts", side_counts=counts),
+        sql("queries/comparison/pooled_counts", differences=rows, side_counts=counts),
         sql("queries/comparison/pooled_sources", samples=samples),
     )
