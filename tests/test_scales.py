@@ -9,6 +9,7 @@ from scipy import stats
 import wordstats
 from tests.helpers import counted, only_warnings, write
 from tests.made_up import books
+from wordstats.linalg.usage import Sums
 from wordstats.query.vectors import usage
 from wordstats.query.vectors.space import get_space
 
@@ -89,6 +90,17 @@ def test_a_use_is_the_weighted_mean_of_the_contexts_in_its_windows(chosen, monke
                         total, weights = total + weight * vectors[word], weights + weight
         found = corpus.vector(" ".join(query), where="doc_id < 20")
         assert found == pytest.approx(total / weights, abs=1e-4)
+
+
+def test_windows_are_summed_by_hand():
+    contexts = np.eye(200, dtype=np.float32)
+    sums = Sums(contexts, np.array([0.5, 1, 1, 0]), cells=3, threads=2)
+    sums.add(np.array([0, 0, 2]), np.array([[7, 7, 3, 9], [-1, 199, 3, 9], [3, -1, -1, 9]]))
+    sums.add(np.array([2]), np.array([[-1, -1, 3, -1]]))
+    assert sums.vectors[:, [3, 7, 9, 199]].tolist() == [[2, 1.5, 0, 1], [0] * 4, [1.5, 0, 0, 0]]
+    assert sums.totals.tolist() == [4.5, 0, 1.5]
+    before, after = np.split(sums.beside(), 2, axis=1)
+    assert (before[0, 7], before.sum(), after[:, 3].tolist()) == (0.5, 0.5, [1, 0, 1])
 
 
 def test_a_seed_that_decides_the_scores_is_named(estates):

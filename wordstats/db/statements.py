@@ -98,12 +98,13 @@ def defined(name: str, /, **arguments: Any) -> Query:
     return sql(_defining_paths()[name], **arguments)
 
 
-def union(name: str, parts: list[Query]) -> Query:
+def union(name: str, parts: list[Query], by_name: bool = False) -> Query:
     """The rows of several relations."""
     if len(parts) == 1:
         return parts[0]
     inputs = {f"part_{number}": part for number, part in enumerate(parts, 1)}
-    return Query(name, "\nUNION ALL\n".join(f"SELECT * FROM {part}" for part in inputs), inputs)
+    between = "\nUNION ALL BY NAME\n" if by_name else "\nUNION ALL\n"
+    return Query(name, between.join(f"SELECT * FROM {part}" for part in inputs), inputs)
 
 
 def files_in(folder: str) -> dict[str, Query]:

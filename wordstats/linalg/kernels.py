@@ -96,3 +96,31 @@ def dense_residuals(
             mass += known[k]
         masses[row] = mass
     return masses
+
+
+@compiled
+def add_windows(
+    bounds: Any, windows: Any, weights: Any, dense: Any, out: Any, totals: Any, beside: Any
+) -> None:
+    """For each cell's windows of rows of `dense`, or of -1: add those rows to `out`, their weights
+    to `totals`, and the two middle ones to the tallies `beside`, whose last is for all others."""
+    weight_of, met = np.zeros(len(dense), np.float32), np.empty(len(dense), np.int32)
+    middle, others = len(weights) // 2, beside.shape[2] - 1
+    for cell in range(len(out)):
+        count = 0
+        for window in windows[bounds[cell] : bounds[cell + 1]]:
+            for place, row in enumerate(window):
+                if row >= 0 and middle - 1 <= place <= middle:
+                    beside[cell, place - middle + 1, min(row, others)] += 1
+                if row >= 0 and weights[place]:
+                    if not weight_of[row]:
+                        met[count], count = row, count + 1
+                    weight_of[row] += weights[place]
+        # A common word has most contexts many times, and each one's vector is read only once.
+        own = out[cell]
+        for row in met[:count]:
+            vector, weight = dense[row], weight_of[row]
+            for k in range(len(own)):
+                own[k] += weight * vector[k]
+            totals[cell] += weight
+            weight_of[row] = 0

@@ -4,12 +4,15 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordstats.linalg.permutation import Floats, Indexes
+from wordstats.linalg.sparse_rows import row_blocks
 from wordstats.linalg.svd import aligned, sparse_product
+from wordstats.linalg.threads import in_threads
 
 # Contexts commoner than this share of all tokens say little about a word, and weigh less.
 _COMMON_SHARE = 1e-3
 _RIDGE = 1e-3
 _COMMON_WORDS = 150
+_HITS_A_THREAD = 20_000
 
 
 def rarity_weights(shares: Floats) -> Floats:
@@ -30,9 +33,8 @@ def context_vectors(vectors: Floats, shares: Floats, counts: csr_array, threads:
     weighted = means * np.log1p(totals)[:, None]
     gram = weighted.T @ means
     ridge = _RIDGE * np.trace(gram) / len(gram) * np.eye(len(gram))
-    return np.asarray(
-        contexts @ np.linalg.solve(gram + ridge, weighted.T @ units[: len(means)]), np.float32
-    )
+    back = np.linalg.solve(gram + ridge, weighted.T @ units[: len(means)])
+    return np.asarray(contexts @ back.astype(np.float32))
 
 
 class Sums:
@@ -49,19 +51,15 @@ class Sums:
 
     def add(self, cells: Indexes, windows: Indexes) -> None:
         """Hits in the order of their cells, with the row of each context or else -1."""
-        own, cells = slice(cells[0], cells[-1] + 1), cells - cells[0]
-        bounds = np.searchsorted(cells, np.arange(cells[-1] + 2)) * windows.shape[1]
-        weights = (self._weights * (windows >= 0)).ravel()
-        entries = weights, np.maximum(windows, 0).ravel(), bounds.astype(np.int32)
-        pairs = csr_array(entries, shape=(cells[-1] + 1, len(self._contexts)))
-        self.vectors[own] += sparse_product(pairs, self._contexts, self._threads)
-        self.totals[own] += pairs.sum(axis=1)
-        for side in (0, 1):
-            words, counted = windows[:, windows.shape[1] // 2 - 1 + side], self._beside[own, side]
-            places = cells * counted.shape[1] + np.minimum(words, _COMMON_WORDS)
-            counted += np.bincount(places[words >= 0], minlength=counted.size).reshape(
-                counted.shape
-            )
+        from wordstats.linalg.kernels import add_windows
+
+        bounds = np.searchsorted(cells, np.arange(len(self.totals) + 1))
+
+        def add_some(own: slice) -> None:
+            sums = self.vectors[own], self.totals[own], self._beside[own]
+            add_windows(bounds[own.start :], windows, self._weights, self._contexts, *sums)
+
+        in_threads(self._threads, add_some, row_blocks(bounds, _HITS_A_THREAD))
 
     def beside(self) -> Floats:
         shares = self._beside / np.maximum(self._beside.sum(axis=2, keepdims=True), 1)

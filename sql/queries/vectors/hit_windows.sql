@@ -5,7 +5,7 @@ WITH windows AS (
     SELECT
         row_id,
         doc_id,
-        segment_id * 1000003 + position AS place,
+        segment_id * 1000003 + first_place AS place,
         $contexts  -- noqa: AL03
     FROM places
 )

@@ -1,4 +1,4 @@
--- As hits_of_words, for the hits of any one query.
+-- The hits of one of several queries, with its $row_id.
 -- given: hits
 SELECT
     $row_id::INTEGER AS row_id,

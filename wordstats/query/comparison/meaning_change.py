@@ -170,11 +170,13 @@ def _changes(
         sampled = drift.Sampled(side, sources[use.samples], use.totals, own)
         if not sampled.is_estimable:
             continue
-        means, influences = sampled.means(use.sums / use.totals[:, None])
+        both = sampled.means(np.hstack([use.sums / use.totals[:, None], use.beside]))
+        width = use.sums.shape[1]
+        means, influences = (part[:, :width] for part in both)
         squared = float(((means[0] - means[1]) ** 2).sum() - (influences**2).sum())
         moves = (
             drift.topical_move(means, influences, contexts.centre),
-            drift.grammatical_move(*sampled.means(use.beside)),
+            drift.grammatical_move(*(part[:, width:] for part in both)),
         )
         yield listed[row], _Change(squared / float((means.mean(0) ** 2).sum()), means, moves)
 

@@ -24,7 +24,7 @@ from wordstats.query.vocabulary import vocabulary_of
 _TEACHING_WORDS = 20_000
 _MOST_RESAMPLED = 2_000
 _RESAMPLES = 200
-_USES_AT_ONCE, _CONTEXTS_AT_ONCE = 15_000, 2_000_000
+_USES_AT_ONCE, _CONTEXTS_AT_ONCE = 45_000, 2_000_000
 
 
 class Contexts(NamedTuple):
@@ -144,15 +144,15 @@ def _summed(
 
 def _places(question: Question, each: list[Asked]) -> Query:
     """Each hit, with its query's row_id. Single words may be thousands, and are found at once."""
+    window = windows.stored(question.store.settings)
     entries = question.vocabulary.find([asked.word for asked in each if asked.word is not None])
-    ids = [-1 if asked.word is None else entries[asked.word].word_id for asked in each]
-    parts = [sql("queries/vectors/hits_of_words", word_ids=ids)] + [
-        sql(
-            "queries/vectors/hits_of_query",
-            hits=hits.find(question, one.pattern).in_words,
-            row_id=n,
-        )
-        for n, one in enumerate(each)
-        if one.word is None
-    ]
-    return counts.places(union("hits", parts), windows.stored(question.store.settings))
+    kept = {word: entry.word_id for word, entry in entries.items() if entry.kept}
+    ids = [kept.get(asked.word or "", -1) for asked in each]
+    segments = window.paired(sql("queries/vectors/segments_of_words", word_ids=ids))
+    parts = [sql("queries/vectors/places_of_words", segments=segments, word_ids=ids)]
+    for row, asked in enumerate(each):
+        if asked.word not in kept:
+            found = hits.find(question, asked.pattern).in_words
+            found = sql("queries/vectors/hits_of_query", hits=found, row_id=row)
+            parts.append(counts.places(found, window))
+    return union("places", parts, by_name=True)
