@@ -29,7 +29,7 @@ from tests.helpers import (
     tokens,
     write,
 )
-from wordstats.build.steps import STEPS
+from wordstats.building.steps import STEPS
 from wordstats.settings import descriptions
 
 texts = st.lists(naive.documents | st.just("A b. C a b"), min_size=1, max_size=3)

@@ -18,7 +18,7 @@ from tests.helpers import (
     write,
 )
 from tests.needs import real_data
-from wordstats.build import pairs
+from wordstats.building import pairs
 from wordstats.sources import documents
 
 

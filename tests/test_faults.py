@@ -13,12 +13,12 @@ import pytest
 
 import wordstats
 from tests.helpers import COMMAND, KINGS, assert_same_corpus, counted, write
-from wordstats.build.steps import STEPS
+from wordstats.building.steps import STEPS
 
 # Stops inside the stage named on the command line, once that stage has done its work.
 STALLING = """
 import sys, time
-from wordstats.build import progress
+from wordstats.building import progress
 from wordstats.cli import main
 stage, finish = sys.argv.pop(1), progress.Progress.finish
 def stall(self):

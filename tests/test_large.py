@@ -23,7 +23,7 @@ from tests.helpers import (
     only_warnings,
 )
 from tests.test_index import assert_indexed
-from wordstats.build import vector_shape
+from wordstats.building import vector_shape
 from wordstats.db.resources import Resources
 from wordstats.linalg.sparse_rows import Scratch, transpose
 from wordstats.linalg.threads import in_threads

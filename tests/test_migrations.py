@@ -4,7 +4,7 @@ import pytest
 import wordstats
 from tests.helpers import RELATIONS, cells, released_file
 from tests.test_faults import stalled
-from wordstats.build.steps import STEPS, UPGRADE
+from wordstats.building.steps import STEPS, UPGRADE
 from wordstats.db import migrations
 
 FORMAT = "SELECT value::INT FROM settings WHERE name = 'format_version'"

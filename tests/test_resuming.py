@@ -10,7 +10,7 @@ import pytest
 import wordstats
 from tests.helpers import KINGS, assert_same_corpus, counted, write
 from tests.test_faults import files_here, stalled
-from wordstats.build import forecast
+from wordstats.building import forecast
 
 READING, COUNTING, INDEXING = "Reading and tokenising", "Counting pairs", "Indexing"
 SVD, MODEL, BLEND = "Computing the SVD", "Fitting the PMI model", "Blending the vectors"

@@ -13,7 +13,7 @@ from polars.testing import assert_frame_equal
 import wordstats
 from tests import needs
 from tests.helpers import COMMAND, KINGS, assert_same_corpus, write
-from wordstats.build.spark import driver, files, worker
+from wordstats.building.spark import driver, files, worker
 
 pytestmark = pytest.mark.xdist_group("spark")
 CONNECTED = """
@@ -108,7 +108,7 @@ def test_a_retried_task_changes_no_count(spark, table, tmp_path, monkeypatch):
         def tally(*arguments):
             from pyspark import TaskContext
 
-            from wordstats.build.spark import worker
+            from wordstats.building.spark import worker
 
             # It fails after giving all its rows, when counting twice would be easiest.
             yield from getattr(worker, name)(*arguments)

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from wordstats import spark
 from wordstats.api import Corpus, build, dictionary, open, preview
-from wordstats.build.progress import Progress
+from wordstats.building.progress import Progress
 from wordstats.errors import (
     CorpusFileError,
     EmptyCorpusError,

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from wordstats import corpus
 from wordstats.arguments import TIMEOUT_SECONDS, Across, GroupBy, Words
-from wordstats.build.new import build_store, plan_for
-from wordstats.build.previewing import Preview, preview_of
-from wordstats.build.progress import Progress, as_progress
+from wordstats.building.new import build_store, plan_for
+from wordstats.building.previewing import Preview, preview_of
+from wordstats.building.progress import Progress, as_progress
 from wordstats.corpus import all_explained, explained
 from wordstats.db.opening import open_store
 from wordstats.db.resources import Resources

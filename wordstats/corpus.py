@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wordstats.arguments import UNNAMED, Across, GroupBy, Scope, Sql, Testing, Words
-from wordstats.build import changes
-from wordstats.build.progress import Progress, as_progress
+from wordstats.building import changes
+from wordstats.building.progress import Progress, as_progress
 from wordstats.db import transcript
 from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike

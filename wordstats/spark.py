@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordstats.api import Corpus
-from wordstats.build.progress import Progress, as_progress
-from wordstats.build.spark import driver, files
+from wordstats.building.progress import Progress, as_progress
+from wordstats.building.spark import driver, files
 from wordstats.corpus import explained
 from wordstats.db.resources import Resources
 from wordstats.disk.paths import PathLike

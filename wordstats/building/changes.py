@@ -10,16 +10,16 @@ import duckdb
 import polars as pl
 
 from wordstats.arguments import Scope, as_list, condition
-from wordstats.build import labels, metadata
-from wordstats.build.index import SEGMENTS_AT_ONCE, find_layers, find_spans
-from wordstats.build.ingest import ingest
-from wordstats.build.moving_labels import samples_without
-from wordstats.build.new import Plan, build_store, reading
-from wordstats.build.progress import Progress
-from wordstats.build.run import Run
-from wordstats.build.steps import UPGRADE, Action, Step, run_steps, steps_to_run
-from wordstats.build.stored_text import stored_documents
-from wordstats.build.vocabulary import check_across
+from wordstats.building import labels, metadata
+from wordstats.building.index import SEGMENTS_AT_ONCE, find_layers, find_spans
+from wordstats.building.ingest import ingest
+from wordstats.building.moving_labels import samples_without
+from wordstats.building.new import Plan, build_store, reading
+from wordstats.building.progress import Progress
+from wordstats.building.run import Run
+from wordstats.building.steps import UPGRADE, Action, Step, run_steps, steps_to_run
+from wordstats.building.stored_text import stored_documents
+from wordstats.building.vocabulary import check_across
 from wordstats.db.migrations import FORMAT_VERSION, migrate
 from wordstats.db.opening import stores_at
 from wordstats.db.resources import Resources

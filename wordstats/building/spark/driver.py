@@ -12,15 +12,15 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from wordstats.build.documents import DocumentWriter
-from wordstats.build.index import store_bare_counts
-from wordstats.build.ingest import store_tokens
-from wordstats.build.new import Plan, build_store
-from wordstats.build.pairs import unrevealing
-from wordstats.build.progress import Progress
-from wordstats.build.run import Run
-from wordstats.build.spark import worker
-from wordstats.build.steps import Action
+from wordstats.building.documents import DocumentWriter
+from wordstats.building.index import store_bare_counts
+from wordstats.building.ingest import store_tokens
+from wordstats.building.new import Plan, build_store
+from wordstats.building.pairs import unrevealing
+from wordstats.building.progress import Progress
+from wordstats.building.run import Run
+from wordstats.building.spark import worker
+from wordstats.building.steps import Action
 from wordstats.db.resources import Resources
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store

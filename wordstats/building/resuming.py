@@ -9,9 +9,9 @@ from pathlib import Path
 
 import polars as pl
 
-from wordstats.build.progress import Progress
-from wordstats.build.run import Run
-from wordstats.build.steps import STEPS, Step
+from wordstats.building.progress import Progress
+from wordstats.building.run import Run
+from wordstats.building.steps import STEPS, Step
 from wordstats.db import file
 from wordstats.db.migrations import FORMAT_VERSION
 from wordstats.db.resources import Resources

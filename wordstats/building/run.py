@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from wordstats.build.forecast import Forecast
-from wordstats.build.progress import Progress
+from wordstats.building.forecast import Forecast
+from wordstats.building.progress import Progress
 from wordstats.db import schema
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner

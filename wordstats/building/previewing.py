@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.build.changes import new_files
+from wordstats.building.changes import new_files
 from wordstats.db.store import Store
 from wordstats.query.summary.contents import contents_of
 from wordstats.settings import Settings

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import polars as pl
 
-from wordstats.build.run import Run
-from wordstats.build.steps import Action
+from wordstats.building.run import Run
+from wordstats.building.steps import Action
 from wordstats.db.statements import Fragment, sql, table
 from wordstats.errors import listing, warn
 from wordstats.syntax.columns import OWN_COLUMNS, quoted

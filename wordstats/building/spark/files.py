@@ -12,9 +12,9 @@ from typing import Any
 
 import polars as pl
 
-from wordstats.build.progress import Progress
-from wordstats.build.replacing import check_target
-from wordstats.build.spark.driver import build_with, failures_explained, spark_module
+from wordstats.building.progress import Progress
+from wordstats.building.replacing import check_target
+from wordstats.building.spark.driver import build_with, failures_explained, spark_module
 from wordstats.db.resources import Resources
 from wordstats.db.store import Store
 from wordstats.disk.paths import PathLike, resolved

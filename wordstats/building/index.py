@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from wordstats.build.lexicon import Lexicon
-from wordstats.build.run import Run
+from wordstats.building.lexicon import Lexicon
+from wordstats.building.run import Run
 from wordstats.db import batches, index, windows
 from wordstats.db.runner import Runner
 from wordstats.db.statements import Fragment, Query, sql, table

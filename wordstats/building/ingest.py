@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import polars as pl
 
-from wordstats.build.documents import DocumentWriter
-from wordstats.build.lexicon import Lexicon
-from wordstats.build.run import Run
-from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
+from wordstats.building.documents import DocumentWriter
+from wordstats.building.lexicon import Lexicon
+from wordstats.building.run import Run
+from wordstats.building.tokenizing import Tokenized, tokenized, whole_documents
 from wordstats.db import batches
 from wordstats.db.statements import sql, table
 from wordstats.disk.paths import path_digest

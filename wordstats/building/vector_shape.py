@@ -1,6 +1,6 @@
 """How many words get a vector, and how long it is. Memory may leave the rarest words out."""
 
-from wordstats.build.run import Run, VectorShape
+from wordstats.building.run import Run, VectorShape
 from wordstats.db.statements import sql
 from wordstats.errors import ResourceError, warn
 from wordstats.linalg.svd import bytes_a_row

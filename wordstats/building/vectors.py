@@ -9,9 +9,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from wordstats.build.pairs import all_pairs
-from wordstats.build.run import Run
-from wordstats.build.vector_shape import vector_shape
+from wordstats.building.pairs import all_pairs
+from wordstats.building.run import Run
+from wordstats.building.vector_shape import vector_shape
 from wordstats.db import batches
 from wordstats.db.matrix import is_symmetric, matrix_cells, streamed
 from wordstats.db.statements import sql, table

@@ -16,9 +16,9 @@ import polars as pl
 import pyarrow as pa
 
 from wordstats import errors
-from wordstats.build.lexicon import Lexicon
-from wordstats.build.pairs import tally_queries
-from wordstats.build.tokenizing import Tokenized, tokenized, whole_documents
+from wordstats.building.lexicon import Lexicon
+from wordstats.building.pairs import tally_queries
+from wordstats.building.tokenizing import Tokenized, tokenized, whole_documents
 from wordstats.db.resources import Resources
 from wordstats.db.runner import Runner
 from wordstats.db.statements import sql, table

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from wordstats.build.index import store_bare_counts
-from wordstats.build.run import Run
+from wordstats.building.index import store_bare_counts
+from wordstats.building.run import Run
 from wordstats.db import batches, windows
 from wordstats.db.runner import Runner, without_text
 from wordstats.db.statements import Query, sql, table

@@ -3,8 +3,8 @@
 import polars as pl
 
 from wordstats.arguments import Scope
-from wordstats.build.run import Run
-from wordstats.build.vector_shape import vector_shape
+from wordstats.building.run import Run
+from wordstats.building.vector_shape import vector_shape
 from wordstats.db.statements import sql, table
 from wordstats.errors import (
     EmptyCorpusError,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from wordstats.build.pairs import all_pairs, pairs_of
-from wordstats.build.run import Run
+from wordstats.building.pairs import all_pairs, pairs_of
+from wordstats.building.run import Run
 from wordstats.db import batches
 from wordstats.db.statements import Query, sql, table
 

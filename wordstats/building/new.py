@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import duckdb
 
-from wordstats.build.forecast import Forecast
-from wordstats.build.ingest import ingest
-from wordstats.build.progress import Progress
-from wordstats.build.replacing import check_target, documents_digest, move_into_place
-from wordstats.build.resuming import Journal
-from wordstats.build.run import Run
-from wordstats.build.sharing import discreetly
-from wordstats.build.steps import Action, run_steps
+from wordstats.building.forecast import Forecast
+from wordstats.building.ingest import ingest
+from wordstats.building.progress import Progress
+from wordstats.building.replacing import check_target, documents_digest, move_into_place
+from wordstats.building.resuming import Journal
+from wordstats.building.run import Run
+from wordstats.building.sharing import discreetly
+from wordstats.building.steps import Action, run_steps
 from wordstats.db import file
 from wordstats.db.connections import Connections
 from wordstats.db.opening import open_store

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import duckdb
 
-from wordstats.build.cells import count_cells, sum_marginals
-from wordstats.build.index import build_index
-from wordstats.build.pairs import store_pairs
-from wordstats.build.run import Run
-from wordstats.build.vectors import fit_blend, fit_pmi_model, fit_svd
-from wordstats.build.vocabulary import choose_vocabulary
+from wordstats.building.cells import count_cells, sum_marginals
+from wordstats.building.index import build_index
+from wordstats.building.pairs import store_pairs
+from wordstats.building.run import Run
+from wordstats.building.vectors import fit_blend, fit_pmi_model, fit_svd
+from wordstats.building.vocabulary import choose_vocabulary
 from wordstats.db import schema
 from wordstats.db.statements import table
 from wordstats.errors import notes_told

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from wordstats.build.documents import tidied
-from wordstats.build.run import Run
+from wordstats.building.documents import tidied
+from wordstats.building.run import Run
 from wordstats.db.statements import Fragment, sql
 from wordstats.errors import SettingsError, SourceError, counted, listing, warn
 from wordstats.sources.cell_types import typed_cells

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from wordstats.build.progress import Progress
-from wordstats.build.tokenizing import Tokenized
+from wordstats.building.progress import Progress
+from wordstats.building.tokenizing import Tokenized
 from wordstats.db.resources import Resources
 from wordstats.errors import ResourceError, warn
 from wordstats.errors.cures import Cure
