@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-import wordstats
+import wordstats.api
 from wordstats.cli.output import print_frame
 from wordstats.db.resources import Resources
 

@@ -30,7 +30,7 @@ SAME_HITS = [
     "collocates('zqa', across='doc_id')",
 ]
 BUILD = """
-import json, pathlib, sys, time, wordstats
+import json, pathlib, sys, time, wordstats.api
 sources, path, settings = json.loads(sys.argv[1])
 progress, start = wordstats.Progress(False), time.perf_counter()
 wordstats.build(map(pathlib.Path, sources), path, True, progress=progress, **settings).close()

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import subprocess
 import sys
 import types
 
@@ -15,16 +16,32 @@ from tests.helpers import KINGS, ROOT, write
 from wordstats.cli import main
 
 
-def test_every_method_is_a_documented_command():
+def test_every_method_is_a_documented_command(cli):
     methods = {name for name, _ in inspect.getmembers(wordstats.Corpus) if name[0] != "_"}
     of_a_running_program = {"close", "closed", "connection", "contents", "interrupt", "path"}
     as_options = {"show_sql", "table"}
     commands = {name.replace("_", "-") for name in methods - of_a_running_program - as_options}
-    assert commands | {"build", "contains"} == main.commands.keys()
+    commands |= {"build", "contains"}
+    assert commands == set(main.list_commands(None))
+    assert commands <= set(re.split(r"[,\s]+", cli("--help").stdout))
+    assert all(main.get_command(None, name) for name in commands)
+    assert commands == main.commands.keys()
     manual = (ROOT / "docs" / "reference.md").read_text()
     for name, command in main.commands.items():
         assert command.help
         assert f"`wordstats {name} " in manual
+
+
+def test_the_overview_loads_no_library_and_the_names_load_in_any_order(kings_file):
+    script = f"""
+import sys, wordstats
+from wordstats.cli import main
+main(["--help"], standalone_mode=False)
+assert not {{"polars", "duckdb", "numpy"}} & set(sys.modules)
+wordstats.open({str(kings_file)!r})
+assert all(callable(getattr(wordstats, name)) for name in set(wordstats.__all__) - {{"spark"}})
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
 
 
 def test_every_setting_is_a_documented_flag(cli):
@@ -179,6 +196,6 @@ def test_a_short_sketch_has_pythons_rows(cli, treebank):
 
 
 def test_a_repeated_list_option_keeps_all_its_words():
-    command = main.commands["meaning-change"]
+    command = main.get_command(None, "meaning-change")
     typed = ["a.duckdb", "year < 1900", "--words", "war,tax", "--words", "peace"]
     assert command.make_context("", typed).params["words"] == ["war", "tax", "peace"]

@@ -126,7 +126,7 @@ def test_a_newer_format(kings_file):
 
 def test_extras_are_not_imported_and_say_what_to_install():
     script = f"""
-import sys, wordstats, wordstats.cli
+import sys, wordstats.cli.building, wordstats.cli.drawing, wordstats.cli.querying
 extras = ["pyspark", "altair", "python_calamine"]
 assert not set(extras) & set(sys.modules)
 sys.modules.update(dict.fromkeys(extras))

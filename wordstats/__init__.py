@@ -2,43 +2,8 @@
 
 from importlib.metadata import version
 
-from wordstats import spark
-from wordstats.api import Corpus, build, dictionary, open, preview
-from wordstats.building.progress import Progress
-from wordstats.errors import (
-    CorpusFileError,
-    EmptyCorpusError,
-    MissingExtraError,
-    QueryError,
-    ResourceError,
-    SettingsError,
-    SourceError,
-    UnknownWordError,
-    WordstatsError,
-    WordstatsWarning,
-)
-from wordstats.settings import Settings
-from wordstats.syntax.cql import cql
+import lazy_loader
 
 __version__ = version("wordstats")
-__all__ = [
-    "Corpus",
-    "CorpusFileError",
-    "EmptyCorpusError",
-    "MissingExtraError",
-    "Progress",
-    "QueryError",
-    "ResourceError",
-    "Settings",
-    "SettingsError",
-    "SourceError",
-    "UnknownWordError",
-    "WordstatsError",
-    "WordstatsWarning",
-    "build",
-    "cql",
-    "dictionary",
-    "open",
-    "preview",
-    "spark",
-]
+# The names are in __init__.pyi. They load at first use, so `wordstats --help` waits for none.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,7 +8,8 @@ import click
 import wordstats.api
 from wordstats.cli import options
 from wordstats.cli.flags import flag
-from wordstats.cli.group import main, tell
+from wordstats.cli.group import main
+from wordstats.cli.messages import tell
 from wordstats.corpus import Corpus
 from wordstats.plots.saving import save
 

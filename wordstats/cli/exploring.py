@@ -9,7 +9,8 @@ import click
 import wordstats.api
 from wordstats.arguments import TIMEOUT_SECONDS
 from wordstats.cli import options
-from wordstats.cli.group import main, tell
+from wordstats.cli.group import main
+from wordstats.cli.messages import tell
 from wordstats.corpus import Corpus
 from wordstats.display.values import as_command
 from wordstats.errors import CorpusFileError

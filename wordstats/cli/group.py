@@ -1,97 +1,72 @@
-"""What every command shares: errors without tracebacks, plain warnings, and a clean stop."""
+"""The command itself. Its help needs no library, so the commands load only when one is run."""
 
-import io
-import signal
-import sys
-import threading
-import warnings
-from collections.abc import Mapping
-from pathlib import Path
+import gc
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 import click
 
-from wordstats.display.values import as_command, inert
-from wordstats.errors import WordstatsError, WordstatsWarning
-from wordstats.errors.cures import Message, Terms
+_OVERVIEW = {
+    "Make a corpus": "build, subset",
+    "Use a browser": "explore",
+    "Change it": "add, remove, update, set-metadata, remove-columns",
+    "Describe it": "info, settings, documents, duplicates, check, lookup, contains",
+    "Read the text": "concordance, passage, search",
+    "Count": "frequency, word-list, ngrams, find-phrases",
+    "Find collocates": "collocates, sketch, network, pmi",
+    "Compare": "keyness, contrast, meaning-change, compare",
+    "Follow time": "trends, periods",
+    "Find similar words": "most-similar, similarity, explain, analogy, weat, evaluate",
+    "Estimate PMI": "estimate-pmi, estimate-passage-pmi, salient-words",
+    "Study concepts": "senses, topics, shares, scale",
+    "Code a sample": "label, samples, labels, agreement, disagreements",
+    "Delete labels": "clear-labels, delete-sample",
+    "Draw": "plot, report",
+    "Take data out": "sql, vector, matrix, export",
+}
 
 
-def tell(message: str) -> None:
-    click.echo(inert(message), err=True)
-
-
-class _Flags(Terms):
-    def __init__(self, ctx: click.Context) -> None:
-        self._file = ctx.meta.get("file", "FILE")
-        parameters = ctx.meta["command"].params if "command" in ctx.meta else []
-        self._arguments = {p.name: p for p in parameters if isinstance(p, click.Argument)}
-
-    def option(self, name: str) -> str:
-        if name in self._arguments:
-            return self._arguments[name].human_readable_name
-        return "`-k`" if name == "k" else f"`--{name.replace('_', '-')}`"
-
-    def choice(self, name: str, value: Any) -> str:
-        return f"`{_as_typed(name, value)}`"
-
-    def call(self, method: str, values: Mapping[str, Any]) -> str:
-        if method == "cql":
-            return "`--cql`"
-        files = "INPUT -o FILE" if method == "build" else as_command([self._file])
-        flags = [_as_typed(name, value) for name, value in values.items()]
-        return f"`{' '.join(['wordstats', method.replace('_', '-'), files, *flags])}`"
-
-
-def _as_typed(name: str, value: Any) -> str:
-    flag = "reference" if name == "against" and isinstance(value, Path) else name.replace("_", "-")
-    if isinstance(value, bool):
-        return f"--{flag}" if value else f"--no-{flag}"
-    text = ",".join(value) if isinstance(value, list) else "none" if value is None else str(value)
-    return f"--{flag} {as_command([text])}"
-
-
-def _worded(message: object, ctx: click.Context) -> str:
-    return message.worded(_Flags(ctx)) if isinstance(message, Message) else str(message)
-
-
-def _with_notes(message: str, error: BaseException) -> str:
-    return " ".join([message, *getattr(error, "__notes__", ())])
+@cache
+def _load_commands() -> None:
+    # Imports leave no garbage, and searching their objects for it takes a quarter of the time.
+    gc.disable()
+    try:
+        for module in ("building", "drawing", "exploring", "querying"):
+            import_module(f"wordstats.cli.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        if threading.current_thread() is threading.main_thread():
-            # So that `kill` tidies up, as Ctrl-C does.
-            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
-        with warnings.catch_warnings():
-            warnings.simplefilter("always", WordstatsWarning)
-            warnings.showwarning = lambda said, *_, **__: tell(f"Warning: {_worded(said, ctx)}")
-            try:
-                return super().invoke(ctx)
-            except BrokenPipeError:
-                raise  # click ends quietly
-            except (WordstatsError, OSError) as error:
-                raise click.ClickException(
-                    inert(_with_notes(_worded(error, ctx), error))
-                ) from error
-            except KeyboardInterrupt as interrupt:
-                tell(inert(_with_notes("Interrupted. No corpus was left half-changed.", interrupt)))
-                ctx.exit(130)
+        _load_commands()
+        from wordstats.cli.messages import plainly_reported
+
+        with plainly_reported(ctx):
+            return super().invoke(ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # On Windows click would expand * in quoted arguments too. Inputs are globbed later anyway.
         return super().main(*args, **{"windows_expand_args": False, **kwargs})
 
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        _load_commands()
+        return super().get_command(ctx, cmd_name)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return ", ".join(_OVERVIEW.values()).split(", ")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_OVERVIEW.items()))
 
 
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="`wordstats COMMAND --help` tells what a command does, and lists its options.",
 )
 @click.version_option(package_name="wordstats", message="wordstats %(version)s")
 def main() -> None:

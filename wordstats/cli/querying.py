@@ -11,7 +11,8 @@ import wordstats.api
 from wordstats.arguments import MATRICES, SPACES
 from wordstats.cli import flags, options
 from wordstats.cli.flags import flag
-from wordstats.cli.group import main, tell
+from wordstats.cli.group import main
+from wordstats.cli.messages import tell
 from wordstats.cli.output import print_frame, print_value
 from wordstats.corpus import Corpus, questions
 from wordstats.display import graphs, presenter
