@@ -136,3 +136,10 @@ def test_a_large_corpus_looks_its_words_up_in_the_file(kings_file, monkeypatch):
     with wordstats.open(kings_file) as corpus:
         hits = corpus.sql("SELECT count(*) FROM tokens WHERE word = 'king'").item()
         assert len(corpus.concordance("king", k=None)) == hits > 0
+
+
+def test_many_lines_keep_their_order_while_duckdb_may_store_rows_in_any():
+    with counted(["\n".join(["a b a c a d"] * 500)] * 100, threads=2) as corpus:
+        corpus.sql("SET preserve_insertion_order = false")
+        places = corpus.concordance("a", k=None, width=1)["segment_id", "position"].rows()
+    assert places == sorted(places)

@@ -112,7 +112,6 @@ class Runner:
         return self.connection.sql(text, params=values or None)
 
     def frame(self, query: Query) -> pl.DataFrame:
-        """DuckDB binds this twice, so `keep` a long statement first."""
         return as_frame(self.relation(query))
 
     def answer(self, query: Query, added: str = "") -> pl.DataFrame:

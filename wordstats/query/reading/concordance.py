@@ -87,8 +87,7 @@ def _table(
         *(f"documents.{quoted(name)} AS {quoted(alias)}" for name, alias in names.items()),
     ]
     rows = sql("queries/reading/lines", shown_hits=shown, columns=Fragment(", ".join(columns)))
-    said = f"Python adds {', '.join(added)}." if added else ""
-    return question.runner.answer(question.runner.keep(rows), said)
+    return question.runner.answer(rows, f"Python adds {', '.join(added)}." if added else "")
 
 
 def _to_label(question: Question, shown: Query, has_marks: bool) -> pl.DataFrame:
