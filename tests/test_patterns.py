@@ -280,6 +280,7 @@ def test_a_network_that_was_edited_is_replaced_only_if_asked(cli, kings_file):
     assert Path("n.gexf").read_text() == "laid out in Gephi"
     cli("network", kings_file, "king", "-o", "n.gexf", "--overwrite")
     assert "<gexf" in Path("n.gexf").read_text()
+    assert "date" not in Path("n.gexf").read_text()
 
 
 def test_delta_p_by_hand():

@@ -1,7 +1,7 @@
 """A network of collocates as a file for Gephi or Cytoscape."""
 
 import io
-from pathlib import Path
+import re
 
 import polars as pl
 
@@ -14,7 +14,7 @@ SUFFIXES = (".graphml", ".gexf")
 
 
 @explained
-def save(corpus: Corpus, edges: pl.DataFrame, path: PathLike, overwrite: bool) -> Path:
+def save(corpus: Corpus, edges: pl.DataFrame, path: PathLike, overwrite: bool) -> None:
     import networkx as nx  # slow to import
 
     target = resolved(path)
@@ -24,4 +24,6 @@ def save(corpus: Corpus, edges: pl.DataFrame, path: PathLike, overwrite: bool) -
     nx.set_node_attributes(graph, {word: word for word in graph}, "label")
     write = nx.write_gexf if target.suffix.lower() == ".gexf" else nx.write_graphml
     write(graph, content := io.BytesIO())
-    return write_editable(target, content.getvalue(), corpus.contents.own_files, overwrite)
+    # With the day in it, the same network would seem edited tomorrow.
+    undated = re.sub(rb'<meta lastmodifieddate="[^"]*"', b"<meta", content.getvalue())
+    write_editable(target, undated, corpus.contents.own_files, overwrite)
