@@ -76,6 +76,8 @@ def test_a_year_that_ones_own_sql_adds_is_noted():
         corpus.sql("UPDATE documents SET year = made[:4]::INTEGER")
         with pytest.warns(wordstats.WordstatsWarning, match="differ strongly in 'year'"):
             corpus.keyness("side = 'a'")
+        corpus.sql("ALTER TABLE documents RENAME made TO author")
+        assert corpus.frequency("flat")["across"][0] == "author"
 
 
 def test_sides_that_were_chosen_by_date_are_not_noted(planted):

@@ -60,7 +60,7 @@ class Store:
             self.format, self.requested, self.settings, self.has_simple_sentences = stored
             database = runner.row(sql("storage/file_path"))["database_name"]
             self.stand_ins = migrations.stand_ins(self.format, self.settings, database)
-            self._cache = _Cache()
+            self.forget()
 
     @contextmanager
     def runner(self, whatever_text: bool = False) -> Iterator[Runner]:
@@ -93,13 +93,12 @@ class Store:
         self.connections.check_open()
         return self._cache.get(key, load)
 
-    def loaded_if_constant(self, key: object, load: Callable[[], T]) -> T:
-        """For what depends on the documents' metadata."""
-        return self.loaded(key, load) if self.is_constant else load()
+    def forget(self) -> None:
+        self._cache = _Cache()
 
     def with_nothing_loaded(self) -> "Store":
         twin = copy.copy(self)
-        twin._cache = _Cache()
+        twin.forget()
         return twin
 
     def fact(self, path: str) -> dict[str, Any]:
@@ -147,7 +146,7 @@ class Store:
             raise without_text()
 
     def close(self, because: str = "is closed") -> None:
-        self._cache = _Cache()
+        self.forget()
         self.connections.close(because)
         if self.workspace is not None:
             self.workspace.close()

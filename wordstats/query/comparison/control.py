@@ -150,7 +150,7 @@ def _time_columns(question: Question) -> list[str]:
             or (column.dtype.is_numeric() and ("year" in column.name.lower() or _are_years(column)))
         ]
 
-    return question.store.loaded_if_constant("time columns", load)
+    return question.store.loaded("time columns", load)
 
 
 def _are_years(column: pl.Series) -> bool:

@@ -16,6 +16,9 @@ from wordstats.errors.failures import errors_explained
 from wordstats.query.scope import select
 from wordstats.query.vocabulary import vocabulary_of
 
+# After these, what was loaded from the documents may be stale.
+_CHANGING = re.compile(r"(?i)\b(alter|update|insert|merge|delete|create)\b")
+
 
 def info(store: Store, with_cells: bool = True) -> dict[str, Any]:
     sizes = {**store.fact("queries/summary/corpus_sizes"), **store.sizes}
@@ -87,4 +90,8 @@ def user_query(store: Store, query: str, params: Any) -> pl.DataFrame:
     cure = "`SHOW TABLES` lists the relations; only a corpus opened for writing can change."
     with store.connections.in_use(), errors_explained("running a query", cure):
         transcript.note_own(query, params if isinstance(params, dict) else {})
-        return as_frame(store.connection.sql(query, params=params or None))
+        try:
+            return as_frame(store.connection.sql(query, params=params or None))
+        finally:
+            if not store.is_constant and _CHANGING.search(query):
+                store.forget()
