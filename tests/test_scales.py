@@ -122,6 +122,13 @@ def test_a_score_from_weights_is_their_mean_over_the_longest_matches():
     assert rows["words"].to_list() == [["good", "happy"], ["unhappy"], []]
 
 
+def test_a_phrase_near_a_query_counts_as_its_nearest_word_does():
+    lines = ["the king was not good", "good king", "king a b not good", "king a b c not good"]
+    corpus = counted(lines, window=3, weighting="harmonic")
+    [row] = corpus.scale({"good": 3, "not good": -2}, of="king").to_dicts()
+    assert row["score"] == pytest.approx((-2 / 2 + 3 - 2 / 3) / (1 / 2 + 1 + 1 / 3))
+
+
 def test_intervals_and_controls_agree_with_scipy_and_statsmodels():
     rng = np.random.default_rng(0)
     is_a, is_verse = np.arange(24) % 2 == 0, rng.random(24) < np.tile([0.8, 0.3], 12)

@@ -1,6 +1,6 @@
 """Where texts, or some words as those texts use them, lie between two poles."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -18,11 +18,13 @@ from wordstats.query.answer import samples as sampling
 from wordstats.query.comparison.items import context_counts
 from wordstats.query.concepts import means
 from wordstats.query.concepts.poles import Values, from_seeds, from_weights
-from wordstats.query.hits import categories, layers
+from wordstats.query.hits import layers
+from wordstats.query.hits.categories import Category, entry_matches
 from wordstats.query.question import Question, asking
 from wordstats.syntax.cql import Queries
 
 _CARRYING_WORDS = 6
+_TERMS = "queries/concepts/scale_terms"
 _ROW = ["word", "group_id"]
 
 
@@ -65,22 +67,13 @@ def scale(
 
 def _valued(question: Question, values: Values, each: list[hits.Asked] | None) -> Query:
     """group_id, source_id, the query as `word`, and each `term` with its weight and its value."""
-    runner = question.runner
+    runner, entries = question.runner, values.entries
     if each is not None:
-        window, path = windows.stored(question.store.settings), "queries/concepts/scale_terms"
-        parts = [
-            sql(path, source_words=context_counts(question, one, window, "ignore"), label=one.label)
-            for one in each
-        ]
-    elif values.entries is None or values.entries.slots["length"].max() == 1:
-        parts = [
-            sql("queries/concepts/scale_terms", source_words=counts.of_words(question), label="")
-        ]
+        parts = list(_terms_near(question, entries, each))
+    elif entries is None or entries.slots["length"].max() == 1:
+        parts = [sql(_TERMS, source_words=counts.of_words(question), label="")]
     else:
-        matches = runner.keep(categories.entry_matches(question, values.entries))
-        outermost = sql("queries/hits/outermost_matches", matches=matches, rivals=matches)
-        found = hits.Hits(outermost, layers.layer_for(question.store, ["word"]))
-        by_source = counts.of_matches(question, found)
+        by_source = counts.of_matches(question, _longest_matches(question, entries))
         parts = [sql("queries/concepts/scale_matches", source_counts=by_source)]
     known = pl.DataFrame(
         {"term": values.words, "weight": values.weights, "value": values.values[:, 0]}
@@ -92,6 +85,31 @@ def _valued(question: Question, values: Values, each: list[hits.Asked] | None) -
             term_values=runner.keep_frame("term_values", known.with_row_index("term_id")),
         )
     )
+
+
+def _terms_near(
+    question: Question, entries: Category | None, each: list[hits.Asked]
+) -> Iterator[Query]:
+    window = windows.stored(question.store.settings)
+    matches = entries and question.runner.keep(_longest_matches(question, entries).labelled("word"))
+    for one in each:
+        if matches:
+            yield sql(
+                "queries/concepts/near_matches",
+                matches=matches,
+                near_tokens=counts.near(hits.find(question, one.pattern), window),
+                selected_documents=question.selection.documents,
+                label=one.label,
+            )
+        else:
+            contexts = context_counts(question, one, window, "ignore")
+            yield sql(_TERMS, source_words=contexts, label=one.label)
+
+
+def _longest_matches(question: Question, entries: Category) -> hits.Hits:
+    matches = question.runner.keep(entry_matches(question, entries))
+    outermost = sql("queries/hits/outermost_matches", matches=matches, rivals=matches)
+    return hits.Hits(outermost, layers.layer_for(question.store, ["word"]))
 
 
 def _with_intervals(
