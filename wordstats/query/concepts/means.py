@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from wordstats.arguments import FALSE_DISCOVERIES, LEAST_SOURCES
+from wordstats.db.statements import sql
 from wordstats.errors import QueryError, SettingsError
 from wordstats.linalg.permutation import q_values
 from wordstats.linalg.regression import Regression
@@ -31,11 +32,18 @@ def group_means(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
     samples = sampling.separable(question, samples) if has_controls else samples
     batch = (pl.col("group_id").rank("dense") - 1) // sampling.MOST_STRATA
     batches = samples.with_columns(batch=batch).partition_by("batch")
-    rows = [row for some in batches for row in _fitted(some, len(batches) == 1)]
+    tested = named_groups(question) if len(batches) == 1 else []
+    rows = [row for some in batches for row in _fitted(some, tested)]
     return pl.DataFrame(rows, _MEANS, orient="row")
 
 
-def _fitted(samples: pl.DataFrame, is_all: bool) -> list[tuple[float, ...]]:
+def named_groups(question: Question) -> list[int]:
+    """The documents that lack the value are no group to compare the others with."""
+    groups = sql("queries/scope/named_groups", selected_documents=question.selection.documents)
+    return question.runner.frame(groups)["group_id"].to_list()
+
+
+def _fitted(samples: pl.DataFrame, tested: list[int]) -> list[tuple[float, ...]]:
     ids, groups = np.unique(samples["group_id"], return_inverse=True)
     weights, outcomes = samples["weight"].to_numpy(), samples["outcome"].to_numpy()[None]
     held = sampling.controls(samples)
@@ -50,11 +58,12 @@ def _fitted(samples: pl.DataFrame, is_all: bool) -> list[tuple[float, ...]]:
     cautious = np.maximum(own, [fit.pooled_variance(outcomes, c)[0] for c in contrasts])
     lent = _LENT_SOURCES / (_LENT_SOURCES + np.array([one.freedom for one in each]))
     variances = np.maximum(own + lent * (cautious - own), least)
-    is_tested = is_all and len(ids) > 1
-    p = fit.p_of_equal_means(outcomes[0], contrasts, variances) if is_tested else np.nan
+    is_tested, p = np.isin(ids, tested), np.full(len(ids), np.nan)
+    if is_tested.sum() > 1:
+        p[is_tested] = fit.p_of_equal_means(outcomes[0], contrasts[is_tested], variances[is_tested])
     return [
-        (group, one.value[0], variance, one.freedom, p)
-        for group, one, variance in zip(ids, each, variances, strict=True)
+        (group, one.value[0], variance, one.freedom, p_value)
+        for group, one, variance, p_value in zip(ids, each, variances, p, strict=True)
     ]
 
 

@@ -33,11 +33,14 @@ def shares(store: Store, of: Any, scope: Scope) -> pl.DataFrame:
         found = answer.evidence_table(question, rows, added=added)
         if found.is_empty():
             raise QueryError("These documents have none of the lines or hits.", "Widen {where}.")
+        numbered = question.runner.frame(rows).sort("row_id")
         if scope.terms:
-            found = found.with_columns(*_adjusted(question, of, question.runner.frame(rows)))
+            found = found.with_columns(*_adjusted(question, of, numbered))
+        is_named = numbered["group_id"].is_in(means.named_groups(question))
     found = _with_interval(found)
     if not scope.terms:
-        found = found.join(_tests(found), "label", maintain_order="left")
+        found = found.join(_tests(found.filter(is_named)), "label", "left", maintain_order="left")
+        found = found.with_columns(pl.when(is_named).then(pl.col("p_value")))
     return means.with_tests(found.drop(_WORKINGS), "label", "share")
 
 
@@ -124,5 +127,4 @@ def _tests(found: pl.DataFrame) -> pl.DataFrame:
     tests = found.group_by("label", maintain_order=True).agg(spread=spread, groups=size.count())
     testable = tests.filter(pl.col("groups") > 1)
     p = scipy.special.chdtrc(testable["groups"].to_numpy() - 1, testable["spread"].to_numpy())
-    tested = testable.select("label").with_columns(p_value=p)
-    return tests.select("label").join(tested, "label", "left")
+    return testable.select("label").with_columns(p_value=p)
