@@ -10,6 +10,7 @@ import wordstats
 from tests.helpers import counted, only_warnings, write
 from tests.made_up import books
 from wordstats.linalg.usage import Sums
+from wordstats.query.answer import evidence
 from wordstats.query.vectors import usage
 from wordstats.query.vectors.space import get_space
 
@@ -183,6 +184,35 @@ def test_a_group_of_another_time_does_not_spoil_the_comparison_of_the_rest():
         rows = corpus.scale({"up": 1, "down": -1}, group_by="side", control="year")
     assert rows["verdict"].to_list()[1:] == ["Differs by group", "Cannot be told from the control"]
     assert rows["q_value"].is_null().to_list() == [False, False, True]
+
+
+@pytest.mark.parametrize("control", [None, "year"])
+def test_documents_without_a_group_are_not_compared_as_one(control):
+    rng, parties = np.random.default_rng(1), [None, "Whig", "Tory"] * 12
+    counts = [{"good": rng.poisson(20 if p else 60), "bad": rng.poisson(20)} for p in parties]
+    corpus = books(counts, party=parties, year=range(1900, 1936))
+    for rows in (
+        corpus.shares(["good", "bad"], "party", control=control),
+        corpus.scale({"good": 1, "bad": -1}, group_by="party", control=control),
+    ):
+        assert set(rows.drop_nulls("party")["verdict"]) == {"Could be chance"}
+        unknown = rows.filter(pl.col("party").is_null())
+        assert (unknown["p_value"].count(), unknown["low"].null_count()) == (0, 0)
+
+
+def test_a_note_names_vectors_only_where_they_were_used(estates):
+    assert "vectors" not in estates.table("scale", {"gold": 1, "rags": -1}, of="weaver").note
+    assert "Khodak" in estates.table("scale", RICH, POOR, of="weaver").note
+    assert "Khodak" not in estates.table("similarity", "lord", "gold").note
+    pairs = estates.table("similarity", "hand weaver", ["gold", "rags"])
+    assert "Khodak" in pairs.note
+    assert pairs.frame["word", "other"].rows() == [("hand weaver", "gold"), ("hand weaver", "rags")]
+
+
+def test_a_similarity_from_a_few_uses_says_so(estates, monkeypatch):
+    monkeypatch.setattr(evidence, "SMALL_CORPUS_TOKENS", 0)
+    with pytest.warns(wordstats.WordstatsWarning, match="'lord' occurs only 8 times"):
+        estates.similarity("lord", "gold", where="doc_id = 0")
 
 
 def test_weights_are_not_taken_for_categories(estates):

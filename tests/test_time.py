@@ -127,6 +127,9 @@ def test_the_note_of_shares_names_the_test_that_was_run(planted):
     held = planted.table("shares", ["rising", "falling"], "side", control="year").note
     assert ("Wald" in plain, "Brown-Forsythe" in plain) == (True, False)
     assert ("Wald" in held, "Brown-Forsythe" in held) == (False, True)
+    none = planted.table("shares", ["rising", "falling"], "side", control=[]).note
+    assert ("Wald" in none, "B-spline" in none) == (True, False)
+    assert "Wald" not in planted.table("shares", ["rising", "falling"]).note
 
 
 @pytest.fixture(scope="module")

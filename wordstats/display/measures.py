@@ -4,10 +4,12 @@ A sentence may name the call's arguments and the corpus's settings. docs/statist
 references in full.
 """
 
+import re
 from typing import Any
 
 import polars as pl
 
+from wordstats.arguments import Scope
 from wordstats.display import presenter
 
 _RATES = "Rates are per million tokens."
@@ -31,14 +33,8 @@ _REGRESSED = (
     "the counts, which are raw. The p-values are from a weighted regression of damped rates, with "
     f"{_ROBUST}. {_FALSE_DISCOVERIES}"
 )
-_SHARE_LIMITS = "Its 95% interval is that of Korn and Graubard (1998)"
-# In the place of a method's usual evidence, when it has a control.
-_CONTROLLED = {
-    **dict.fromkeys(("keyness", "contrast"), _REGRESSED),
-    "shares": f"{_SHARE_LIMITS}, and groups are compared by the Brown-Forsythe test, with "
-    f"{_ROBUST}. {_FALSE_DISCOVERIES}",
-}
 _VECTORS = "Similarity is the cosine of vectors in the space {space}, of {dimensions} dimensions."
+_BY_USE = "The cosines of two uses run higher than those of words' own vectors."
 _USES = "A word's use in some documents is the mean of its contexts' vectors (Khodak et al. 2018)."
 
 # For each method: what is measured, and how sure that is if there are sources.
@@ -74,12 +70,11 @@ _SENTENCES = {
     ),
     "shares": (
         "A share is of all the hits or lines in its group.",
-        f"{_SHARE_LIMITS}, and groups are compared by a Wald test. {_FALSE_DISCOVERIES}",
+        "Its 95% interval is that of Korn and Graubard (1998).",
     ),
     "scale": (
         "A score is the weighted mean of its words' values.",
-        f"Its 95% interval, and the Brown-Forsythe test among groups, have {_ROBUST}. "
-        f"A verdict is on whether the groups differ, and not on one score. {_FALSE_DISCOVERIES}",
+        f"Its 95% interval has {_ROBUST}.",
     ),
     "meaning_change": (
         f"{_USES} The change is the distance between its two uses, less that which sampling would "
@@ -112,24 +107,18 @@ _AGREEING = (
 def measure(method: str, given: dict[str, Any], rows: pl.DataFrame) -> list[str]:
     has_sources = presenter.has_sources(rows)
     measured, sureness = _SENTENCES.get(method, ("", ""))
-    if given.get("control") is not None:
-        sureness = _CONTROLLED.get(method, sureness)
-    said = [measured]
-    if method == "scale" and not isinstance(given["positive"], dict):
-        said.append(
-            "A value is a word's place on the line between the means of the two ends' vectors."
-        )
-        said.append(
-            "It is squared, with its sign, and common words weigh less."
-            if given["of"] is None
-            else "The count is that of a query's contexts, and not of its hits."
-        )
-    is_by_use = (
-        given.get("of") if method == "scale" else "{space}" in measured and given.get("where")
-    )
-    said.append(_USES if is_by_use is not None and is_by_use is not False else "")
+    has_control = bool(Scope(covariates=given.get("control")).terms)
+    if has_control and method in ("keyness", "contrast"):
+        sureness = _REGRESSED
+    said = [measured, *_of_vectors(method, given)]
     has_evidence = any(rows[name].count() for name in ("low", "p_value") if name in rows)
     said.append(sureness if has_sources and has_evidence else "")
+    if method in ("shares", "scale") and rows["p_value"].count():
+        test = "a Wald" if method == "shares" and not has_control else "the Brown-Forsythe"
+        said.append(f"A verdict is on whether the groups differ at all, by {test} test.")
+        said.append(_FALSE_DISCOVERIES)
+    if has_control:
+        said.append("A number or date is held equal as a B-spline, and anything else as strata.")
     if has_sources and "compared" in rows and presenter.is_agreement_telling(rows):
         said.append(_AGREEING)
     if method in ("most_similar", "analogy") and not given.get("forms", True):
@@ -138,3 +127,22 @@ def measure(method: str, given: dict[str, Any], rows: pl.DataFrame) -> list[str]
         plain = f"Rows are ordered by {_ORDERS_WITHOUT_SOURCES.get(order, '{sort_by}')}."
         said.append(_ORDERS.get(order, plain) if has_sources else plain)
     return [sentence.format(**given) for sentence in said if sentence]
+
+
+def _of_vectors(method: str, given: dict[str, Any]) -> list[str]:
+    """How a scale's values come about, and whether any word is known by its uses."""
+    if method == "scale":
+        line = "A value is a word's place on the line between the means of the two ends' vectors."
+        near = "The count is that of a query's contexts, and not of its hits."
+        if isinstance(given["positive"], dict):
+            return [] if given["of"] is None else [near]
+        squared = "It is squared, with its sign, and common words weigh less."
+        return [line, squared] if given["of"] is None else [line, near, _USES]
+    if method not in ("most_similar", "similarity", "weat"):
+        return []
+    sides = [given.get(name, ()) for name in "abxy"]
+    queries = [q for side in sides for q in (side if isinstance(side, list | tuple) else [side])]
+    if given["where"] is not None:
+        return [_USES, _BY_USE] if method == "similarity" else [_USES]
+    is_plain = all(isinstance(q, str) and not re.search(r"[ *?|]", q) for q in queries)
+    return [] if is_plain else ["A query that is not one word is known by its use.", _USES]

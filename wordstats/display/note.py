@@ -35,7 +35,6 @@ _SEGMENTS = {"auto": "line or wrapped paragraph"}
 _NARROWING = {
     "of": "It is of {}.",
     "other": "The second query is {}.",
-    "near": "It is of what stands near {}.",
     "positive": "The scale's upper end is {}.",
     "negative": "Its lower end is {}.",
     "relation": "The relation is {}.",
@@ -94,8 +93,9 @@ class Note:
     @property
     def title(self) -> str:
         named = {name: _named(value, 4) for name, value in self.arguments.items()}
-        named |= {"by": in_words(self.arguments.get("by"))}
+        named |= {"by": grouping_in_words(self.arguments.get("by"))}
         title = TITLES.get(self.method, self.method.replace("_", " ").capitalize()).format(**named)
+        title += f", near {named['near']}" if "near" in self.chosen else ""
         return f"{title}, by {self._groups}" if self._groups else title
 
     @property
@@ -129,15 +129,13 @@ class Note:
             said.append(f"It is of {_named(first)}.")
         for name, sentence in _NARROWING.items():
             if name in self.chosen:
-                said.append(sentence.format(_described(name, given[name])))
+                is_whole_scale = name == "positive" and isinstance(given[name], Mapping)
+                told = "The scale is {}." if is_whole_scale else sentence
+                said.append(told.format(_described(name, given[name])))
         settings = self.corpus.settings
         values = {"dimensions": settings.dimensions, **given}
         values["space"] = given.get("space") or self.corpus.best_space
         said += [*self.scope, *measure(self.method, values, self.rows)]
-        if given.get("control") is not None:
-            said.append(
-                "A number or date is held equal as a B-spline, and anything else as strata."
-            )
         if given.get("k") and self.method not in ("senses", "topics", "periods"):
             each = " of each group" if self._groups or self.method == "sketch" else ""
             said.append(f"At most {counted(given['k'], 'row')}{each} are given.")

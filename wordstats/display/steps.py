@@ -92,6 +92,12 @@ def last_of(stop: Any) -> Any:
     return stop - 1 if isinstance(stop, int) else stop
 
 
+def lasts_of(starts: pl.Series, group_by: Any) -> pl.Series:
+    """The last value of each period. Other groups stay as they are."""
+    stops = stops_of(starts, group_by)
+    return starts if stops is None else pl.Series(starts.name, map(last_of, stops))
+
+
 def spelt_out(starts: pl.Series, group_by: Any) -> pl.Series:
     """Each period as "1900 to 1909". Other groups stay as they are."""
     if (stops := stops_of(starts, group_by)) is None:

@@ -19,6 +19,7 @@ from wordstats.display.values import as_cell
 from wordstats.display.writing import write_editable
 from wordstats.errors import SettingsError, collected_warnings, listing, warn
 from wordstats.settings import one_of
+from wordstats.syntax.cql import Cql
 
 _ROWS_SHOWN = 200
 
@@ -96,6 +97,8 @@ class Table:
         )
 
     def _with_spans(self, rows: pl.DataFrame) -> pl.DataFrame:
+        if self.account.method == "periods":
+            return rows.with_columns(steps.lasts_of(rows["last"], self.account.arguments["by"]))
         group_by = self.account.arguments.get("group_by")
         if not isinstance(group_by, str):
             return rows
@@ -130,7 +133,16 @@ def table_of(corpus: Corpus, method: Any, args: tuple[Any, ...], kwargs: dict[st
     chosen = [name for name, value in given.items() if not _is_same(value, defaults[name].default)]
     described = {n: v._derived() if isinstance(v, Table) else v for n, v in given.items()}  # noqa: SLF001
     rows, causes = _as_frame(name, found), list(dict.fromkeys(message.cause for message in said))
+    if name in ("pmi", "similarity", "estimate_pmi"):
+        first, second = (_as_words(side) for side in list(given.values())[:2])
+        rows = rows.select(first.alias("word"), second.alias("other"), name)
     return Table(rows, Note(facts_of(corpus, given), name, described, chosen, rows, causes))
+
+
+def _as_words(given: Any) -> pl.Expr:
+    each = [given] if isinstance(given, str | Cql) else given
+    words = [getattr(query, "text", str(query)) for query in each]
+    return pl.lit(pl.Series(words) if words[1:] else words[0])
 
 
 def _is_same(value: Any, default: Any) -> bool:

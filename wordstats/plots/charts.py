@@ -221,6 +221,8 @@ class Plots:
         table = self._table(
             "scale", positive, negative, of, groups, where, control=control, across=across
         )
+        if not table.frame["score"].count():
+            raise QueryError("Nothing to draw: no score was estimated.", "Leave out {control}.")
         if group_by is not None:
             return estimates.by_group(table, "word")
         rows = table.frame.sort("score", descending=True, nulls_last=True)

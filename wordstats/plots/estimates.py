@@ -135,6 +135,7 @@ def _zero(base: Any, channel: str) -> Any:
 
 def periods(table: Table) -> Any:
     alt, rows = altair(), table.frame
+    rows = rows.with_columns(steps.lasts_of(rows["last"], table.account.arguments["by"]))
     spans = pl.format("{} to {}", "first", "last")
     starts = pl.format("; starts between {} and {}", "low", "high").fill_null("")
     rows = rows.with_columns(

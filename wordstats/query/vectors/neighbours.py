@@ -50,6 +50,10 @@ def vector(store: Store, query: Any, name: str | None, oov: bool, where: Sql | N
 def similarity(store: Store, a: Any, b: Any, name: str | None, oov: bool, where: Sql | None) -> Any:
     first, second = paired(a, b, as_queries)
     each = _vectors(store, get_space(store, name), [*first, *second], oov, Scope(where), 0)
+    if where is not None:
+        words = [query for query in (*first, *second) if isinstance(query, str)]
+        uses, rarest = min(_uses(store, words, where), default=(0, ""))
+        warn_if_thin(store, rarest, uses, "similarities")
     cosines = [cosine_of(each[n][0], each[n + len(first)][0]) for n in range(len(first))]
     return cosines[0] if is_one_query(a) and is_one_query(b) else np.array(cosines)
 
