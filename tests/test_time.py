@@ -1,6 +1,7 @@
 """Controls, trends and periods, on books whose words were planted."""
 
 import datetime
+import json
 
 import numpy as np
 import polars as pl
@@ -105,7 +106,7 @@ def test_a_control_that_fixes_the_group_cannot_be_told_from_it(planted, control)
 
 
 def test_documents_without_the_control_are_left_out_aloud(planted):
-    with pytest.warns(wordstats.WordstatsWarning, match="Left out 1 document with no value"):
+    with pytest.warns(wordstats.WordstatsWarning, match="Left out 1 document of .* with no value"):
         rows = planted.keyness("side = 'a'", control="known", sort_by="frequency")
     rest = planted.keyness("side = 'a'", "side = 'b' AND year > 1900", None, control="year")
     assert by_word(rows)["flat"]["log_ratio"] == pytest.approx(by_word(rest)["flat"]["log_ratio"])
@@ -255,3 +256,36 @@ def test_planted_breaks_are_found_and_described(eras):
 def test_what_cannot_be_answered_says_why(planted, ask, cause):
     with pytest.raises(wordstats.WordstatsError, match=cause):
         ask(planted)
+
+
+def test_the_command_takes_several_queries_and_controls(planted, cli):
+    planted.subset("true", "a.duckdb").close()
+    asked = ["--of", "flat", "--of", "partisan", "--format", "json"]
+    rows = json.loads(
+        cli("keyness", "a.duckdb", "side = 'a'", "--control=year,half", *asked).stdout
+    )
+    expected = planted.keyness("side = 'a'", of=["flat", "partisan"], control=["year", "half"])
+    assert [row["log_ratio"] for row in rows] == pytest.approx(expected["log_ratio"].to_list())
+    assert len(json.loads(cli("trends", "a.duckdb", "year", *asked).stdout)) == len(rows) == 2
+
+
+def test_a_new_word_gets_no_ratio_beyond_what_its_uses_can_show():
+    counts = [{"new": 20 * (year == 1959), "flat": year % 7} for year in YEARS]
+    with books(counts, year=YEARS) as corpus:
+        [row] = corpus.trends("year", of="new").to_dicts()
+    # 20 uses in one book of 60, against half a use in all of them.
+    assert row["log_ratio"] == pytest.approx(np.log2(20 * 60 / 0.5))
+
+
+def test_a_year_that_is_text_is_named_as_the_cause(planted):
+    with pytest.raises(wordstats.QueryError, match="year::INTEGER"):
+        planted.trends("year::VARCHAR")
+    with pytest.warns(wordstats.WordstatsWarning, match="cannot be told apart.*year::INTEGER"):
+        planted.keyness("side = 'a'", control="year::VARCHAR")
+
+
+def test_periods_of_decades_are_shown_to_their_last_year(planted):
+    table = planted.table("periods", "year // 10 * 10 AS decade", k=2)
+    assert table.title == "Periods along year, in steps of 10"
+    assert (table.frame["last"][-1], "1959" in repr(table)) == (1950, True)
+    assert " to 1959" in planted.plot.periods("year // 10 * 10", k=2).to_json()

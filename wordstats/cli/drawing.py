@@ -33,7 +33,7 @@ _OF_CONCEPTS = {
 @click.option("-k", type=int, help="How many collocates, neighbours or key words.")
 @options.together(*map(flag, ("where", "sort_by", "min_pair_count", "across")))
 @options.together(flag("against", Corpus.keyness), flag("space", Corpus.most_similar))
-@flag("group_by", multiple=False, help="What a frequency chart runs over: year.")
+@flag("group_by", multiple=False, callback=None, help="What a frequency chart runs over: year.")
 @options.together(flag("control", Corpus.keyness), flag("shape", Corpus.trends))
 @options.together(flag("near", Corpus.trends), flag("other", Corpus.contrast))
 @click.option("--by", metavar="SQL", help="What trends or periods run along: year.")

@@ -1,6 +1,7 @@
 """How a method's parameters are spelt on the command line. Its signature gives the defaults."""
 
 import inspect
+import re
 from typing import Any, get_args
 
 import click
@@ -35,27 +36,6 @@ _CHOICES = {
     "marginals": MARGINALS,
     "method": ("hybrid", "bm25", "relatedness"),
 }
-# Where a docstring speaks of Python's values, or a flag takes its value in another way.
-_FLAGS: dict[str, dict[str, Any]] = {
-    **{name: {"metavar": "SQL"} for name in ("where", "per")},
-    "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
-    "against": {"metavar": "SQL", "help": "The reference documents. [default: the rest]"},
-    "group_by": {"metavar": "SQL", "multiple": True, "help": "A column or expression; repeatable."},
-    "control": {"metavar": "SQL", "multiple": True, "help": "What to hold equal; repeatable."},
-    "across": {
-        "metavar": "SQL|none",
-        "callback": lambda _context, _parameter, text: False if text == "none" else text,
-        "help": "The independent sources, such as author. [default: the corpus's]",
-    },
-    "order": {"help": "reading, random, match, or places to sort by, such as R1 or L1,L2."},
-    "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
-    "choices": {
-        "metavar": "A,B,...",
-        "callback": lambda _context, _parameter, text: text and text.split(","),
-    },
-    "examples": {"metavar": "NAME", "help": "Stored labels to learn the senses from."},
-    "of": {"metavar": "N|QUERY", "type": str, "help": "Compare n-grams, or what a query matches."},
-}
 
 
 def _joined(_context: object, _parameter: object, words: tuple[str, ...]) -> str | None:
@@ -68,6 +48,42 @@ def _one_or_list(_context: object, _parameter: object, words: tuple[str, ...]) -
 
 def _commas(_context: object, _parameter: object, texts: str | tuple[str, ...]) -> list[str] | None:
     return [part.strip() for part in ",".join(as_list(texts)).split(",")] if texts else None
+
+
+def _columns(_context: object, _parameter: object, texts: tuple[str, ...]) -> tuple[str, ...]:
+    """Only names are split at commas, since an expression may have its own."""
+    each = (text.split(",") if re.fullmatch(r"[\w ,]+", text) else [text] for text in texts)
+    return tuple(part.strip() for parts in each for part in parts)
+
+
+_EXPRESSIONS = {"metavar": "SQL", "multiple": True, "callback": _columns}
+# Where a docstring speaks of Python's values, or a flag takes its value in another way.
+_FLAGS: dict[str, dict[str, Any]] = {
+    **{name: {"metavar": "SQL"} for name in ("where", "per")},
+    "k": {"type": options.OrNone(click.IntRange(min=0), "all", "none"), "help": "How many rows."},
+    "against": {"metavar": "SQL", "help": "The reference documents. [default: the rest]"},
+    "group_by": _EXPRESSIONS | {"help": "A column or expression; repeatable."},
+    "control": _EXPRESSIONS | {"help": "What to hold equal; repeatable."},
+    "across": {
+        "metavar": "SQL|none",
+        "callback": lambda _context, _parameter, text: False if text == "none" else text,
+        "help": "The independent sources, such as author. [default: the corpus's]",
+    },
+    "order": {"help": "reading, random, match, or places to sort by, such as R1 or L1,L2."},
+    "negative": {"metavar": "WORD", "multiple": True, "help": "A word to subtract; repeatable."},
+    "choices": {
+        "metavar": "A,B,...",
+        "callback": lambda _context, _parameter, text: text and text.split(","),
+    },
+    "examples": {"metavar": "NAME", "help": "Stored labels to learn the senses from."},
+    "of": {
+        "metavar": "N|QUERY",
+        "type": str,
+        "multiple": True,
+        "callback": _one_or_list,
+        "help": "Compare n-grams, or what a query matches; repeatable.",
+    },
+}
 
 
 _OPTIONAL_WORDS = click.argument("words", metavar="[WORD]...", nargs=-1)

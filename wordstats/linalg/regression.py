@@ -117,7 +117,9 @@ class Regression:
             for start in range(0, counts.shape[0], step)
         ]
         value, variance, usual = np.hstack([np.empty((3, 0)), *blocks])
-        return Estimate(value, variance, self.freedom(contrast)), usual
+        # A curve would fall without end where a word is absent. Half a use is the least rate seen.
+        most = np.log(csr_array(counts / sizes).max(axis=1).toarray() * sizes.sum() / 0.5)
+        return Estimate(np.clip(value, -most, most), variance, self.freedom(contrast)), usual
 
     def _of_counts(self, counts: Floats, sizes: Floats, contrast: Floats) -> Floats:
         design, samples = self._design, np.arange(len(self._design))

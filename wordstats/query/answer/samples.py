@@ -20,6 +20,7 @@ MOST_STRATA = 200
 _MOST_CURVE_TERMS = 20
 # With more of a group's variance explained by the controls, too little is left to compare.
 _MOST_EXPLAINED = 0.8
+IF_TEXT = "A number or date that is stored as text needs a cast, as in `year::INTEGER`."
 INSEPARABLE = "Cannot be told from the control"
 
 
@@ -97,11 +98,15 @@ def separable(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
         found = found.filter(pl.col("group_id") != group)
     found = found if found["group_id"].n_unique() > 1 else samples[:0]
     if len(found) < len(samples):
+        is_text = samples.select(
+            pl.selectors.starts_with("covariate_") & pl.selectors.string()
+        ).width
         warn(
             f"{'Some' if len(found) else 'The'} groups cannot be told apart from "
             f"{listing(question.selection.scope.terms)}, since too few sources of other groups are "
             "like theirs in that. They get no estimate and no test.",
-            "Choose documents in which the groups overlap, or leave out {control}.",
+            "Choose documents in which the groups overlap, or leave out {control}."
+            + (f" {IF_TEXT}" if is_text else ""),
         )
     return found
 

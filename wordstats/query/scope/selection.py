@@ -92,20 +92,19 @@ def select(runner: Runner, scope: Scope, negate: bool = False) -> Selection:
         ) from error
     _check(runner, documents, scope, negate)
     if terms:
-        side = "the other side" if negate else repr(str(where))
-        documents = _with_known_values(runner, documents, scope, side)
+        whose = " of the other side" if negate else "" if where is None else f" of {str(where)!r}"
+        documents = _with_known_values(runner, documents, scope, whose)
     return Selection(scope, documents, tuple(names), is_everything=where is None and not terms)
 
 
-def _with_known_values(runner: Runner, documents: Query, scope: Scope, side: str) -> Query:
+def _with_known_values(runner: Runner, documents: Query, scope: Scope, whose: str) -> Query:
     known = runner.keep(sql("queries/scope/known_documents", selected_documents=documents))
     if lacking := runner.count(documents) - runner.count(known):
-        cause = f"no value for {listing(scope.terms)}."
+        cause = f"no value for {' or '.join(repr(str(term)) for term in scope.terms)}."
         cure = "Fill the values in with {set_metadata()}."
         if not runner.count(known):
-            which = "The documents" if scope.where is None else f"The documents of {side}"
-            raise QueryError(f"{which} have {cause}", cure)
-        warn(f"Left out {counted(lacking, 'document')} with {cause}", cure)
+            raise QueryError(f"The documents{whose} have {cause}", cure)
+        warn(f"Left out {counted(lacking, 'document')}{whose} with {cause}", cure)
     return known
 
 

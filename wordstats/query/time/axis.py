@@ -8,7 +8,7 @@ from wordstats.arguments import LEAST_SOURCES, Across, Scope, Sql
 from wordstats.errors import QueryError, SettingsError
 from wordstats.linalg.permutation import Floats, Indexes
 from wordstats.linalg.shapes import places_of
-from wordstats.query.answer.samples import as_numbers, is_ordered
+from wordstats.query.answer.samples import IF_TEXT, as_numbers, is_ordered
 from wordstats.query.question import Question
 
 
@@ -29,7 +29,7 @@ def axis_of(question: Question, samples: pl.DataFrame) -> Axis:
     if not is_ordered(values):
         raise QueryError(
             f"{by!r} is neither a number nor a date, so it has no order.",
-            "Choose another {by}, or compare its groups with {keyness()}.",
+            f"Choose another {{by}}, or compare its groups with {{keyness()}}. {IF_TEXT}",
         )
     if values.n_unique() < 2 or samples["whole_id"].n_unique() < LEAST_SOURCES:
         raise QueryError(
