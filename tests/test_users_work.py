@@ -227,6 +227,17 @@ def test_a_build_that_is_refused_its_name_is_kept(interviews, monkeypatch, capsy
     assert files_here() == ["a.duckdb"]
 
 
+@pytest.mark.parametrize("across", [None, "Name"])
+def test_a_deposit_has_no_column_that_names_the_respondents(across):
+    people = {"Name": ["Zed Quarles", "Bo"], "contact": [None, "bo@example.org"], "Phone": [5, 6]}
+    table = pl.DataFrame({"text": ["a b", "a c"], **people, "filename": ["x", "y"]})
+    with pytest.warns(wordstats.WordstatsWarning, match="may name people: .*'Phone', 'contact'"):
+        copy = counted(table, across=across).subset("true", "copy.duckdb", keep_text="counts")
+    assert copy.documents().columns[3:] == ["Name", "filename"][across is None :]
+    copy.close()
+    assert b"example.org" not in Path("copy.duckdb").read_bytes()
+
+
 @pytest.mark.parametrize("way", ["build", "subset"])
 def test_a_small_corpus_without_its_text_gives_none_of_it_away(tmp_path, way):
     remark = "I told nobody that the mayor had taken the money for himself"
