@@ -127,6 +127,16 @@ def test_a_corpus_is_managed_as_a_file(owner):
     assert owner.html("/panel/frequency", c="sent", q="king").xpath("//dd")[0].text == "9"
 
 
+def test_a_deposit_has_only_the_filtered_documents(owner):
+    for doc_id, answer in enumerate(["yes", "no", "maybe"]):
+        owner.do("correct", c="kings", doc_id=doc_id, column="consent", value=answer)
+    page = owner.html("/mend", c="kings", **{"f.is.consent": ["yes", "maybe"]})
+    [form] = [form for form in page.forms if form.get("data-do") == "deposit"]
+    assert "Done" in owner.do("deposit", **dict(form.fields))
+    with wordstats.open("kings counts.duckdb") as copy:
+        assert copy.documents()["consent"].to_list() == ["yes", "maybe"]
+
+
 def test_added_texts_are_read_as_the_corpus_was(owner):
     names = ["Ames_Rain_1900.txt", "Bell_Snow_1910.txt", "Cole_Hail_1920.txt"]
     for name in names[:2]:

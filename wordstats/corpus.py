@@ -1039,7 +1039,7 @@ class Corpus:
 
     def subset(
         self,
-        where: str,
+        where: Sql,
         path: PathLike | None = None,
         overwrite: bool = False,
         *,

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 import polars as pl
 
-from wordstats.arguments import Scope, as_list, condition
+from wordstats.arguments import Scope, Sql, as_list, condition
 from wordstats.building import labels, metadata
 from wordstats.building.index import SEGMENTS_AT_ONCE, find_layers, find_spans
 from wordstats.building.ingest import ingest
@@ -215,7 +215,7 @@ def delete_sample(store: Store, name: str) -> None:
 
 def subset(
     store: Store,
-    where: str,
+    where: Sql,
     path: PathLike | None,
     overwrite: bool,
     changes: Mapping[str, Any],

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import polars as pl
 
@@ -19,6 +19,7 @@ from wordstats.errors import CorpusFileError, ResourceError, SettingsError, Sour
 from wordstats.explorer import building
 from wordstats.explorer.shelf import require_free
 from wordstats.explorer.site import Form, Site, address
+from wordstats.explorer.state import State
 from wordstats.explorer.tasks import Task
 from wordstats.explorer.terms import ADVISED, READING
 from wordstats.settings.stop_lists import LANGUAGE_CODES, stop_list
@@ -109,12 +110,15 @@ def remove_column(site: Site, form: Form) -> str:
 
 @once
 def deposit(site: Site, form: Form) -> str:
-    """A copy that has counts and no text, beside the corpus."""
+    """A copy of the filtered documents that has counts and no text, beside the corpus."""
     path = site.shelf.new_path(form.get("name", ""))
 
     def run(task: Task) -> None:
         with site.shelf.reading(form.get("c")) as corpus:
-            corpus.subset("true", path, keep_text="counts", progress=task).close()
+            where = State(corpus, parse_qsl(form.get("filter", "")), site).where()
+            corpus.subset(
+                "true" if where is None else where, path, keep_text="counts", progress=task
+            ).close()
 
     require_free(path)
     onward = address("/mend", {"c": path.stem}) + "#file"
