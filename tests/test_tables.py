@@ -202,3 +202,20 @@ def test_any_question_is_saved_by_the_command(cli, speeches_file, question):
 
 def test_the_citation_has_the_packages_version():
     assert yaml.safe_load((ROOT / "CITATION.cff").read_text())["version"] == wordstats.__version__
+
+
+def test_a_note_tells_of_a_sample_and_of_counts_that_are_the_whole_corpus():
+    corpus = wordstats.build(["the king sat", "the king ran", "a queen sat"] * 3, dimensions=2)
+    drawn = corpus.concordance("king", sample=4, where="doc_id < 8")
+    corpus.label("mood", drawn.with_columns(label=pl.Series(["a", "b", "a", None])))
+    note = corpus.table("shares", corpus.table("labels", "mood")).note
+    assert "“mood” has 3 labelled lines" in note and "hits of “king” in the documents where" in note
+    note = corpus.table("most_similar", "king", where="doc_id < 5").note
+    assert "frequencies and sources are those of the whole corpus" in note
+
+
+def test_a_dictionarys_words_have_a_title_and_one_warning_for_all_their_rows():
+    corpus = counted(["a b c", "d e", "f"])
+    with pytest.warns(wordstats.WordstatsWarning, match="^3 rows of 3 have no interval") as said:
+        table = corpus.table("word_list", {"x": ["a", "b"], "y": ["d"]})
+    assert (len(said), table.title) == (1, "The commonest matches of “x”, “y”")

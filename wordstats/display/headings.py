@@ -4,6 +4,7 @@
 TITLES = {
     "frequency": "Frequency of {words}",
     "word_list": "The commonest words",
+    "matches": "The commonest matches of {query}",
     "ngrams": "The commonest runs of {n} words",
     "collocates": "Collocates of {words}",
     "network": "Collocation network of {words}",

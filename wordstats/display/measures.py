@@ -34,7 +34,10 @@ _REGRESSED = (
     f"{_ROBUST}. {_FALSE_DISCOVERIES}"
 )
 _VECTORS = "Similarity is the cosine of vectors in the space {space}, of {dimensions} dimensions."
-_BY_USE = "The cosines of two uses run higher than those of words' own vectors."
+_OF_USES = {
+    "similarity": "The cosines of two uses run higher than those of words' own vectors.",
+    "most_similar": "The neighbours' frequencies and sources are those of the whole corpus.",
+}
 _USES = "A word's use in some documents is the mean of its contexts' vectors (Khodak et al. 2018)."
 
 # For each method: what is measured, and how sure that is if there are sources.
@@ -143,6 +146,6 @@ def _of_vectors(method: str, given: dict[str, Any]) -> list[str]:
     sides = [given.get(name, ()) for name in "abxy"]
     queries = [q for side in sides for q in (side if isinstance(side, list | tuple) else [side])]
     if given["where"] is not None:
-        return [_USES, _BY_USE] if method == "similarity" else [_USES]
+        return [_USES, _OF_USES.get(method, "")]
     is_plain = all(isinstance(q, str) and not re.search(r"[ *?|]", q) for q in queries)
     return [] if is_plain else ["A query that is not one word is known by its use.", _USES]

@@ -30,6 +30,10 @@ _OF_PAIRS = (*_OF_WORDS, "pairs", "cooccurrence", "marginals")
 _COUNTING_WORDS = ("frequency", "word_list", "ngrams", "keyness", "periods", "shares", "trends")
 _COUNTING_PAIRS = ("collocates", "network", "contrast", "concordance", "sketch", "pmi")
 _IN_PROSE = ("lowercase", "min_count", "window", "boundary", "stop_words", "dimensions")
+_LABELLED = {
+    "topics": "those topics, among which each passage is divided",
+    "senses": "those senses",
+}
 _SEGMENTS = {"auto": "line or wrapped paragraph"}
 # The arguments that narrow an answer, and how each is told.
 _NARROWING = {
@@ -54,6 +58,7 @@ _NARROWING = {
 class Derived:
     """Rows that another question gave, in the place of an argument."""
 
+    method: str
     call: str
     sentences: list[str]
 
@@ -94,7 +99,9 @@ class Note:
     def title(self) -> str:
         named = {name: _named(value, 4) for name, value in self.arguments.items()}
         named |= {"by": grouping_in_words(self.arguments.get("by"))}
-        title = TITLES.get(self.method, self.method.replace("_", " ").capitalize()).format(**named)
+        kind = "word_list" if self.arguments.get("n") == 1 else self.method
+        kind = "matches" if kind == "word_list" and "query" in self.chosen else kind
+        title = TITLES.get(kind, kind.replace("_", " ").capitalize()).format(**named)
         title += f", near {named['near']}" if "near" in self.chosen else ""
         return f"{title}, by {self._groups}" if self._groups else title
 
@@ -124,6 +131,10 @@ class Note:
         given, said = self.arguments, []
         for value in given.values():
             said += value.sentences if isinstance(value, Derived) else []
+        if self.method == "labels":
+            lines = counted(self.rows["line"].n_unique(), "labelled line")
+            said.append(f"The sample “{given['name']}” has {lines}.")
+            said += filter(None, [presenter.sample_note(self.rows)])
         first = next(iter(given.values()), None)
         if isinstance(first, Mapping | list | tuple) and self.method not in ("scale", "shares"):
             said.append(f"It is of {_named(first)}.")
@@ -208,6 +219,8 @@ def _named(value: Any, most: int = _MOST_LISTED) -> str:
         return f"the corpus “{value.path.stem}”" if value.path else "another corpus"
     if isinstance(value, os.PathLike):
         return f"the file “{os.path.basename(value)}”"
+    if isinstance(value, Derived) and value.method in _LABELLED:
+        return _LABELLED[value.method]
     if isinstance(value, Derived) or hasattr(type(value), "columns"):
         return "the labelled lines"
     if isinstance(value, Mapping):

@@ -113,7 +113,7 @@ class Table:
         for name, value in self.only:
             call += f".filter({name}={as_python(value)})"
             sentences.append(f"Only the rows whose {name} is “{as_cell(value)}” are taken.")
-        return Derived(call, sentences)
+        return Derived(self.account.method, call, sentences)
 
 
 def table_of(corpus: Corpus, method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Table:

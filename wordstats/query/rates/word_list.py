@@ -10,6 +10,7 @@ from wordstats.arguments import LABELS, PUNCTUATION, Scope
 from wordstats.db.statements import Query, sql, table
 from wordstats.db.store import Store
 from wordstats.query import answer, counts, hits
+from wordstats.query.answer.tables import warn_of_missing_intervals
 from wordstats.query.hits import Asked, Hits, layers
 from wordstats.query.hits.queries import as_one
 from wordstats.query.question import Question, asking
@@ -39,14 +40,17 @@ def word_list(
             found = hits.find(question, asked.pattern, punctuation, one_of("by", by, LABELS))
             if row_limit(k) is not None and min_sources < 2:
                 found = commonest_words(question, found, k)
-            return _ranked(question, counts.by_document(found, by), k, min_sources)
+            rows = ranks(question, counts.by_document(found, by), row_limit(k), min_sources)
+            return answer.evidence_table(question, rows, expects_intervals=False)
 
-        if not isinstance(query, Mapping):
-            return listed(as_one(every))
         name = "meta_category" if "category" in question.selection.group_names else "category"
-        return pl.concat(
-            listed(one).select(pl.lit(one.label).alias(name), pl.all()) for one in every
-        )
+        if isinstance(query, Mapping):
+            each = (listed(one).select(pl.lit(one.label).alias(name), pl.all()) for one in every)
+            found = pl.concat(each)
+        else:
+            found = listed(as_one(every))
+    warn_of_missing_intervals(found)
+    return found
 
 
 def ngrams(
@@ -75,7 +79,8 @@ def ngrams(
             # The commonest runs may lack the sources, so then all that repeat are candidates.
             most = k if min_sources < 2 else None
             found = _common_runs(question, n, most, left_out, punctuation)
-        return _ranked(question, counts.by_document(found), k, min_sources)
+        rows = ranks(question, counts.by_document(found), row_limit(k), min_sources)
+        return answer.evidence_table(question, rows)
 
 
 def commonest_words(question: Question, found: Hits, k: object) -> Hits:
@@ -107,12 +112,6 @@ def _common_runs(
         left_out=[entry.word_id for entry in question.vocabulary.find(left_out).values()],
     )
     return Hits(question.runner.keep(runs), layers.layer_for(question.store, ["word"]))
-
-
-def _ranked(
-    question: Question, by_document: Query, k: int | None, min_sources: int
-) -> pl.DataFrame:
-    return answer.evidence_table(question, ranks(question, by_document, row_limit(k), min_sources))
 
 
 def ranks(question: Question, by_document: Query, k: object, min_sources: int = 0) -> Query:
