@@ -14,9 +14,11 @@ _SVG = "{http://www.w3.org/2000/svg}"
 def linked(chart: Any, panel: Panel) -> str:
     rows = {row["about"]: row for row in _rows(chart.to_dict(validate=False))}
     root = etree.fromstring(as_bytes(chart, "svg"))
+    # Vega leaves room for Arial, and a browser that lacks it may take a wider font.
+    width, height = 1.15 * float(root.attrib["width"]), float(root.attrib["height"])
+    root.set("viewBox", f"0 0 {width} {height}")
     # Beside the page's own type, Vega's 10 pixels would be small.
-    for side in ("width", "height"):
-        root.set(side, str(1.3 * float(root.attrib[side])))
+    root.attrib.update({"width": str(1.3 * width), "height": str(1.3 * height)})
     for mark in root.xpath("//*[@aria-label]"):
         if (row := rows.get(mark.get("aria-label"))) is not None:
             anchor = etree.Element(f"{_SVG}a", {"data-about": row["about"], "tabindex": "-1"})
