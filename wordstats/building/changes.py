@@ -376,7 +376,7 @@ def new_files(store: Store, files: Sequence[InputFile]) -> list[InputFile]:
     new, known = [], []
     for file in files:
         if (Path(file.name).name, file.content_digest) in copies:
-            known.append(file.name)
+            known.append(Path(file.name).name)
         elif path_digest(file.origin) in paths:
             raise _already_there(f"{file.name} is already in the corpus, and has changed since.")
         else:
@@ -385,7 +385,7 @@ def new_files(store: Store, files: Sequence[InputFile]) -> list[InputFile]:
             if file.content_digest in contents and file.path.stat().st_size:
                 warn(f"{file.name} has the same content as {contents[file.content_digest]}.")
     if known and not new:
-        raise _already_there(f"Nothing is new: {listing(known)} is already in the corpus.")
+        raise _already_there(f"Nothing is new. These are already in the corpus: {listing(known)}.")
     if known:
         warn(f"Skipped {counted(len(known), 'file')} that the corpus has: {listing(known, 30)}.")
     return new

@@ -39,11 +39,14 @@ ASKING = {
     "control": "Hold equal",
     "across": "Count as one source each",
 }
+VALUES = {"true": "yes", "false": "no", "auto": "line or wrapped paragraph"}
+# What a task that failed can be tried again with.
+RETRYING = READING | {"drop_labels": "Delete their labels too"}
+_LABELS = RETRYING | SETTINGS | ASKING
 # The settings that a cure can become a button for.
 ADVISED = (*SETTINGS, "stop_words", "spaces", "annotate")
 _OTHERS = {
     "overwrite": "“Replace”",
-    "drop_labels": "“Delete their labels too”",
     "where": "the filters",
     "against": "group B",
     "group_by": "“Count by”",
@@ -77,8 +80,8 @@ def field_for(name: str, example: Any = None, among: Any = None) -> Field:
     about = (descriptions(ReadOptions) | descriptions(Settings)).get(name)
     choices = among or (list(about.kind) if about and isinstance(about.kind, tuple) else None)
     choices = ["true", "false"] if about and about.kind is bool else choices
-    label = (READING | SETTINGS | ASKING)[name]
-    return Field(name, label, choices, name == "allow_duplicates", as_cell(example))
+    is_switch = name in ("allow_duplicates", "drop_labels")
+    return Field(name, _LABELS[name], choices, is_switch, as_cell(example))
 
 
 def fields(message: Message | str, possible: Collection[str]) -> list[Field]:
@@ -98,7 +101,7 @@ class _Labels(Terms):
         self._has_button = has_button
 
     def option(self, name: str) -> str:
-        label = (READING | SETTINGS | ASKING).get(name)
+        label = _LABELS.get(name)
         return f"“{label}”" if label else _OTHERS.get(name, _LACKING)
 
     def choice(self, name: str, value: Any) -> str:

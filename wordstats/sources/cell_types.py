@@ -228,6 +228,6 @@ def _verdict(
         cure = "Name their {date_format}, such as " + f"{formats}."
         return None, Message(f"looks like dates, {kept}", cure)
     if example is not None and column["number_like"] > column["values"] / 2:
-        cure = "Name their {decimal} mark, or skip a row of units with {skip_rows}."
+        cure = "Choose their {decimal}, or skip a row of units with {skip_rows}."
         return None, Message(f"looks like numbers, {kept}", cure)
     return None, None

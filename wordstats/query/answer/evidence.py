@@ -66,5 +66,5 @@ def warn_if_thin(store: Store, label: str, uses: int, what: str) -> None:
     if 0 < uses < FEW_USES and store.tokens >= SMALL_CORPUS_TOKENS:
         warn(
             f"{label!r} occurs only {counted(uses, 'time')}, so its {what} rest on thin evidence.",
-            "Read its lines in a concordance.",
+            "Read its lines in a concordance." if store.settings.has_text else "",
         )
