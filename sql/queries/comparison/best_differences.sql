@@ -3,7 +3,7 @@
 WITH best AS (
     SELECT * FROM differences
     WHERE use = coalesce($use, use)
-    ORDER BY $sort_by DESC, word ASC
+    ORDER BY $sort_by DESC, word ASC  -- noqa: AM06
     LIMIT $k
 )
 
