@@ -6,7 +6,8 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
-from urllib.request import urlopen
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, build_opener
 
 from playwright.sync_api import sync_playwright
 
@@ -21,10 +22,10 @@ PAGES = [*(f"word?q={word}" for word in WORDS[:4]), "compare?a.is.author=Hardy",
 def page_times(url):
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(f"{url}word")
+        page.goto(url)  # its secret becomes a cookie
         for address in PAGES:
             start = time.perf_counter()
-            page.goto(url + address, wait_until="commit")
+            page.goto(urljoin(url, f"/{address}"), wait_until="commit")
             page.wait_for_selector("table")
             first = time.perf_counter() - start
             page.wait_for_function("() => !document.querySelector('[aria-busy]')")
@@ -33,12 +34,13 @@ def page_times(url):
 
 def read(url, word):
     """Ask for all that a word's page does, and count the answers that are not tables."""
-    page = urlopen(f"{url}word?q={word}").read().decode()
-    panels = [unescape(found) for found in re.findall(r'data-panel="/([^"]+)"', page)]
-    # This corpus has no grammar, which the sketch's panel says.
-    wanted = [url + panel for panel in panels if "/sketch" not in panel]
+    fetch = build_opener(HTTPCookieProcessor()).open
+    fetch(url).close()
+    page = fetch(urljoin(url, f"/word?q={word}")).read().decode()
+    panels = [unescape(found) for found in re.findall(r'data-panel="([^"]+)"', page)]
+    wanted = [urljoin(url, panel) for panel in panels]
     with ThreadPoolExecutor(len(wanted)) as pool:
-        return sum(b"<table" not in answer.read() for answer in pool.map(urlopen, wanted))
+        return sum(not re.search(b"<(table|dl)", answer.read()) for answer in pool.map(fetch, wanted))
 
 
 if __name__ == "__main__":
