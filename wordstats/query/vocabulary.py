@@ -202,11 +202,10 @@ class Vocabulary:
         """
         splitter = self.tokenizer
         if isinstance(text, str):
-            chunks = zip(self.normalize(text.split()), splitter.words_of(text.split()), strict=True)
+            found, *cuts = splitter.words_of([text, *text.split()])
+            chunks = zip(self.normalize(text.split()), cuts, strict=True)
             pieces = [([chunk] if chunk in self._is_kept else cut, cut) for chunk, cut in chunks]
-            if all(taken == cut for taken, cut in pieces):
-                found = splitter.words_of([text])[0]
-            else:
+            if any(taken != cut for taken, cut in pieces):
                 found = splitter.words_of_tokens(word for taken, _ in pieces for word in taken)
         else:
             found = splitter.words_of_tokens(as_list(text))

@@ -5,7 +5,6 @@ import polars as pl
 from wordstats.arguments import Scope
 from wordstats.db.statements import sql
 from wordstats.db.store import Store
-from wordstats.query import answer
 from wordstats.query.question import asking
 from wordstats.query.retrieval import by_relatedness, by_words
 from wordstats.settings import one_of, row_limit
@@ -21,4 +20,4 @@ def search(store: Store, text: str, k: int | None, method: str, scope: Scope) ->
             best = by_words.best_segments(question, text, row_limit(k), is_hybrid)
         with question.runner.lent("best_segments", best) as scored:
             found = sql("queries/retrieval/found_segments", best_segments=scored)
-            return answer.table(question, found, added="Python chose and scored these segments.")
+            return question.runner.answer(found, added="Python chose and scored these segments.")
