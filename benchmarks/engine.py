@@ -90,13 +90,13 @@ def questions():
 
     for call, option in QUESTIONS.items():
         words = WORDS[:1] if "change" in call else WORDS
-        # The releases take turns, since a machine's speed drifts.
+        # The releases take turns, since a machine's speed drifts. The first may compile kernels.
         rounds = [
             [
                 run(code, ASK, output(f"novels.{name}.duckdb"), call.format(added), *words)
                 for (name, code), added in zip(releases.items(), (option, ""), strict=True)
             ]
-            for _ in range(1 if "change" in call else 3)
+            for _ in range(2 if "change" in call else 5)
         ]
         yield row(call.format(""), *map(min, zip(*rounds, strict=True)))
     helps = ([timed(printed, code, HELP)[1] for _ in range(5)] for code in releases.values())

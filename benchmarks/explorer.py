@@ -40,7 +40,9 @@ def read(url, word):
     panels = [unescape(found) for found in re.findall(r'data-panel="([^"]+)"', page)]
     wanted = [urljoin(url, panel) for panel in panels]
     with ThreadPoolExecutor(len(wanted)) as pool:
-        return sum(not re.search(b"<(table|dl)", answer.read()) for answer in pool.map(fetch, wanted))
+        return sum(
+            not re.search(b"<(table|dl)", answer.read()) for answer in pool.map(fetch, wanted)
+        )
 
 
 if __name__ == "__main__":
