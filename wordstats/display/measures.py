@@ -143,9 +143,9 @@ def _of_vectors(method: str, given: dict[str, Any]) -> list[str]:
         return [line, squared] if given["of"] is None else [line, near, _USES]
     if method not in ("most_similar", "similarity", "weat"):
         return []
-    sides = [given.get(name, ()) for name in "abxy"]
-    queries = [q for side in sides for q in (side if isinstance(side, list | tuple) else [side])]
     if given["where"] is not None:
         return [_USES, _OF_USES.get(method, "")]
+    sides = [given.get(name, ()) for name in "abxy"]
+    queries = [q for side in sides for q in (side if isinstance(side, list | tuple) else [side])]
     is_plain = all(isinstance(q, str) and not re.search(r"[ *?|]", q) for q in queries)
     return [] if is_plain else ["A query that is not one word is known by its use.", _USES]

@@ -98,9 +98,7 @@ def separable(question: Question, samples: pl.DataFrame) -> pl.DataFrame:
         found = found.filter(pl.col("group_id") != group)
     found = found if found["group_id"].n_unique() > 1 else samples[:0]
     if len(found) < len(samples):
-        is_text = samples.select(
-            pl.selectors.starts_with("covariate_") & pl.selectors.string()
-        ).width
+        is_text = pl.String in samples.select(pl.selectors.starts_with("covariate_")).dtypes
         warn(
             f"{'Some' if len(found) else 'The'} groups cannot be told apart from "
             f"{listing(question.selection.scope.terms)}, since too few sources of other groups are "

@@ -51,9 +51,7 @@ def similarity(store: Store, a: Any, b: Any, name: str | None, oov: bool, where:
     first, second = paired(a, b, as_queries)
     each = _vectors(store, get_space(store, name), [*first, *second], oov, Scope(where), 0)
     if where is not None:
-        words = [query for query in (*first, *second) if isinstance(query, str)]
-        uses, rarest = min(_uses(store, words, where), default=(0, ""))
-        warn_if_thin(store, rarest, uses, "similarities")
+        _fewest_uses(store, [*first, *second], where, "similarities")
     cosines = [cosine_of(each[n][0], each[n + len(first)][0]) for n in range(len(first))]
     return cosines[0] if is_one_query(a) and is_one_query(b) else np.array(cosines)
 
@@ -87,13 +85,12 @@ def most_similar(
     if whole_number("seed", seed, 0) and not is_resampled:
         raise SettingsError("Nothing is drawn at random.", "Leave {seed} out, or name {across}.")
     forms = target.negative is not None if forms is None else forms
-    words = [item for item, _ in _terms(space, target) if isinstance(item, str)]
+    items = [item for item, _ in _terms(space, target)]
     used = scope if is_resampled else replace(scope, across=False)
     own, *resamples = _nearest(store, space, target, row_limit(k), forms, used, seed, scope.across)
     found, lists = _frame(own), list(map(dict, resamples))
     shares = [np.mean([word in near for near in lists]) if lists else None for word, _ in own]
-    uses, rarest = min(_uses(store, words, scope.where), default=(None, ""))
-    warn_if_thin(store, rarest, uses or 0, "neighbours")
+    uses = _fewest_uses(store, items, scope.where, "neighbours")
     found = judged(found, attestation(store, scope.across), uses)
     return found.insert_column(3, pl.Series("stability", shares, pl.Float64))
 
@@ -167,6 +164,14 @@ def _is_word(store: Store, space: Space, query: Any, oov: bool) -> bool:
         return True
     with collected_warnings():
         return hits.read(store, query).word is not None
+
+
+def _fewest_uses(store: Store, items: list[Any], where: Sql | None, what: str) -> int | None:
+    """Those of the rarest word among the items, with a warning if they are too few for `what`."""
+    words = [item for item in items if isinstance(item, str)]
+    uses, rarest = min(_uses(store, words, where), default=(None, ""))
+    warn_if_thin(store, rarest, uses or 0, what)
+    return uses
 
 
 def _uses(store: Store, words: list[str], where: Sql | None) -> list[tuple[int, str]]:
